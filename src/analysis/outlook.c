@@ -29,11 +29,10 @@ static double relative_variance(const Experiment *experiment, const Contest *con
 
 static int seats_without_bots(const Experiment *experiment, const Table *table)
 {
-    const void *settings;
     int count = 0;
 
     for (int seat = 0; seat < experiment->game->engine->seats; seat++) {
-        count += player_bot(experiment->players->pdata[table->players[seat]], &settings) == NULL;
+        count += !player_is_bot(experiment->players->pdata[table->players[seat]]);
     }
     return count;
 }

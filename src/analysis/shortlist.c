@@ -144,11 +144,7 @@ static double weigh_again(const Store *store, const StoredGame *game, const Pick
     Grade grade;
 
     for (int seat = 0; experiment != NULL && seat < store->game->engine->seats; seat++) {
-        const Player *player = experiment->players->pdata[game->players[seat]];
-        SeatBrief *brief = &hearing.seats[seat];
-
-        brief->reveal = player_reveal(player);
-        brief->bot = player_bot(player, &brief->settings);
+        player_brief(experiment->players->pdata[game->players[seat]], &hearing.seats[seat]);
     }
     before.action_count = pick->highlight.turn - 1;
     store->game->judge->grade_moves(&before, &hearing, &before.actions[before.action_count], 1,

@@ -83,10 +83,7 @@ static void describe_players(const Briefing *briefing, const int *players, Heari
 {
     for (int seat = 0; briefing->experiment != NULL && seat < briefing->game->engine->seats;
          seat++) {
-        const Player *player = briefing->experiment->players->pdata[players[seat]];
-
-        hearing->seats[seat].reveal = player_reveal(player);
-        hearing->seats[seat].bot = player_bot(player, &hearing->seats[seat].settings);
+        player_brief(briefing->experiment->players->pdata[players[seat]], &hearing->seats[seat]);
     }
 }
 

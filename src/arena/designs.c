@@ -6,9 +6,7 @@
 
 static bool is_bot(const Experiment *experiment, int player)
 {
-    const void *settings;
-
-    return player_bot(experiment->players->pdata[player], &settings) != NULL;
+    return player_is_bot(experiment->players->pdata[player]);
 }
 
 static bool compares_models(const Experiment *experiment, guint index)

@@ -44,7 +44,7 @@ static void brief_seats(const Game *game, const Position *position, Hearing *hea
                              : NULL;
 
         if (player != NULL) {
-            hearing->seats[seat].bot = player_bot(player, &hearing->seats[seat].settings);
+            player_brief(player, &hearing->seats[seat]);
             g_ptr_array_add(bots, player);
         }
     }

@@ -85,12 +85,11 @@ Match *match_new(const MatchSetup *setup, History *history)
     match->result.block = fixture->block;
     for (int i = 0; i < engine->seats; i++) {
         Seat *seat = &match->seats[i];
-        const void *settings;
 
         match->result.players[i] = fixture->players[i];
         seat->player = setup->seats[i];
         seat->reveal = player_reveal(seat->player);
-        seat->is_bot = player_bot(seat->player, &settings) != NULL;
+        seat->is_bot = player_is_bot(seat->player);
         seat->rng =
             rng_new(seat_key(setup->seed, STREAM_SEAT, fixture->number, i) + fixture->repeat);
         seat->order_key = match_order_seed(setup->seed, fixture->number, i, 0);

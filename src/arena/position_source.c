@@ -48,10 +48,8 @@ static json_t *describe_seat(const Store *store, int index)
 {
     const Experiment *experiment = store_experiment(store);
     const Player *player = experiment != NULL ? experiment->players->pdata[index] : NULL;
-    const void *settings;
 
-    return player != NULL && player_bot(player, &settings) != NULL &&
-                   player_reveal(player) == REVEAL_NONE
+    return player != NULL && player_is_bot(player) && player_reveal(player) == REVEAL_NONE
                ? player_to_json(player)
                : json_null();
 }

@@ -91,12 +91,18 @@ static Step step_bot(const Player *player, const Choice *choice, Conversation *c
                   NULL};
 }
 
-const Bot *player_bot(const Player *player, const void **settings)
+bool player_is_bot(const Player *player)
 {
-    const BotPlayer *self = player->kind == &bot_player_kind ? (const BotPlayer *)player : NULL;
+    return player->kind == &bot_player_kind;
+}
 
-    *settings = self != NULL ? self->settings : NULL;
-    return self != NULL ? self->bot : NULL;
+void player_brief(const Player *player, SeatBrief *brief)
+{
+    const BotPlayer *self = player_is_bot(player) ? (const BotPlayer *)player : NULL;
+
+    brief->reveal = player_reveal(player);
+    brief->bot = self != NULL ? self->bot : NULL;
+    brief->settings = self != NULL ? self->settings : NULL;
 }
 
 const PlayerKind bot_player_kind = {

@@ -2,7 +2,7 @@
  * its next request. Immutable once made, so threads share it. */
 #pragma once
 
-#include "games/record.h"
+#include "games/judge.h"
 #include "providers/request.h"
 
 typedef struct Player Player;
@@ -29,8 +29,10 @@ json_t *player_schema(const Game *game, json_t *part);
 const char *player_name(const Player *player);
 Reveal player_reveal(const Player *player);
 
-/* The bot and its settings, or NULL for any other kind of player. */
-const Bot *player_bot(const Player *player, const void **settings);
+bool player_is_bot(const Player *player);
+
+/* Tells a judge what the player sees and, for a bot, how it plays. Borrows from the player. */
+void player_brief(const Player *player, SeatBrief *brief);
 
 /* Whether a model of the player's is given principles of good play, or facts that code worked out.
  */

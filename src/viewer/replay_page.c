@@ -21,13 +21,12 @@ static Commentary *read_game(const Visit *visit, GError **error)
 static int default_seat(const Store *store, const StoredGame *game)
 {
     const Experiment *experiment = store_experiment(store);
-    const void *settings;
 
     for (int seat = 0; experiment != NULL && seat < store->game->engine->seats; seat++) {
         guint player = (guint)game->players[seat];
 
         if (player < experiment->players->len &&
-            player_bot(experiment->players->pdata[player], &settings) == NULL) {
+            !player_is_bot(experiment->players->pdata[player])) {
             return seat;
         }
     }
