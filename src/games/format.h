@@ -13,12 +13,6 @@ typedef struct {
     size_t size;
 } RecordFile;
 
-/* The bytes as text, after any byte order mark. */
-static inline const char *record_file_text(const RecordFile *file)
-{
-    return file->bytes + (strncmp(file->bytes, "\uFEFF", 3) == 0 ? 3 : 0);
-}
-
 /* A game that replays as recorded. Borrows all that it points to. */
 typedef struct {
     Record record;

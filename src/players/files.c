@@ -1,12 +1,11 @@
 /* What only an experiment file may write: wording kept in files beside it, and shorthands. */
 #include "players/script.h"
 
-#include <string.h>
-
 #include "base/error.h"
 #include "base/file.h"
+#include "base/text.h"
 
-/* As an editor on any system saved it: without a byte-order mark, CRs or the last newline. */
+/* Without the space at its end. */
 static json_t *read_text(const char *path, GError **error)
 {
     g_autoptr(GBytes) bytes = file_read(path, LONGEST_WORDING, error);
@@ -20,11 +19,14 @@ static json_t *read_text(const char *path, GError **error)
         fail_input(error, size == 0 ? "is empty" : "is not UTF-8 text; save it as UTF-8");
         return NULL;
     }
-    g_autoptr(GString) text = g_string_new(data);
+    g_autoptr(GString) text = g_string_new(NULL);
 
-    g_string_replace(text, "\uFEFF", "", 0);
-    g_string_replace(text, "\r\n", "\n", 0);
-    return json_string(g_strchomp(g_strdelimit(text->str, "\r", '\n')));
+    while (*data != '\0') {
+        g_autofree char *line = text_take_line(&data);
+
+        g_string_append_printf(text, "%s\n", line);
+    }
+    return json_string(g_strchomp(text->str));
 }
 
 static bool load_file(json_t *members, const Spec *spec, const char *key, const char *folder,

@@ -1,13 +1,14 @@
 #include "games/mahjong/formats/json_games.h"
 
 #include "base/error.h"
+#include "base/text.h"
 
 /* Other readers ignore a key that they do not know. */
 #define RULES_KEY "magure_rules"
 
 enum { GLANCE_BYTES = 65536 };
 
-static const char between_objects[] = " \t\r\n,[]";
+static const char between_objects[] = " \t\r\n,[]" BYTE_ORDER_MARK;
 
 typedef struct {
     const JsonDialect *dialect;
@@ -22,7 +23,7 @@ typedef struct {
 
 bool json_games_glance(const RecordFile *file, const char *key)
 {
-    const char *text = record_file_text(file);
+    const char *text = file->bytes;
     const char *second_line = text + strcspn(text, "\n");
 
     return (text[strspn(text, between_objects)] == '{' ||
@@ -48,9 +49,7 @@ static size_t read_quickly(Reader *reader)
 static bool find_object(Reader *reader)
 {
     for (size_t length = 1; length > 0; reader->next += length) {
-        /* Files that were joined have a byte order mark at each seam. */
-        length =
-            strncmp(reader->next, "\n{", 2) == 0 ? 1 : strspn(reader->next, " \t\r\n,[]\uFEFF");
+        length = strncmp(reader->next, "\n{", 2) == 0 ? 1 : strspn(reader->next, between_objects);
         move_to(reader, reader->next + length);
         length = read_quickly(reader);
     }

@@ -1,6 +1,7 @@
 #include "games/mahjong/poser/sketch.h"
 
 #include "base/names.h"
+#include "base/text.h"
 #include "games/mahjong/poser/sketch_lines.h"
 #include "games/mahjong/rules/position.h"
 
@@ -181,14 +182,13 @@ static bool read_entry(Reader *reader, char *text, int number, GError **error)
     return reader->lines->len <= KEY_COUNT + 2 * MAHJONG_SEATS || end_position(reader, error);
 }
 
-static bool read_line(Reader *reader, const char *line, size_t length, int number, GError **error)
+static bool read_line(Reader *reader, const char *line, int number, GError **error)
 {
-    if (length > LONGEST_LINE) {
+    if (strlen(line) > LONGEST_LINE) {
         return fail_line(error, number, "longer than %d bytes", LONGEST_LINE);
     }
     /* Normalising turns full-width letters and no-break spaces into plain ones. */
-    g_autofree char *plain = g_utf8_normalize(line, (gssize)length, G_NORMALIZE_NFKC);
-    char *text = g_str_has_prefix(plain, "\uFEFF") ? g_utf8_next_char(plain) : plain;
+    g_autofree char *text = g_utf8_normalize(line, -1, G_NORMALIZE_NFKC);
 
     text[strcspn(text, "#")] = '\0';
 
@@ -213,14 +213,11 @@ GArray *sketches_read(const char *text, size_t size, const MahjongRules *rules, 
         return NULL;
     }
     for (int number = 1; *text != '\0'; number++) {
-        size_t length = strcspn(text, "\r\n");
+        g_autofree char *line = text_take_line(&text);
 
-        if (length > 0 && !read_line(&reader, text, length, number, error)) {
+        if (*line != '\0' && !read_line(&reader, line, number, error)) {
             return NULL;
         }
-        text += length;
-        text += *text == '\r';
-        text += *text == '\n';
     }
     if (!end_position(&reader, error) ||
         !(sketches->len > 0 || fail_input(error, "holds no position"))) {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "games/othello/formats/replay.h"
 
 enum { LONGEST_LINE = 64 * 1024, LONGEST_QUOTE = 12 };
@@ -231,15 +232,16 @@ static bool read_tag(Reader *reader, const char *tag, GError **error)
                       "a PGN game must begin at the first position; give others as OBF lines");
 }
 
-static bool read_line(Reader *reader, const char *line, size_t length, GError **error)
+static bool read_line(Reader *reader, const char *line, GError **error)
 {
-    if (length > LONGEST_LINE) {
+    if (strlen(line) > LONGEST_LINE) {
+        hand_over(reader, NULL);
         return fail_input(error, "longer than %d bytes", LONGEST_LINE);
     }
     /* Normalising turns full-width letters and no-break spaces into plain ones. */
-    g_autofree char *valid = g_utf8_make_valid(line, (gssize)length);
+    g_autofree char *valid = g_utf8_make_valid(line, -1);
     g_autofree char *plain = g_utf8_normalize(valid, -1, G_NORMALIZE_NFKC);
-    char *text = g_str_has_prefix(plain, "\uFEFF") ? g_utf8_next_char(plain) : plain;
+    char *text = plain;
 
     text[strcspn(text, "%#")] = '\0';
     text += strspn(text, blanks);
@@ -270,20 +272,14 @@ void othello_each_written(const char *text, size_t size, WrittenVisitor visit, v
         return;
     }
     while (*text != '\0' && !reader.stopped) {
-        size_t length = strcspn(text, "\r\n");
+        g_autofree char *line = text_take_line(&text);
 
         reader.line++;
-        if (length > LONGEST_LINE) {
-            hand_over(&reader, NULL);
-        }
-        if (length > 0 && !read_line(&reader, text, length, &fault)) {
+        if (*line != '\0' && !read_line(&reader, line, &fault)) {
             g_prefix_error(&fault, "line %d: ", reader.line);
             hand_over(&reader, fault);
             g_clear_error(&fault);
         }
-        text += length;
-        text += *text == '\r';
-        text += *text == '\n';
     }
     hand_over(&reader, NULL);
 }
