@@ -1,5 +1,7 @@
 #include "games/picture.h"
 
+#include <string.h>
+
 #include "draw/svg.h"
 
 typedef struct {
@@ -9,6 +11,8 @@ typedef struct {
     void *context;
     void *state;
     int turn, events; /* the turn being played, and the frames that it has led to */
+    bool made_up;     /* it has led to an event that the record does not have */
+    void *recorded;   /* the state at the last event before that */
 } Walk;
 
 static Frame frame_of(const Walk *walk)
@@ -25,6 +29,10 @@ static void visit_event(void *context, const void *event)
     Walk *walk = context;
     const Picture *picture = walk->game->picture;
 
+    walk->made_up |= picture->is_made_up != NULL && picture->is_made_up(event);
+    if (!walk->made_up) {
+        memcpy(walk->recorded, walk->state, walk->game->engine->state_size);
+    }
     if (picture->shows_event != NULL && picture->shows_event(event)) {
         Frame frame = frame_of(walk);
 
@@ -42,8 +50,10 @@ static void visit_position(const Walk *walk, int move)
     Choice choice;
 
     frame.over = to_act == 0;
-    if (!frame.over &&
-        (engine->shuffle_hidden == NULL || frame.view.hands[seat_set_first(to_act)] != NULL)) {
+    if (move == NO_MOVE && walk->made_up) {
+        engine->view(walk->recorded, walk->viewpoint->seat, walk->viewpoint->reveal, &frame.view);
+    } else if (!frame.over && (engine->shuffle_hidden == NULL ||
+                               frame.view.hands[seat_set_first(to_act)] != NULL)) {
         choice_init(&choice, engine, walk->state, seat_set_first(to_act), REVEAL_NONE);
         frame.choice = &choice;
         frame.move = move;
@@ -66,13 +76,16 @@ bool picture_each_frame(const Record *record, const Viewpoint *viewpoint, FrameV
         return false;
     }
 
-    g_autofree void *state = record_replay(record, 0, NULL, NULL);
-    Walk walk = {record->game, viewpoint, visit, context, state, .turn = 1};
+    g_autofree void *state = g_malloc0(engine->state_size);
+    g_autofree void *recorded = g_malloc0(engine->state_size);
+    Walk walk = {record->game, viewpoint, visit, context, state, .turn = 1, .recorded = recorded};
     const Sink sink = {visit_event, &walk};
 
+    engine->start(state, record->rules, &record->start, &sink);
     for (size_t i = 0; i < record->action_count; i++, walk.turn++) {
         visit_position(&walk, record->actions[i]);
         walk.events = 0;
+        walk.made_up = false;
         engine->apply(state, seat_set_first(engine->to_act(state)), record->actions[i], &sink);
     }
     visit_position(&walk, NO_MOVE);

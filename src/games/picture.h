@@ -53,8 +53,11 @@ struct Picture {
     void (*define)(GString *out);
     void (*draw)(const Frame *frame, const Marks *marks, GString *out);
 
-    /* The next two may be NULL. Whether an engine's event gets a frame of its own: */
+    /* The next three may be NULL. Whether an engine's event gets a frame of its own: */
     bool (*shows_event)(const void *event);
+
+    /* Whether it shows what was dealt after an imported record stopped, which "end" leaves out. */
+    bool (*is_made_up)(const void *event);
 
     /* The part of the game that the frame is in, such as "East 2". The caller owns the result. */
     char *(*chapter)(const Frame *frame);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "games/mahjong/rules/position.h"
 
 /* Other readers ignore a key that they do not know. */
 #define RULES_KEY "magure_rules"
@@ -214,6 +215,23 @@ void json_game_infer_start(JsonGame *game)
         scores[2] == scores[0] && scores[3] == scores[0]) {
         options_read(mahjong_game.rule_options, rules, start, NULL);
     }
+}
+
+static void pass_on_if_recorded(void *context, const void *event)
+{
+    const Sink *sink = context;
+
+    if (!mahjong_event_is_made_up(event)) {
+        sink->receive(sink->context, event);
+    }
+}
+
+MahjongState *json_game_retell(const CheckedGame *game, const Sink *sink, GError **error)
+{
+    const Sink recorded = {pass_on_if_recorded, (void *)sink};
+
+    return record_replay(&game->record, game->record.action_count,
+                         game->cut_short ? &recorded : sink, error);
 }
 
 void json_game_write_header(GString *out, const CheckedGame *game, const char *names_key)

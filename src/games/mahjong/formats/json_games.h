@@ -44,5 +44,9 @@ bool json_game_read_header(JsonGame *game, const json_t *object, const char *nam
 /* Takes the starting points from the first hand, if that is the game's first. */
 void json_game_infer_start(JsonGame *game);
 
+/* As record_replay() of the whole game, but the sink hears nothing that was dealt after a record
+ * stopped. */
+MahjongState *json_game_retell(const CheckedGame *game, const Sink *sink, GError **error);
+
 /* Appends the two members that json_game_read_header() reads, with a comma before each. */
 void json_game_write_header(GString *out, const CheckedGame *game, const char *names_key);

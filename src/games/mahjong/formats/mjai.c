@@ -380,8 +380,7 @@ static bool write_game(const CheckedGame *game, GString *out, GError **error)
                            rules->length == LENGTH_EAST ? FIRST_OF_EAST_GAME : FIRST_OF_SOUTH_GAME,
                            rules->red_fives ? "true" : "false");
 
-    g_autofree void *state =
-        record_replay(&game->record, game->record.action_count, &(Sink){write_event, out}, error);
+    g_autofree void *state = json_game_retell(game, &(Sink){write_event, out}, error);
     return state != NULL;
 }
 

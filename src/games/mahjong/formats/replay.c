@@ -193,7 +193,8 @@ static void receive(void *context, const void *data)
     if (replay->error != NULL || replay->hand == replay->transcript->hands->len) {
         return;
     }
-    if (event->type == EVENT_HAND_START &&
+    /* A record may stop at the discard that ends a hand, and the engine then deals another. */
+    if (event->type == EVENT_HAND_START && event->state->table.hands_played == replay->hand &&
         !agree_on_hand_start(current_hand(replay), &event->state->table, &replay->error)) {
         locate(replay, -1);
     } else if (event->type == EVENT_DRAW && !is_used_up(replay)) {

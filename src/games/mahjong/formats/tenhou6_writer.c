@@ -231,9 +231,8 @@ bool tenhou6_write(const CheckedGame *game, GString *out, GError **error)
     }
     write_header(out, game);
 
-    g_autofree MahjongState *state =
-        record_replay(&game->record, game->record.action_count, &(Sink){receive, &writer}, error);
-    if (state != NULL && state->table.phase != PHASE_OVER) {
+    g_autofree MahjongState *state = json_game_retell(game, &(Sink){receive, &writer}, error);
+    if (writer.items[ENTRY_ROUND]->len > 0) {
         put_quoted(writer.items[ENTRY_RESULT], ",", TENHOU6_UNFINISHED);
         finish_hand(&writer);
     }

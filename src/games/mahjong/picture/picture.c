@@ -3,6 +3,7 @@
 #include "base/template.h"
 #include "draw/number.h"
 #include "games/mahjong/picture/parts.h"
+#include "games/mahjong/rules/position.h"
 
 static const char *const winds[] = {"east", "south", "west", "north", NULL};
 
@@ -59,5 +60,6 @@ const Picture mahjong_picture = {
     .define = picture_define_table,
     .draw = draw,
     .shows_event = shows_event,
+    .is_made_up = mahjong_event_is_made_up,
     .chapter = chapter,
 };

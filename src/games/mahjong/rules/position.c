@@ -108,19 +108,26 @@ int mahjong_tiles_missing(const Tile *tiles, int count, bool red_fives, Tile mis
     return WALL_TILES - remaining == count - known[TILE_NONE] ? remaining : -1;
 }
 
+/* What the position has of the current hand's wall; NULL if nothing. */
+static const Tile *known_wall(const Start *start, const MahjongTable *table)
+{
+    size_t offset = POSITION_HEADER_SIZE + (size_t)table->hands_played * WALL_TILES;
+
+    return offset < start->position_size ? start->position + offset : NULL;
+}
+
 void mahjong_wall_build(MahjongWall *wall, const MahjongTable *table)
 {
     uint64_t seed = seed_mix(seed_mix(wall->start.seed, STREAM_WALL), wall->start.deal);
     Rng rng = rng_new(seed_mix(seed_mix(seed, table->round), table->honba));
-    size_t offset = POSITION_HEADER_SIZE + (size_t)table->hands_played * WALL_TILES;
+    const Tile *known = known_wall(&wall->start, table);
 
-    if (offset >= wall->start.position_size) {
+    if (known == NULL) {
         list_set(table->rules.red_fives, wall->tiles);
         rng_shuffle(&rng, wall->tiles, WALL_TILES);
         return;
     }
 
-    const Tile *known = wall->start.position + offset;
     Tile missing[WALL_TILES];
     const Tile *next = missing;
 
@@ -129,4 +136,32 @@ void mahjong_wall_build(MahjongWall *wall, const MahjongTable *table)
     for (int i = 0; i < WALL_TILES; i++) {
         wall->tiles[i] = known[i] == TILE_NONE ? *next++ : known[i];
     }
+}
+
+/* Where in the wall the event's tile lay, or the first of its tiles; -1 if it takes none. */
+static int place_taken(const MahjongEvent *event)
+{
+    const MahjongTable *table = &event->state->table;
+
+    switch (event->type) {
+    case EVENT_HAND_START:
+        return WALL_DEALS;
+    case EVENT_DRAW:
+        return table->phase == PHASE_REPLACED ? WALL_REPLACEMENTS + table->kans - 1
+                                              : table_next_draw(table) - 1;
+    case EVENT_DORA:
+        return WALL_DORA + table->indicator_count - 1;
+    default:
+        return -1;
+    }
+}
+
+bool mahjong_event_is_made_up(const void *event)
+{
+    const MahjongState *state = ((const MahjongEvent *)event)->state;
+    const Tile *known = known_wall(&state->wall.start, &state->table);
+    int place = place_taken(event);
+
+    return state->wall.start.position_size > POSITION_HEADER_SIZE && place >= 0 &&
+           (known == NULL || known[place] == TILE_NONE);
 }

@@ -2,7 +2,7 @@
  * The encoding is part of the stored format. An empty position is East 1 with nothing known. */
 #pragma once
 
-#include "games/mahjong/rules/state.h"
+#include "games/mahjong/rules/event.h"
 
 enum { POSITION_HEADER_SIZE = 20, POSITION_MAX_WALLS = 255, POSITION_MAX_SCORE = 10000000 };
 
@@ -31,6 +31,11 @@ const char *mahjong_position_decode(const uint8_t *bytes, size_t size, const Mah
 
 /* Fills the wall's tiles for the hand that the table is about to play. */
 void mahjong_wall_build(MahjongWall *wall, const MahjongTable *table);
+
+/* Whether a MahjongEvent shows tiles that a position with walls leaves to the seed. The engine
+ * deals on after the last action of a record that stops early, and so makes up a draw or a whole
+ * hand. */
+bool mahjong_event_is_made_up(const void *event);
 
 /* Lists a whole set less the known ones among `tiles`, in a fixed order, and returns how many
  * remain; -1 if `tiles` are not all from one set. */

@@ -6,6 +6,7 @@
 #include "games/mahjong/formats/tenhou.h"
 #include "games/mahjong/formats/tenhou6.h"
 #include "games/mahjong/sample_log.h"
+#include "games/picture.h"
 #include "support/cli.h"
 #include "support/files.h"
 #include "support/played_game.h"
@@ -97,6 +98,49 @@ static void test_cut_short(void)
         g_assert_true(only_game(findings)->cut_short);
         g_assert_cmpuint(only_game(findings)->record.action_count, <=, actions);
         g_assert_cmpuint(only_game(findings)->record.action_count + 3, >=, actions);
+    }
+}
+
+static void keep_table(const Frame *frame, void *table)
+{
+    *(MahjongTable *)table = *(const MahjongTable *)frame->view.table;
+}
+
+static void assert_ends_as_logged(const CheckedGame *game, const char *log)
+{
+    g_auto(GStrv) hands = g_strsplit(log, "start_kyoku", -1);
+    g_auto(GStrv) draws = g_strsplit(hands[g_strv_length(hands) - 1], "\"tsumo\"", -1);
+    MahjongTable last;
+
+    g_assert_true(picture_each_frame(&game->record, &(Viewpoint){0}, keep_table, &last, NULL));
+    g_assert_cmpint(LIVE_DRAWS - last.draws_left, ==, g_strv_length(draws) - 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+        g_autofree char *text = format_write_text(formats[i], game);
+        g_autoptr(Findings) again = read_text(formats[i], text);
+
+        g_assert_cmpuint(record_digest(&only_game(again)->record), ==,
+                         record_digest(&game->record));
+    }
+}
+
+/* The engine deals on after a log's last line, which no export or picture may show. */
+static void test_nothing_made_up(void)
+{
+    g_autofree void *rules = game_new_rules(&mahjong_game, NULL, NULL);
+    g_autoptr(PlayedGame) played = played_game_new(&mahjong_game, rules, 7, 1, 300);
+    g_autofree char *whole = format_write_text(&mjai_format, &played->game);
+
+    assert_contains(whole, "end_kyoku");
+    assert_contains(whole, "ankan");
+    assert_contains(whole, "kakan");
+    for (const char *end = strstr(whole, "start_kyoku"); (end = strchr(end + 1, '\n')) != NULL;) {
+        g_autofree char *log = g_strndup(whole, end - whole);
+        g_autoptr(Findings) findings = read_text(&mjai_format, log);
+
+        /* The engine turns an open kan's indicator only with the discard. */
+        if (strstr(strrchr(log, '\n'), "\"dora\"") == NULL) {
+            assert_ends_as_logged(only_game(findings), log);
+        }
     }
 }
 
@@ -311,6 +355,7 @@ int main(int argc, char **argv)
     add_test_rows("/json-formats/round-trip", rulesets, test_round_trip);
     add_test_rows("/json-formats/edit", edits, test_edit);
     g_test_add_func("/json-formats/cut-short", test_cut_short);
+    g_test_add_func("/json-formats/nothing-made-up", test_nothing_made_up);
     g_test_add_func("/json-formats/damage-loses-one-game", test_damage_loses_one_game);
     g_test_add_func("/json-formats/other-first-dealer", test_other_first_dealer);
     g_test_add_func("/json-formats/title-line", test_title_line);
