@@ -49,6 +49,12 @@ static int metric_index(const Contest *contest, const Metric *metric)
     return scoreboard_index(contest->terms.game->scoreboard, metric);
 }
 
+static Bounds allow_for_raw_ties(const Contest *contest, const Metric *metric, Bounds bounds)
+{
+    return bounds_behind(bounds,
+                         &contest->differences[metric_index(contest, metric_raw(metric))].values);
+}
+
 static void note_digest(Contestant *side, uint32_t digest)
 {
     if (side->different_games == ENOUGH_DIFFERENT_GAMES) {
@@ -115,6 +121,8 @@ static void close_deal(Contest *contest, const Deal *deal, int block_size)
 
         weighted_add(&contest->differences[i], difference, a.per + b.per);
         if (primary) {
+            contest->watch.bounds =
+                allow_for_raw_ties(contest, contest->terms.primary, contest->watch.bounds);
             watch_add(&contest->watch, difference);
         }
         for (Side side = SIDE_A; side < SIDES; side++) {
@@ -185,7 +193,9 @@ Finding contest_finding(const Contest *contest, const Metric *metric)
 {
     const Terms *terms = &contest->terms;
     Bounds bounds =
-        metric == terms->primary ? contest->watch.bounds : metric_difference_bounds(metric, 0, 0);
+        metric == terms->primary
+            ? contest->watch.bounds
+            : allow_for_raw_ties(contest, metric, metric_difference_bounds(metric, 0, 0));
     Finding finding = {
         .metric = metric,
         .primary = metric == terms->primary && terms->planned_blocks > 0,

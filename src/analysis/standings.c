@@ -180,6 +180,14 @@ Figure measure_figure(const Measure *measure, const Metric *metric)
     return figure;
 }
 
+Figure adjustment_figure(const Adjustment *adjustment, const Metric *metric)
+{
+    Metric noisy = *metric;
+
+    noisy.bounds = bounds_behind(metric->bounds, &adjustment->raw.deals.values);
+    return measure_figure(&adjustment->adjusted, &noisy);
+}
+
 double adjustment_gain(const Adjustment *adjustment)
 {
     Sample raw = weighted_pool(&adjustment->raw.deals);

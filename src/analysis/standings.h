@@ -59,6 +59,7 @@ typedef struct {
 } Figure;
 
 Figure measure_figure(const Measure *measure, const Metric *metric);
+Figure adjustment_figure(const Adjustment *adjustment, const Metric *metric);
 
 /* The variance of the raw mean over that of the adjusted one; NAN if too few blocks can tell. */
 double adjustment_gain(const Adjustment *adjustment);

@@ -3,10 +3,8 @@
 
 #include "report/review.h"
 
-static json_t *write_figure(const Measure *measure, const Metric *metric)
+static json_t *write_figure(Figure figure)
 {
-    Figure figure = measure_figure(measure, metric);
-
     return json_pack("{so so so}", "mean", json_from_number(figure.value), "se",
                      json_from_number(figure.standard_error), "interval",
                      json_from_interval(figure.interval));
@@ -17,16 +15,16 @@ static json_t *write_metric(const Scoreboard *scoreboard, const Standing *standi
     const Metric *metric = &scoreboard->adjusted[index];
     const Measure *raw = &standing->measures[scoreboard_index(scoreboard, metric->raw)];
     const Adjustment *adjustment = &standing->adjustments[index];
-    json_t *figures = json_pack("{so}", "raw", write_figure(raw, metric->raw));
+    json_t *figures = json_pack("{so}", "raw", write_figure(measure_figure(raw, metric->raw)));
     double gain = adjustment_gain(adjustment);
 
     if (standing->has_luck) {
         json_object_update_new(
-            figures,
-            json_pack("{so sI so so}", "adjusted", write_figure(&adjustment->adjusted, metric),
-                      "games", (json_int_t)standing->adjusted_games, "variance_ratio",
-                      json_from_number(gain), "worth_games",
-                      json_from_number(round(gain * (double)standing->adjusted_games))));
+            figures, json_pack("{so sI so so}", "adjusted",
+                               write_figure(adjustment_figure(adjustment, metric)), "games",
+                               (json_int_t)standing->adjusted_games, "variance_ratio",
+                               json_from_number(gain), "worth_games",
+                               json_from_number(round(gain * (double)standing->adjusted_games))));
     }
     return figures;
 }

@@ -35,6 +35,17 @@ double sample_standard_error(const Sample *sample)
     return sample_deviation(sample) / sqrt((double)sample->count);
 }
 
+static double tied_share(const Sample *sample)
+{
+    return sample->count > 1 ? (double)sample->repeats / (double)(sample->count - 1) : 0;
+}
+
+Bounds bounds_behind(Bounds bounds, const Sample *raw)
+{
+    bounds.tied = bounds.hold_truth ? 0 : tied_share(raw);
+    return bounds;
+}
+
 Interval sample_t_interval(const Sample *sample, double alpha)
 {
     double reach =
@@ -83,7 +94,7 @@ static Interval room_for_the_unseen(const Sample *sample, Bounds bounds, double 
 {
     Interval widest = sample_widest_interval(sample, bounds);
     double unseen = -expm1(log(alpha / 2) / (double)sample->count);
-    double tied = (double)sample->repeats / (double)(sample->count - 1);
+    double tied = fmax(tied_share(sample), bounds.tied);
     double bunched = 1 - sample_deviation(sample) / (sliver * (widest.high - widest.low));
     double room = unseen * fmax(tied * tied, bounds.soft && !bounds.hold_truth ? 0 : bunched);
 

@@ -14,6 +14,7 @@ typedef struct {
     double low, high;
     bool soft;       /* a rare value may fall outside */
     bool hold_truth; /* but their true mean cannot */
+    double tied;     /* the share of them that would be tied but for noise; see bounds_behind() */
 } Bounds;
 
 /* Starts as zeros. */
@@ -34,6 +35,10 @@ void sample_add(Sample *sample, double value);
 /* NAN with fewer than two values. */
 double sample_deviation(const Sample *sample);
 double sample_standard_error(const Sample *sample);
+
+/* The bounds for `raw`'s values with noise added, which hides their ties but makes a rare outcome
+ * no less rare. Bounds that hold the truth stay as they are, as bunched values show it there. */
+Bounds bounds_behind(Bounds bounds, const Sample *raw);
 
 /* Student's interval as in a textbook. It needs two values, and has no width if all are equal. */
 Interval sample_t_interval(const Sample *sample, double alpha);

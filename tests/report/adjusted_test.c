@@ -128,6 +128,46 @@ static void test_a_sweep_keeps_its_doubt(void)
                       fmax(4, member_number(adjusted, "mean")));
 }
 
+/* The two play alike, so every block ties; only the rollouts' noise differs. */
+static bool played_alike(const Fixture *fixture, GameResult *result)
+{
+    Rng rng = rng_new(fixture->id);
+
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        int32_t *counts = result->tallies.counts[seat];
+
+        counts[TALLY_PLACEMENT] = seat + 1;
+        counts[MAHJONG_HANDS] = 5;
+        counts[MAHJONG_NET_POINTS] = 9000 - 6000 * seat;
+        result->luck[POINTS][seat] = counts[MAHJONG_NET_POINTS] + 100 * (rng_real(&rng) - 0.5);
+    }
+    result->reviewed = result->has_luck = true;
+    return true;
+}
+
+static double width_of(const json_t *figure)
+{
+    return member_number(figure, "interval.1") - member_number(figure, "interval.0");
+}
+
+static void test_noise_does_not_hide_ties(gconstpointer experiment)
+{
+    g_autoptr(json_t) report = report_on("run.db", experiment, played_alike);
+    const json_t *own = member(report, "players.0.points_per_hand");
+    int found = 0;
+    size_t i;
+    const json_t *entry;
+
+    g_assert_cmpfloat(width_of(member(own, "adjusted")), >, 0.99 * width_of(member(own, "raw")));
+    json_array_foreach (member(report, "comparisons"), i, entry) {
+        if (g_str_equal(json_string_value(member(entry, "metric")), "adjusted_points_per_hand")) {
+            g_assert_cmpfloat(width_of(entry), >, 1000);
+            found++;
+        }
+    }
+    g_assert_cmpint(found, ==, 1);
+}
+
 static bool last_block_luckier(const Fixture *fixture, GameResult *result)
 {
     measured(fixture, result);
@@ -238,6 +278,9 @@ int main(int argc, char **argv)
     g_test_add_func("/adjusted/wall", test_a_seat_that_sees_the_wall);
     g_test_add_func("/adjusted/pilot", test_a_pilot_measures_the_gain);
     g_test_add_func("/adjusted/sweep", test_a_sweep_keeps_its_doubt);
+    g_test_add_data_func("/adjusted/ties/exploratory", DUEL, test_noise_does_not_hide_ties);
+    g_test_add_data_func("/adjusted/ties/primary", DUEL "primary: adjusted_points_per_hand",
+                         test_noise_does_not_hide_ties);
     add_test_rows("/adjusted/compare", rematches, test_compare);
     return g_test_run();
 }
