@@ -54,11 +54,8 @@ Span luck_band(const Game *game, double games, double seats)
 /* The caller owns the result. */
 static char *pair_name(const Page *page, const json_t *entry)
 {
-    bool labelled = text_at(entry, "a_label") != NULL;
-
-    return template_fill(chart_word(page->language, "pair"), "a",
-                         text_at(entry, labelled ? "a_label" : "a"), "b",
-                         text_at(entry, labelled ? "b_label" : "b"), NULL);
+    return template_fill(chart_word(page->language, "pair"), "a", comparison_label(entry, SIDE_A),
+                         "b", comparison_label(entry, SIDE_B), NULL);
 }
 
 /* The colours of the verdicts' tags. */

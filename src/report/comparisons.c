@@ -164,10 +164,8 @@ void comparisons_draw_verdicts(const Page *page, const json_t *comparisons)
 static void draw_measure(const Page *page, Grid *grid, const json_t *entry)
 {
     Language language = page->language;
-    bool labelled = text_at(entry, "a_label") != NULL;
-    g_autofree char *pair =
-        phrase(language, "pair", "a", text_at(entry, labelled ? "a_label" : "a"), "b",
-               text_at(entry, labelled ? "b_label" : "b"));
+    g_autofree char *pair = phrase(language, "pair", "a", comparison_label(entry, SIDE_A), "b",
+                                   comparison_label(entry, SIDE_B));
     g_autofree char *key = g_strjoin(" / ", text_at(entry, "a"), text_at(entry, "b"), NULL);
     Interval interval = interval_at(entry, "interval");
     const char *verdict = text_at(entry, "verdict");
@@ -195,6 +193,13 @@ int comparison_by_widest_gap(const void *a, const void *b)
     double of_b = fmax(0, fabs(number_at(*(const json_t *const *)b, "standardised_gap")));
 
     return (of_a < of_b) - (of_a > of_b);
+}
+
+const char *comparison_label(const json_t *entry, Side side)
+{
+    const char *label = text_at(entry, side == SIDE_A ? "a_label" : "b_label");
+
+    return label != NULL ? label : text_at(entry, side == SIDE_A ? "a" : "b");
 }
 
 bool comparison_same_pair(const json_t *entry, const json_t *other)

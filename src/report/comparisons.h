@@ -20,6 +20,7 @@ void comparisons_write(const Contest *contest, const Occasion *occasion, json_t 
                        json_t *others);
 
 const Metric *comparison_metric(const Page *page, const json_t *entry);
+const char *comparison_label(const json_t *entry, Side side); /* as sentences call that player */
 bool comparison_same_pair(const json_t *entry, const json_t *other);
 
 /* Orders a GPtrArray of entries by their gap in standard deviations, unknown ones last. */
@@ -31,9 +32,10 @@ NumberStyle comparison_style(const json_t *entry, const Metric *metric);
 /* The sentence on an entry. The caller owns the result. */
 char *comparison_sentence(const json_t *entry, const Contest *contest, const Occasion *occasion);
 
-/* Adds a word to each sentence on a player with many forfeits or default moves. Follows
- * usage_write(). */
-void comparisons_add_cautions(json_t *report, Language language);
+/* Adds a word to each sentence on a player with many forfeits or default moves. Each side
+ * is looked up among the "players" of its run, after usage_write(). */
+void comparisons_add_cautions(json_t *report, const json_t *run_of_a, const json_t *run_of_b,
+                              Language language);
 
 /* The sentences, with a word on how to read them. */
 void comparisons_draw_verdicts(const Page *page, const json_t *comparisons);

@@ -5,19 +5,25 @@
 #include "report/comparisons.h"
 #include "report/report.h"
 #include "report/sections.h"
+#include "report/settings.h"
 
 static const char *const run_names[SIDES] = {"new", "old"};
 
 static json_t *write_run(const Analysis *analysis, GError **error)
 {
     g_autofree char *file = g_path_get_basename(analysis->store->path);
-    json_t *conditions = conditions_read(analysis->store, error);
+    g_autoptr(json_t) results = json_object();
 
+    results_write(analysis, G_MAXUINT, results);
+
+    json_t *conditions =
+        usage_write(analysis, results, error) ? conditions_read(analysis->store, error) : NULL;
     return conditions == NULL
                ? NULL
-               : json_pack("{so sI sb so}", "file", json_from_text(file), "games",
+               : json_pack("{so sI sb sO so}", "file", json_from_text(file), "games",
                            (json_int_t)analysis->standings->overall.games, "complete",
-                           analysis_complete(analysis), "conditions", conditions);
+                           analysis_complete(analysis), "players",
+                           json_object_get(results, "players"), "conditions", conditions);
 }
 
 static const json_t *conditions_of(const json_t *report, Side side)
@@ -121,11 +127,14 @@ static json_t *write_report(const Analysis *const runs[SIDES], Language language
     }
     json_object_set_new(report, "comparisons",
                         write_comparisons(runs, contests, dollars_per_deal, language));
+    comparisons_add_cautions(report, json_object_get(report, run_names[SIDE_A]),
+                             json_object_get(report, run_names[SIDE_B]), language);
     json_object_set_new(report, "changed_versions", write_changed_versions(report));
     return g_steal_pointer(&report);
 }
 
-static void draw_changes(const Page *page, const json_t *report)
+static void draw_changes(const Page *page, const json_t *report, const Experiment *old,
+                         const Experiment *new)
 {
     size_t i;
     const json_t *entry;
@@ -133,11 +142,8 @@ static void draw_changes(const Page *page, const json_t *report)
     page_heading(page, "changes");
     json_array_foreach (json_object_get(report, "comparisons"), i, entry) {
         if (flag_at(entry, "primary")) {
-            g_autoptr(json_t) before =
-                conditions_of_player(conditions_of(report, SIDE_B), text_at(entry, "b"));
-            g_autoptr(json_t) after =
-                conditions_of_player(conditions_of(report, SIDE_A), text_at(entry, "a"));
-            g_autofree char *changes = conditions_describe_changes(before, after);
+            g_autofree char *changes =
+                settings_describe_changes(old, text_at(entry, "b"), new, text_at(entry, "a"));
 
             page_item(page, phrase(page->language, *changes != '\0' ? "changed" : "unchanged", "a",
                                    text_at(entry, "a_label"), "b", text_at(entry, "b_label"),
@@ -146,8 +152,10 @@ static void draw_changes(const Page *page, const json_t *report)
     }
 }
 
-static Document *draw_report(const Game *game, const json_t *report, Language language)
+static Document *draw_report(const Store *old, const Store *new, const json_t *report,
+                             Language language)
 {
+    const Game *game = new->game;
     g_autofree char *title = phrase(language, "rematch_title", "game",
                                     scoreboard_label(game->scoreboard, language, "game", "name"),
                                     "new", text_at(json_object_get(report, "new"), "file"), "old",
@@ -163,7 +171,7 @@ static Document *draw_report(const Game *game, const json_t *report, Language la
     conditions_draw_version_changes(&page, conditions_of(report, SIDE_B));
     conditions_draw_version_changes(&page, conditions_of(report, SIDE_A));
     comparisons_draw_verdicts(&page, json_object_get(report, "comparisons"));
-    draw_changes(&page, report);
+    draw_changes(&page, report, store_experiment(old), store_experiment(new));
     comparisons_draw_measures(&page, json_object_get(report, "comparisons"));
     charts_draw_comparisons(&page, json_object_get(report, "comparisons"));
     return page.document;
@@ -181,6 +189,6 @@ bool report_print_rematch(const Store *old, const Store *new, ReportStyle style,
         return false;
     }
 
-    g_autoptr(Document) document = draw_report(new->game, report, style.language);
+    g_autoptr(Document) document = draw_report(old, new, report, style.language);
     return report_print_parts(document, report, style, error);
 }

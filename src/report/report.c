@@ -157,7 +157,7 @@ static json_t *write_report(const Survey *survey, ReportStyle style, GError **er
         json_object_set_new(report, "conditions", conditions_read(analysis->store, error)) != 0) {
         return NULL;
     }
-    comparisons_add_cautions(report, style.language);
+    comparisons_add_cautions(report, report, report, style.language);
     return g_steal_pointer(&report);
 }
 

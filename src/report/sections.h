@@ -34,10 +34,3 @@ void conditions_draw(const Page *page, const json_t *conditions);
 
 /* Says so for each model that answered in more than one version. */
 void conditions_draw_version_changes(const Page *page, const json_t *conditions);
-
-/* A player's settings, with those of a router's parts. The caller owns the result. */
-json_t *conditions_of_player(const json_t *conditions, const char *name);
-
-/* Such as "method: basic -> computed", from two players' settings; empty if none differs. The
- * caller owns the result. */
-char *conditions_describe_changes(const json_t *before, const json_t *after);

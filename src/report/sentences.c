@@ -148,8 +148,8 @@ char *comparison_sentence(const json_t *entry, const Contest *contest, const Occ
     return g_string_free(text, FALSE);
 }
 
-static void add_caution(GString *text, const json_t *player, const char *part, const char *whole,
-                        Language language)
+static void add_caution(GString *text, const json_t *player, const char *label, const char *part,
+                        const char *whole, Language language)
 {
     double share = number_at(player, part) / number_at(player, whole);
 
@@ -157,12 +157,27 @@ static void add_caution(GString *text, const json_t *player, const char *part, c
         g_autofree char *key = g_strconcat("caution_of_", part, NULL);
 
         phrase_append(text, language,
-                      phrase(language, key, "name", text_at(player, "name"), "share",
+                      phrase(language, key, "name", label, "share",
                              number_text(share, (NumberStyle){NUMBER_PERCENT, 0, false}).text));
     }
 }
 
-void comparisons_add_cautions(json_t *report, Language language)
+static void add_cautions(GString *text, const json_t *run, const char *name, const char *label,
+                         Language language)
+{
+    size_t i;
+    const json_t *player;
+
+    json_array_foreach (json_object_get(run, "players"), i, player) {
+        if (g_str_equal(text_at(player, "name"), name)) {
+            add_caution(text, player, label, "forfeits", "games", language);
+            add_caution(text, player, label, "default_moves", "decisions", language);
+        }
+    }
+}
+
+void comparisons_add_cautions(json_t *report, const json_t *run_of_a, const json_t *run_of_b,
+                              Language language)
 {
     size_t i;
     json_t *entry;
@@ -173,15 +188,10 @@ void comparisons_add_cautions(json_t *report, Language language)
         }
 
         g_autoptr(GString) text = g_string_new(text_at(entry, "sentence"));
-        size_t j;
-        const json_t *player;
-        json_array_foreach (json_object_get(report, "players"), j, player) {
-            if (json_equal(json_object_get(player, "name"), json_object_get(entry, "a")) ||
-                json_equal(json_object_get(player, "name"), json_object_get(entry, "b"))) {
-                add_caution(text, player, "forfeits", "games", language);
-                add_caution(text, player, "default_moves", "decisions", language);
-            }
-        }
+        add_cautions(text, run_of_a, text_at(entry, "a"), comparison_label(entry, SIDE_A),
+                     language);
+        add_cautions(text, run_of_b, text_at(entry, "b"), comparison_label(entry, SIDE_B),
+                     language);
         json_object_set_new(entry, "sentence", json_string(text->str));
     }
 }

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "report/staged.h"
 #include "support/cli.h"
 #include "support/files.h"
@@ -46,6 +48,49 @@ static void test_a_changed_prompt(void)
     assert_contains(japanese, "jev（新） は jev（旧） より優れています");
 }
 
+static bool half_forfeited(const Fixture *fixture, GameResult *result)
+{
+    result->ending = fixture->block % 2 == 0 ? ENDING_FORFEIT : ENDING_PLAYED_OUT;
+    return old_results(fixture, result);
+}
+
+static void test_forfeits_bring_a_caution(void)
+{
+    scratch_enter();
+    stage_play(stage_open("old.db", OLD, NULL), half_forfeited, NULL);
+    stage_play(stage_open("new.db", NEW, NULL), new_results, NULL);
+
+    g_autofree char *text = printed_words("compare old.db new.db");
+    assert_contains(text, "jev (old) forfeited 50% of its games");
+    g_assert_null(strstr(text, "(new) forfeited"));
+}
+
+#define ENGINE_IN(folder)                                                                          \
+    "game: othello\nplayers:\n  bot: greedy\n  e: {protocol: gtp, folder: " folder                 \
+    ", command: ['" folder "/my engines/edax', --book=" folder "/b.dat],"                          \
+    " setup: [load " folder "/w.bin]}\n"                                                           \
+    "  r: {first: {model: typesafe/jev-1.14.0, method: computed, facts_command: [" folder "/f],"   \
+    " facts_folder: " folder "}, then: bot}\ntables: [[e, bot]]\n"
+
+static void test_no_report_shows_a_folder(void)
+{
+    static const char *const formats[] = {"text", "markdown", "csv", "json", "html"};
+
+    scratch_enter();
+    stage_play(stage_open("old.db", ENGINE_IN("/private/1"), NULL), old_results, NULL);
+    stage_play(stage_open("new.db", ENGINE_IN("/private/2"), NULL), old_results, NULL);
+    for (size_t i = 0; i < 2 * G_N_ELEMENTS(formats); i++) {
+        g_autoptr(Outcome) outcome =
+            magure("%s new.db --format %s", i % 2 ? "report" : "compare old.db", formats[i / 2]);
+
+        assert_status(outcome, 0);
+        g_assert_null(strstr(outcome->out, "private"));
+    }
+
+    g_autofree char *text = printed_words("compare old.db new.db");
+    assert_contains(text, "command: [.../edax, --book=.../b.dat] -> [.../edax, --book=.../b.dat]");
+}
+
 typedef struct {
     const char *name;
     const char *old, *new;
@@ -83,6 +128,8 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/compare/changed-prompt", test_a_changed_prompt);
+    g_test_add_func("/compare/forfeits", test_forfeits_bring_a_caution);
+    g_test_add_func("/compare/folders", test_no_report_shows_a_folder);
     add_test_rows("/compare", cases, test_case);
     return g_test_run();
 }
