@@ -17,8 +17,8 @@ static void write_seeds(void)
     for (guint i = 0; i < seeds->len; i++) {
         g_autofree char *path = g_strdup_printf("corpus/seed-%u", i);
 
-        g_file_set_contents(path, g_bytes_get_data(seeds->pdata[i], NULL),
-                            (gssize)g_bytes_get_size(seeds->pdata[i]), NULL);
+        fuzz_write_file(path, g_bytes_get_data(seeds->pdata[i], NULL),
+                        g_bytes_get_size(seeds->pdata[i]));
     }
 }
 

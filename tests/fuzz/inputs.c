@@ -1,25 +1,31 @@
-/* What users write: experiment files, templates and Othello positions. */
+/* What users write: experiment files, templates, positions and the values of flags. */
 #include <stdio.h>
 
+#include "arena/shard.h"
 #include "base/template.h"
 #include "experiment/experiment.h"
 #include "fuzz/targets.h"
 #include "games/othello/formats/positions.h"
 #include "games/position.h"
 #include "games/registry.h"
+#include "games/sieve.h"
 
-/* An experiment that is accepted must come back the same from its stored form. */
+/* An experiment that is accepted must come back the same from its stored form. What follows a form
+ * feed is the file "w" beside it. */
 static void read_experiment(G_GNUC_UNUSED const FuzzTarget *target, const char *text, size_t size)
 {
-    g_autofree char *lower = g_ascii_strdown(text, (gssize)size);
+    const char *wording = memchr(text, '\f', size);
+    size_t length = wording != NULL ? (size_t)(wording - text) : size;
+    g_autoptr(GString) lower = g_string_ascii_down(g_string_new_len(text, (gssize)length));
     g_autoptr(GError) error = NULL;
 
-    /* A key such as template_file would have it read whatever path the fuzzer makes up. */
-    if (strstr(lower, "file") != NULL) {
+    /* A key such as template_file must not have it read whatever path the fuzzer makes up. */
+    g_string_replace(lower, "_file: w\n", "", 0);
+    if (strstr(lower->str, "file") != NULL) {
         return;
     }
-    g_assert_true(g_file_set_contents_full("fuzz.yaml", text, (gssize)size,
-                                           G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    fuzz_write_file("fuzz.yaml", text, length);
+    fuzz_write_file("w", text + MIN(length + 1, size), size - MIN(length + 1, size));
 
     g_autoptr(Experiment) experiment = experiment_read_file("fuzz.yaml", NULL, &error);
     g_assert_true((experiment == NULL) == (error != NULL));
@@ -54,6 +60,12 @@ static void seed_experiment(G_GNUC_UNUSED const FuzzTarget *target, GPtrArray *s
     fuzz_add_text(
         seeds,
         "game: othello\nplayers:\n  e: {command: [engine, -l, '3'], protocol: gtp}\n  g: greedy\n");
+    fuzz_add_text(seeds,
+                  "game: othello\nplayers:\n  g: greedy\n  m:\n    model: typesafe/jev-1.14.0\n"
+                  "    system: You play {side}.\n    facts: [corner]\n"
+                  "    facts_command: python3 facts.py\n    principles: [Edges.]\n"
+                  "    template_omits: [board]\n    template_file: w\n"
+                  "\f{question}\r\n{options}\r\n{facts}\r\n");
 }
 
 static bool look_up(const char *name, GString *out, G_GNUC_UNUSED void *context)
@@ -126,10 +138,32 @@ static void seed_hands(G_GNUC_UNUSED const FuzzTarget *target, GPtrArray *seeds)
                          "riichi: across");
 }
 
+/* As --where and as --shard, for the game that the first byte picks. */
+static void read_flags(G_GNUC_UNUSED const FuzzTarget *target, const char *text, size_t size)
+{
+    g_autofree char *value = g_utf8_make_valid(text + (size > 0), -1);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Sieve) sieve = sieve_new(fuzz_pick_game(*text), value, &error);
+    Shard shard;
+
+    g_assert_true((sieve == NULL) == (error != NULL));
+    if (shard_read(value, &shard, NULL)) {
+        g_assert_true(shard.index >= 1 && shard.index <= shard.count);
+    }
+}
+
+static void seed_flags(G_GNUC_UNUSED const FuzzTarget *target, GPtrArray *seeds)
+{
+    fuzz_add_text(seeds, "0phase=late, kind=call, shanten=1-2");
+    fuzz_add_text(seeds, "1phase=endgame,empties=10-18");
+    fuzz_add_text(seeds, "02/16");
+}
+
 const FuzzTarget fuzz_input_targets[] = {
     {"experiment", read_experiment, seed_experiment},
     {"template", expand_template, seed_template},
     {"obf", read_positions, seed_positions},
     {"typed-hands", read_hands, seed_hands},
+    {"flags", read_flags, seed_flags},
     {0},
 };

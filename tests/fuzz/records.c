@@ -29,6 +29,11 @@ static void check_game(const Format *format, const CheckedGame *game)
 static void read_records(const FuzzTarget *target, const char *text, size_t size)
 {
     if (size > 0 && target->format->recognises(&(RecordFile){"record", text, size})) {
+        /* The same bytes serve as the list of players' names. */
+        if (g_str_equal(target->name, "wthor")) {
+            fuzz_write_file("WTHOR.JOU", text, size);
+        }
+
         g_autoptr(Findings) findings = format_read_text(target->format, text, size);
 
         for (guint i = 0; i < findings->games->len; i++) {

@@ -3,8 +3,10 @@
 #include "fuzz/targets.h"
 #include "games/wording.h"
 #include "players/jsonl.h"
+#include "players/preview.h"
 #include "players/sample.h"
 #include "providers/failure.h"
+#include "providers/program.h"
 #include "providers/reply.h"
 
 enum { SITUATIONS = 16 };
@@ -234,8 +236,54 @@ static void seed_engine(G_GNUC_UNUSED const FuzzTarget *target, GPtrArray *seeds
     }
 }
 
+/* Only a reply that passes the program's check reaches a player. */
+static char *answer_with(const Request *request, void *reply)
+{
+    return request->model->program->check(request->body, reply, NULL) ? g_strdup(reply) : NULL;
+}
+
+/* What a facts_command prints must make a request that is still JSON. */
+static void read_facts(G_GNUC_UNUSED const FuzzTarget *target, const char *text, size_t size)
+{
+    const Situation *situation = find_situation(*text);
+    g_autofree char *reply = g_utf8_make_valid(text + (size > 0), -1);
+    g_autoptr(json_t) spec =
+        json_pack("{ss ss s[s]}", "model", models[(uint8_t)*text % G_N_ELEMENTS(models)], "method",
+                  "computed", "facts_command", "facts");
+    g_autoptr(Player) player = player_new(situation->game, "m", spec, NULL, NULL, NULL, NULL);
+    Rng rng = rng_new(0);
+    g_autoptr(GPtrArray) requests = player_preview(
+        player, &(Decision){.choice = situation->choice, .rng = &rng}, answer_with, reply);
+    g_autoptr(json_t) body =
+        json_loads(((const Request *)requests->pdata[requests->len - 1])->body, 0, NULL);
+
+    g_assert_cmpuint(requests->len, ==, 2);
+    g_assert_nonnull(body);
+}
+
+static void seed_facts(G_GNUC_UNUSED const FuzzTarget *target, GPtrArray *seeds)
+{
+    for (int pick = SITUATIONS; pick < 2 * SITUATIONS; pick++) {
+        const Situation *situation = find_situation(pick);
+        Phrases phrases = wording_phrases(situation->game->wording, LANGUAGE_ENGLISH);
+        char move[MOVE_NAME_SIZE];
+
+        situation->game->wording->name_move(&situation->choice, situation->choice.legal[0],
+                                            &phrases, move);
+
+        g_autofree char *seed = g_strdup_printf(
+            "%c{'%s': {'safe': true, 'risk': 0.25, 'waits': ['3m', 2], 'note': 'a\\nb'}}", pick,
+            move);
+        fuzz_add_text(seeds, seed);
+    }
+}
+
 const FuzzTarget fuzz_reply_targets[] = {
-    {"reply", read_reply, seed_reply},       {"message", read_message, seed_message},
-    {"failure", read_failure, seed_failure}, {"move", read_move, seed_move},
-    {"engine", read_engine, seed_engine},    {0},
+    {"reply", read_reply, seed_reply},
+    {"message", read_message, seed_message},
+    {"failure", read_failure, seed_failure},
+    {"move", read_move, seed_move},
+    {"engine", read_engine, seed_engine},
+    {"facts", read_facts, seed_facts},
+    {0},
 };

@@ -45,6 +45,12 @@ void fuzz_add_text(GPtrArray *seeds, const char *text)
     g_ptr_array_add(seeds, g_bytes_new_take(g_strdelimit(g_strdup(text), "'", '"'), strlen(text)));
 }
 
+void fuzz_write_file(const char *path, const char *bytes, size_t size)
+{
+    g_assert_true(
+        g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+}
+
 const Game *fuzz_pick_game(uint8_t number)
 {
     int count = 1;

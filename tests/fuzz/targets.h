@@ -33,5 +33,7 @@ FuzzTarget fuzz_format_target(const Format *format);
 /* Each ' stands for ". */
 void fuzz_add_text(GPtrArray *seeds, const char *text);
 
+void fuzz_write_file(const char *path, const char *bytes, size_t size);
+
 /* One of the registered games. */
 const Game *fuzz_pick_game(uint8_t number);
