@@ -64,23 +64,12 @@ static Experiment *seat_equals(const char *game_name, const char *bot_name, json
     return experiment_from_names(game->name, names, overrides, error);
 }
 
-typedef struct {
-    Illusion *illusion;
-    gint64 started;
-} Scan;
-
 static void count_game(const GameResult *result, void *context)
 {
-    const Scan *scan = context;
+    Illusion *illusion = context;
 
-    illusion_add(scan->illusion, result);
-    if (progress_due()) {
-        double seconds = (double)(g_get_monotonic_time() - scan->started) / G_USEC_PER_SEC;
-        g_autofree char *line = progress_describe(result->id, scan->illusion->experiment->games,
-                                                  "games", (double)result->id / seconds);
-
-        progress_show(line);
-    }
+    illusion_add(illusion, result);
+    progress_count(result->id, illusion->experiment->games, "games");
 }
 
 static bool scan_and_print(Experiment *experiment, const Flags *flags, GError **error)
@@ -106,7 +95,8 @@ static bool scan_and_print(Experiment *experiment, const Flags *flags, GError **
                           illusion->set_games, EXPERIMENT_MOST_GAMES);
     }
     experiment->games = illusion->set_games * sets;
-    scrimmage_play(experiment, threads, count_game, &(Scan){illusion, g_get_monotonic_time()});
+    progress_begin();
+    scrimmage_play(experiment, threads, count_game, illusion);
     progress_clear();
 
     g_autoptr(Document) document = illusion_to_document(illusion, style.language);

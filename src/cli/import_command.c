@@ -13,11 +13,7 @@ static const char *plural(int64_t count)
 
 static void show_progress(int64_t files_read, int64_t files)
 {
-    if (progress_due()) {
-        g_autofree char *line = progress_describe(files_read, files, "files", 0);
-
-        progress_show(line);
-    }
+    progress_count(files_read, files, "files");
 }
 
 static void print_json(const ImportSummary *summary)
@@ -91,6 +87,7 @@ static bool run_import(const Command *command, char **arguments, GError **error)
     if (out == NULL || *out == '\0') {
         return fail_input(error, "name the run file to write with --out RUN.db");
     }
+    progress_begin();
 
     g_autoptr(ImportSummary) summary =
         import_paths((const char *const *)paths, out, threads, show_progress, error);

@@ -10,6 +10,7 @@
 enum { TERMINAL_MICROSECONDS = 200000, LOG_MICROSECONDS = 5000000 };
 
 static bool line_is_showing;
+static gint64 counting_since;
 
 static bool on_terminal(void)
 {
@@ -63,9 +64,20 @@ void progress_clear(void)
     }
 }
 
-char *progress_describe(int64_t done, int64_t total, const char *unit, double rate)
+void progress_begin(void)
 {
-    return progress_describe_partial(done, total, unit, rate, (double)(total - done));
+    counting_since = g_get_monotonic_time();
+}
+
+void progress_count(int64_t done, int64_t total, const char *unit)
+{
+    if (progress_due()) {
+        double seconds = (double)(g_get_monotonic_time() - counting_since) / G_USEC_PER_SEC;
+        g_autofree char *line = progress_describe_partial(done, total, unit, (double)done / seconds,
+                                                          (double)(total - done));
+
+        progress_show(line);
+    }
 }
 
 char *progress_describe_partial(int64_t done, int64_t total, const char *unit, double rate,

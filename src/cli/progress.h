@@ -13,10 +13,11 @@ void progress_show(const char *line);
 /* Removes the line from a terminal, before other output. */
 void progress_clear(void);
 
-/* Such as "120/400 games, 35/s, 8 s left". `rate` is per second, and 0 if unknown. The
- * caller owns the result. */
-char *progress_describe(int64_t done, int64_t total, const char *unit, double rate);
+/* Shows, when it is due, how far the work has come since progress_begin(). */
+void progress_begin(void);
+void progress_count(int64_t done, int64_t total, const char *unit);
 
-/* The same where unfinished work is under way, so that only `left` units remain to be done. */
+/* Such as "120/400 games, 35/s, 8 s left". `rate` is per second, and 0 if unknown. With work under
+ * way, `left` is less than the units not yet done. The caller owns the result. */
 char *progress_describe_partial(int64_t done, int64_t total, const char *unit, double rate,
                                 double left);

@@ -8,7 +8,7 @@
 
 typedef struct {
     const char *unit;
-    gint64 started;
+    guint source; /* of Ctrl-C */
     bool interrupted;
 } Watch;
 
@@ -16,12 +16,7 @@ static bool show_progress(int64_t done, int64_t total, void *context)
 {
     const Watch *watch = context;
 
-    if (progress_due()) {
-        double seconds = (double)(g_get_monotonic_time() - watch->started) / G_USEC_PER_SEC;
-        g_autofree char *line = progress_describe(done, total, watch->unit, done / seconds);
-
-        progress_show(line);
-    }
+    progress_count(done, total, watch->unit);
     return !watch->interrupted;
 }
 
@@ -32,15 +27,28 @@ static gboolean interrupt(void *watch)
     return G_SOURCE_CONTINUE;
 }
 
+static void watch_begin(Watch *watch, const char *unit)
+{
+    *watch = (Watch){unit, g_unix_signal_add(SIGINT, interrupt, watch), false};
+    progress_begin();
+}
+
+static void watch_end(Watch *watch)
+{
+    g_source_remove(watch->source);
+    progress_clear();
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Watch, watch_end)
+
 bool review_watched(const char *path, const ReviewOptions *options, GError **error)
 {
-    Watch watch = {"games reviewed", g_get_monotonic_time(), false};
-    guint source = g_unix_signal_add(SIGINT, interrupt, &watch);
+    g_auto(Watch) watch = {0};
     int64_t left = 0;
-    bool reviewed = review_run(path, options, show_progress, &watch, &left, error);
 
-    g_source_remove(source);
-    progress_clear();
+    watch_begin(&watch, "games reviewed");
+
+    bool reviewed = review_run(path, options, show_progress, &watch, &left, error);
     if (reviewed && left > 0) {
         command_notice("%lld games cannot be reviewed until the run's earlier ones are finished",
                        (long long)left);
@@ -50,13 +58,10 @@ bool review_watched(const char *path, const ReviewOptions *options, GError **err
 
 bool grading_watched(const char *path, const ReviewOptions *options, GError **error)
 {
-    Watch watch = {"positions graded", g_get_monotonic_time(), false};
-    guint source = g_unix_signal_add(SIGINT, interrupt, &watch);
-    bool graded = grading_run(path, options, show_progress, &watch, error);
+    g_auto(Watch) watch = {0};
 
-    g_source_remove(source);
-    progress_clear();
-    return graded;
+    watch_begin(&watch, "positions graded");
+    return grading_run(path, options, show_progress, &watch, error);
 }
 
 bool review_read_effort(const char *rollouts, const char *exact_from, ReviewOptions *options,
