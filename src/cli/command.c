@@ -74,13 +74,23 @@ bool command_read_threads(const char *text, int *threads, GError **error)
     return command_read_number("--threads", text, 1024, threads, error);
 }
 
+bool command_read_choice(const char *what, const char *text, const char *const *names, int *choice,
+                         GError **error)
+{
+    int index = text != NULL ? name_find(what, text, names, error) : 0;
+
+    *choice = MAX(index, 0);
+    return index >= 0;
+}
+
 bool command_read_json_format(const char *text, bool *json, GError **error)
 {
     static const char *const formats[] = {"text", "json", NULL};
-    int index = text != NULL ? name_find("format", text, formats, error) : 0;
+    int format;
+    bool read = command_read_choice("format", text, formats, &format, error);
 
-    *json = index == 1;
-    return index >= 0;
+    *json = format == 1;
+    return read;
 }
 
 void command_print_json(const json_t *value)

@@ -42,6 +42,11 @@ bool command_read_number(const char *flag, const char *text, int most, int *numb
 /* The value of --threads, which is all cores when `text` is NULL. */
 bool command_read_threads(const char *text, int *threads, GError **error);
 
+/* The place of a flag's value among the NULL-terminated `names`, of which the first is the default.
+ * An error calls it a `what`. */
+bool command_read_choice(const char *what, const char *text, const char *const *names, int *choice,
+                         GError **error);
+
 /* The value of a --format that is text (the default) or json. */
 bool command_read_json_format(const char *text, bool *json, GError **error);
 

@@ -98,16 +98,6 @@ static int read_seat(const Commentary *commentary, const char *text, GError **er
     return found;
 }
 
-/* Leaves `*choice` alone if the flag was not given. */
-static bool read_choice(const char *what, const char *text, const char *const *names, int *choice,
-                        GError **error)
-{
-    if (text != NULL) {
-        *choice = name_find(what, text, names, error);
-    }
-    return *choice >= 0;
-}
-
 static bool has_extension(const char *path, ImageFormat format)
 {
     const char *dot = path != NULL ? strrchr(path, '.') : NULL;
@@ -118,9 +108,11 @@ static bool has_extension(const char *path, ImageFormat format)
 /* One picture may only replace a picture, so that a slip of --out cannot cost a run file. */
 static bool choose_output(const Flags *flags, Shoot *shoot, GError **error)
 {
-    int format = has_extension(flags->out, IMAGE_PNG) ? IMAGE_PNG : IMAGE_SVG;
+    const char *implied = has_extension(flags->out, IMAGE_PNG) ? image_formats[IMAGE_PNG] : NULL;
+    int format;
 
-    if (!read_choice("format", flags->format, image_formats, &format, error)) {
+    if (!command_read_choice("format", flags->format != NULL ? flags->format : implied,
+                             image_formats, &format, error)) {
         return false;
     }
     shoot->format = (ImageFormat)format;
@@ -144,11 +136,12 @@ static bool draw_game(const Commentary *commentary, const Flags *flags, GError *
     const char *turn = flags->turn != NULL ? flags->turn : "end";
     Shoot shoot = {commentary, name_equal(turn, "all") ? NULL : turn, .out = flags->out};
     int seat = flags->seat != NULL ? read_seat(commentary, flags->seat, error) : 0;
-    int language = LANGUAGE_ENGLISH;
-    int marking = MARKS_STORED;
+    int language;
+    int marking;
 
-    if (seat < 0 || !read_choice("language", flags->language, language_codes, &language, error) ||
-        !read_choice("marks", flags->marks, markings, &marking, error) ||
+    if (seat < 0 ||
+        !command_read_choice("language", flags->language, language_codes, &language, error) ||
+        !command_read_choice("marks", flags->marks, markings, &marking, error) ||
         !choose_output(flags, &shoot, error)) {
         return false;
     }

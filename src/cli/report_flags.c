@@ -1,7 +1,6 @@
 #include "cli/report_flags.h"
 
 #include "base/error.h"
-#include "base/names.h"
 
 void report_flags_clear(ReportFlags *flags)
 {
@@ -13,19 +12,25 @@ void report_flags_clear(ReportFlags *flags)
 
 bool report_flags_read(const ReportFlags *flags, ReportStyle *style, GError **error)
 {
-    if (!report_style_read(flags->format, flags->language, style, error)) {
+    static const char *const formats[] = {"text", "markdown", "csv", "json", "html", NULL};
+    int format;
+    int language;
+    int figure_format;
+
+    if (!command_read_choice("format", flags->format, formats, &format, error) ||
+        !command_read_choice("language", flags->language, language_codes, &language, error) ||
+        !command_read_choice("figure format", flags->figure_format, image_formats, &figure_format,
+                             error)) {
         return false;
     }
     if (flags->figures == NULL ? flags->figure_format != NULL : *flags->figures == '\0') {
         return fail_input(error, "name a folder for the figures, as in --figures figures");
     }
-
-    int format = flags->figure_format != NULL
-                     ? name_find("figure format", flags->figure_format, image_formats, error)
-                     : IMAGE_SVG;
-    style->figures = g_intern_string(flags->figures);
-    style->figure_format = (ImageFormat)MAX(format, 0);
-    return format >= 0;
+    *style = (ReportStyle){.format = (ReportFormat)format,
+                           .language = (Language)language,
+                           .figures = g_intern_string(flags->figures),
+                           .figure_format = (ImageFormat)figure_format};
+    return true;
 }
 
 GStrv report_flags_parse(const Command *command, char **arguments, int files, ReportStyle *style,

@@ -2,7 +2,6 @@
 #include <stdio.h>
 
 #include "base/error.h"
-#include "base/names.h"
 #include "cli/command.h"
 #include "viewer/server.h"
 
@@ -61,11 +60,9 @@ static bool run(const Command *command, char **arguments, GError **error)
         {0},
     };
     g_auto(GStrv) paths = command_parse(command, arguments, flags, 1, 1, error);
-    int language = paths != NULL && code != NULL
-                       ? name_find("language", code, language_codes, error)
-                       : LANGUAGE_ENGLISH;
+    int language;
 
-    if (paths == NULL || language < 0) {
+    if (paths == NULL || !command_read_choice("language", code, language_codes, &language, error)) {
         return false;
     }
 

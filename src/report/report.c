@@ -4,7 +4,6 @@
 #include <stdio.h>
 
 #include "analysis/calls.h"
-#include "base/names.h"
 #include "draw/figures.h"
 #include "draw/writers.h"
 #include "report/calibration.h"
@@ -37,19 +36,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Survey, survey_clear)
 static bool is_brief(ReportStyle style)
 {
     return style.brief && style.format == REPORT_TEXT;
-}
-
-bool report_style_read(const char *format, const char *language, ReportStyle *style, GError **error)
-{
-    static const char *const formats[] = {"text", "markdown", "csv", "json", "html", NULL};
-    int format_index = format != NULL ? name_find("format", format, formats, error) : REPORT_TEXT;
-    int language_index = format_index >= 0 && language != NULL
-                             ? name_find("language", language, language_codes, error)
-                             : LANGUAGE_ENGLISH;
-
-    *style = (ReportStyle){.format = (ReportFormat)MAX(format_index, 0),
-                           .language = (Language)MAX(language_index, 0)};
-    return format_index >= 0 && language_index >= 0;
 }
 
 bool report_print_parts(const Document *document, const json_t *json, ReportStyle style,

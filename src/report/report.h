@@ -19,11 +19,6 @@ typedef struct {
     const char *replay_address;
 } ReportStyle;
 
-/* From the values of --format and --language; NULL gives text, and English. Fails with
- * MAGURE_ERROR_INPUT and a suggestion. */
-bool report_style_read(const char *format, const char *language, ReportStyle *style,
-                       GError **error);
-
 /* The caller owns the result. */
 Document *report_document(const Store *store, ReportStyle style, GError **error);
 
