@@ -1,5 +1,7 @@
 #include "cli/command.h"
 
+#include <errno.h>
+#include <glib/gstdio.h>
 #include <stdio.h>
 
 #include "base/error.h"
@@ -91,6 +93,23 @@ bool command_read_json_format(const char *text, bool *json, GError **error)
 
     *json = format == 1;
     return read;
+}
+
+int command_write_new_file(const char *path, const char *text)
+{
+    FILE *file = fopen(path, "wxe");
+
+    if (file == NULL) {
+        return errno;
+    }
+
+    bool written = fputs(text, file) != EOF;
+    int cause = fclose(file) == 0 && written ? 0 : errno;
+
+    if (cause != 0) {
+        g_unlink(path);
+    }
+    return cause;
 }
 
 void command_print_json(const json_t *value)

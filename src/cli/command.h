@@ -50,6 +50,10 @@ bool command_read_choice(const char *what, const char *text, const char *const *
 /* The value of a --format that is text (the default) or json. */
 bool command_read_json_format(const char *text, bool *json, GError **error);
 
+/* Returns 0, or an errno: EEXIST if the file is there, which then stays as it is. A failure leaves
+ * no part of the text behind. */
+int command_write_new_file(const char *path, const char *text);
+
 void command_print_json(const json_t *value);
 
 /* One line on standard error, made safe for a terminal. */

@@ -1,5 +1,4 @@
 #include <errno.h>
-#include <glib/gstdio.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -85,26 +84,17 @@ static bool holds_text(const char *path, const GString *text)
 /* A file that is there already stays, so exporting a run again adds only its new games. */
 static bool save_text(const char *path, const GString *text, GError **error)
 {
-    FILE *file = fopen(path, "wxe");
+    int cause = command_write_new_file(path, text->str);
 
-    if (file == NULL && errno == EEXIST) {
+    if (cause == EEXIST) {
         return holds_text(path, text) ||
                fail_input(
                    error,
                    "%s is there already, with other contents; remove it or choose another --out",
                    path);
     }
-
-    bool saved = file != NULL && fwrite(text->str, 1, text->len, file) == text->len;
-    if (file != NULL && (fclose(file) != 0 || !saved)) {
-        int cause = errno;
-
-        g_unlink(path);
-        errno = cause;
-        saved = false;
-    }
-    return saved ||
-           fail_with(error, MAGURE_ERROR_FAILED, "cannot write %s: %s", path, g_strerror(errno));
+    return cause == 0 ||
+           fail_with(error, MAGURE_ERROR_FAILED, "cannot write %s: %s", path, g_strerror(cause));
 }
 
 static bool deliver(const Export *export, int64_t id, GError **error)

@@ -1,24 +1,9 @@
 #include <errno.h>
-#include <stdio.h>
 
 #include "base/assets.h"
 #include "base/error.h"
 #include "cli/command.h"
 #include "games/registry.h"
-
-static bool write_new_file(const char *path, const char *text, GError **error)
-{
-    FILE *file = fopen(path, "wx");
-
-    if (file == NULL) {
-        return fail_input(error, "%s: %s%s", path, g_strerror(errno),
-                          errno == EEXIST ? "; name a new file" : "");
-    }
-
-    bool written = fputs(text, file) >= 0;
-    return (fclose(file) == 0 && written) ||
-           fail_with(error, MAGURE_ERROR_FAILED, "%s: %s", path, g_strerror(errno));
-}
 
 static bool init(const Command *command, char **arguments, GError **error)
 {
@@ -41,8 +26,11 @@ static bool init(const Command *command, char **arguments, GError **error)
 
     const char *path = out != NULL ? out : "experiment.yaml";
     g_autofree char *starter = g_strdup_printf("games/%s/starter.txt", game->name);
-    if (!write_new_file(path, asset_get(starter, NULL), error)) {
-        return false;
+    int cause = command_write_new_file(path, asset_get(starter, NULL));
+
+    if (cause != 0) {
+        return fail_input(error, "%s: %s%s", path, g_strerror(cause),
+                          cause == EEXIST ? "; name a new file" : "");
     }
     command_notice("wrote %s; play it with: magure run %s", path, path);
     return true;
