@@ -54,6 +54,7 @@ bool command_read_json_format(const char *text, bool *json, GError **error);
  * no part of the text behind. */
 int command_write_new_file(const char *path, const char *text);
 
+/* What could drive a terminal is escaped, which leaves the value as it is. */
 void command_print_json(const json_t *value);
 
 /* One line on standard error, made safe for a terminal. */

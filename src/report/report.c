@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "analysis/calls.h"
+#include "base/terminal.h"
 #include "draw/figures.h"
 #include "draw/writers.h"
 #include "report/calibration.h"
@@ -38,6 +39,14 @@ static bool is_brief(ReportStyle style)
     return style.brief && style.format == REPORT_TEXT;
 }
 
+/* JSON's own escapes leave out some characters that drive a terminal. */
+static char *json_to_text(const json_t *json)
+{
+    g_autofree char *text = json_to_indented(json);
+
+    return terminal_safe(text);
+}
+
 bool report_print_parts(const Document *document, const json_t *json, ReportStyle style,
                         GError **error)
 {
@@ -52,7 +61,7 @@ bool report_print_parts(const Document *document, const json_t *json, ReportStyl
         return false;
     }
 
-    g_autofree char *text = style.format == REPORT_JSON ? json_to_indented(json)
+    g_autofree char *text = style.format == REPORT_JSON ? json_to_text(json)
                             : style.format == REPORT_HTML
                                 ? document_to_html(document, style.language)
                                 : writers[style.format](document);

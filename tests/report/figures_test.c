@@ -64,6 +64,25 @@ static void test_other_commands_share_the_writer(void)
     g_free(text_of("verdicts-chart.svg"));
 }
 
+/* Clears the screen, and turns the writing direction until the last character undoes that. */
+#define UNSAFE "\302\2332J\u202e\u202c"
+
+static void test_json_cannot_drive_a_terminal(void)
+{
+    static const char *const commands[] = {"compare " UNSAFE " " UNSAFE,
+                                           "import " UNSAFE ".txt --out new.db"};
+
+    scratch_enter();
+    expect_magure(0, NULL, "run othello greedy random --games 2 --out " UNSAFE);
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        g_autoptr(Outcome) outcome = magure("%s --format json", commands[i]);
+        g_autoptr(json_t) parsed = json_loads(outcome->out, 0, NULL);
+
+        g_assert_nonnull(parsed);
+        assert_contains(outcome->out, "\"\\u009b2J\\u202e\\u202c");
+    }
+}
+
 static void test_bad_flags_are_refused(void)
 {
     scratch_enter();
@@ -87,6 +106,7 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_test_add_func("/figures/a-file-each", test_each_chart_and_table_gets_a_file);
     g_test_add_func("/figures/other-commands", test_other_commands_share_the_writer);
+    g_test_add_func("/figures/json-stays-text", test_json_cannot_drive_a_terminal);
     g_test_add_func("/figures/bad-flags", test_bad_flags_are_refused);
     g_test_add_func("/figures/luck-band", test_luck_band);
     return g_test_run();
