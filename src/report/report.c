@@ -34,9 +34,10 @@ static void survey_clear(Survey *survey)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Survey, survey_clear)
 
+/* Figures are taken from the whole document. */
 static bool is_brief(ReportStyle style)
 {
-    return style.brief && style.format == REPORT_TEXT;
+    return style.brief && style.format == REPORT_TEXT && style.figures == NULL;
 }
 
 /* JSON's own escapes leave out some characters that drive a terminal. */

@@ -1,3 +1,5 @@
+#include <glib/gstdio.h>
+#include <pty.h>
 #include <string.h>
 
 #include "games/registry.h"
@@ -64,6 +66,30 @@ static void test_other_commands_share_the_writer(void)
     g_free(text_of("verdicts-chart.svg"));
 }
 
+/* There a run prints only the first sections of its report, unless figures are wanted. */
+static void test_a_run_on_a_terminal_draws_its_charts(void)
+{
+    g_autoptr(GSubprocessLauncher) launcher =
+        g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDERR_SILENCE);
+    char shown[256];
+    int screen;
+    int terminal;
+
+    scratch_enter();
+    g_assert_no_errno(openpty(&screen, &terminal, NULL, NULL, NULL));
+    g_subprocess_launcher_take_stdout_fd(launcher, terminal);
+
+    g_autoptr(GSubprocess) process =
+        g_subprocess_launcher_spawn(launcher, NULL, BINARY_DIR "/magure", "run", "othello",
+                                    "greedy", "random", "--games=8", "--figures=figures", NULL);
+    g_subprocess_launcher_close(launcher);
+    while (read(screen, shown, sizeof shown) > 0) {
+    }
+    g_close(screen, NULL);
+    g_assert_true(g_subprocess_wait_check(process, NULL, NULL));
+    g_free(text_of("verdicts-chart.svg"));
+}
+
 /* Clears the screen, and turns the writing direction until the last character undoes that. */
 #define UNSAFE "\302\2332J\u202e\u202c"
 
@@ -106,6 +132,7 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_test_add_func("/figures/a-file-each", test_each_chart_and_table_gets_a_file);
     g_test_add_func("/figures/other-commands", test_other_commands_share_the_writer);
+    g_test_add_func("/figures/on-a-terminal", test_a_run_on_a_terminal_draws_its_charts);
     g_test_add_func("/figures/json-stays-text", test_json_cannot_drive_a_terminal);
     g_test_add_func("/figures/bad-flags", test_bad_flags_are_refused);
     g_test_add_func("/figures/luck-band", test_luck_band);
