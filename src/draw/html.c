@@ -26,7 +26,8 @@ static void write_cell(GString *out, const Cell *cell, const char *element, bool
     markup_append(out, "</%s>", element);
 }
 
-static void write_row(GString *out, const Grid *grid, const GPtrArray *columns, int row)
+static void write_row(GString *out, const Grid *grid, const GPtrArray *columns, const bool *numeric,
+                      int row)
 {
     bool continues = grid_row_continues(grid, row);
 
@@ -35,7 +36,7 @@ static void write_row(GString *out, const Grid *grid, const GPtrArray *columns, 
         const GridColumn *column = columns->pdata[i];
 
         write_cell(out, i == 0 && continues ? &(Cell){.low = NAN} : column_cell(column, row),
-                   i < grid->key_columns ? "th" : "td", column_is_numeric(column));
+                   i < grid->key_columns ? "th" : "td", numeric[i]);
     }
     g_string_append(out, "</tr>\n");
 }
@@ -43,17 +44,18 @@ static void write_row(GString *out, const Grid *grid, const GPtrArray *columns, 
 static void write_grid(GString *out, const Grid *grid)
 {
     g_autoptr(GPtrArray) columns = grid_filled_columns(grid);
+    g_autofree bool *numeric = g_new0(bool, columns->len);
 
     g_string_append(out, "<div class='grid' tabindex='0'><table><thead><tr>");
     for (guint i = 0; i < columns->len; i++) {
         const GridColumn *column = columns->pdata[i];
 
-        write_cell(out, &(Cell){.text = column->label, .low = NAN}, "th",
-                   column_is_numeric(column));
+        numeric[i] = column_is_numeric(column);
+        write_cell(out, &(Cell){.text = column->label, .low = NAN}, "th", numeric[i]);
     }
     g_string_append(out, "</tr></thead><tbody>\n");
     for (int row = 0; row < grid->rows; row++) {
-        write_row(out, grid, columns, row);
+        write_row(out, grid, columns, numeric, row);
     }
     g_string_append(out, "</tbody></table></div>\n");
 }

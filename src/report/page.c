@@ -53,14 +53,14 @@ void page_item(const Page *page, char *text)
     g_free(text);
 }
 
-static bool column_is_shown(const Column *column, const json_t *rows)
+bool any_nonzero(const json_t *rows, const char *key)
 {
-    for (size_t i = 0; column->quiet && i < json_array_size(rows); i++) {
-        if (fabs(number_at(json_array_get(rows, i), column->key)) > 0) {
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        if (fabs(number_at(json_array_get(rows, i), key)) > 0) {
             return true;
         }
     }
-    return !column->quiet;
+    return false;
 }
 
 static void fill_cell(const Page *page, Grid *grid, const Column *column, const json_t *row)
@@ -85,11 +85,12 @@ static void fill_cell(const Page *page, Grid *grid, const Column *column, const 
     }
 }
 
-static bool has_values(const json_t *rows, const json_t *row, const Column *columns)
+static bool has_values(const json_t *row, const GPtrArray *columns, int key_columns)
 {
-    for (const Column *column = columns; column->key != NULL; column++) {
-        if ((text_at(row, column->key) != NULL || !isnan(number_at(row, column->key))) &&
-            column_is_shown(column, rows)) {
+    for (guint i = key_columns; i < columns->len; i++) {
+        const Column *column = columns->pdata[i];
+
+        if (text_at(row, column->key) != NULL || !isnan(number_at(row, column->key))) {
             return true;
         }
     }
@@ -100,17 +101,20 @@ void page_table(const Page *page, const char *key, const json_t *rows, int key_c
                 const Column *columns)
 {
     Grid *grid = document_grid(page->document, key, key_columns);
+    g_autoptr(GPtrArray) shown = g_ptr_array_new();
     size_t i;
     const json_t *row;
 
-    json_array_foreach (rows, i, row) {
-        if (!has_values(rows, row, columns + key_columns)) {
-            continue;
+    for (; columns->key != NULL; columns++) {
+        if (!columns->quiet || any_nonzero(rows, columns->key)) {
+            g_ptr_array_add(shown, (Column *)columns);
         }
-        grid_row(grid);
-        for (const Column *column = columns; column->key != NULL; column++) {
-            if (column_is_shown(column, rows)) {
-                fill_cell(page, grid, column, row);
+    }
+    json_array_foreach (rows, i, row) {
+        if (has_values(row, shown, key_columns)) {
+            grid_row(grid);
+            for (guint j = 0; j < shown->len; j++) {
+                fill_cell(page, grid, shown->pdata[j], row);
             }
         }
     }

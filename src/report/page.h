@@ -60,3 +60,5 @@ double number_at(const json_t *object, const char *key);
 const char *text_at(const json_t *object, const char *key);
 bool flag_at(const json_t *object, const char *key);
 Interval interval_at(const json_t *object, const char *key);
+
+bool any_nonzero(const json_t *rows, const char *key);

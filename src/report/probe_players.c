@@ -56,20 +56,48 @@ static bool is_own_choice(const Answer *answer)
     return answer != NULL && answer->action != NO_ACTION && !answer->defaulted;
 }
 
-/* Sets the asking against each earlier one of the same position. */
-static void add_changes(Clusters *sums[MEANS], const Answers *answers, int player, int asking)
+typedef struct {
+    int all, of_move[G_MAXUINT8 + 1];
+} Choices;
+
+static Choices count_choices(const Answers *answers, int player, int first, int askings)
+{
+    Choices choices = {0};
+
+    for (int asking = first; asking < first + askings; asking++) {
+        const Answer *answer = answer_of(answers, player, asking);
+
+        if (is_own_choice(answer)) {
+            choices.all++;
+            choices.of_move[(Action)answer->action]++;
+        }
+    }
+    return choices;
+}
+
+/* For each answer to the position, the share of the others that differ from it: of those in the
+ * same order, and of those in another. Where there are none, the share is a NAN and is left out. */
+static void add_changes(Clusters *sums[MEANS], const Answers *answers, int player, int position)
 {
     int repeats = answers->experiment->probe.repeats;
-    const Answer *answer = answer_of(answers, player, asking);
+    int askings = experiment_askings(answers->experiment);
+    int64_t family = asking_position(answers, position * askings)->family;
+    Choices any = count_choices(answers, player, position * askings, askings);
 
-    for (int other = asking - asking % experiment_askings(answers->experiment); other < asking;
-         other++) {
-        const Answer *earlier = answer_of(answers, player, other);
+    for (int first = position * askings; first < (position + 1) * askings; first += repeats) {
+        Choices alike = count_choices(answers, player, first, repeats);
 
-        if (is_own_choice(answer) && is_own_choice(earlier)) {
-            clusters_add(
-                sums[other / repeats == asking / repeats ? MEAN_REPEAT_CHANGE : MEAN_ORDER_CHANGE],
-                asking_position(answers, asking)->family, earlier->action != answer->action);
+        for (int asking = first; asking < first + repeats; asking++) {
+            const Answer *answer = answer_of(answers, player, asking);
+
+            if (is_own_choice(answer)) {
+                double here = alike.all - alike.of_move[(Action)answer->action];
+                double anywhere = any.all - any.of_move[(Action)answer->action];
+
+                clusters_add(sums[MEAN_REPEAT_CHANGE], family, here / (alike.all - 1));
+                clusters_add(sums[MEAN_ORDER_CHANGE], family,
+                             (anywhere - here) / (any.all - alike.all));
+            }
         }
     }
 }
@@ -104,8 +132,10 @@ static json_t *write_player(const Answers *answers, int player)
             forfeits += answer->action == NO_ACTION;
             defaults += answer->defaulted && answer->action != NO_ACTION;
             add_answer(sums, asking_position(answers, asking)->family, answer);
-            add_changes(sums, answers, player, asking);
         }
+    }
+    for (int position = 0; position < answers->experiment->games; position++) {
+        add_changes(sums, answers, player, position);
     }
 
     json_t *row =
@@ -161,16 +191,6 @@ void probe_players_write(const Answers *answers, json_t *report)
     json_object_set_new(report, "comparisons", comparisons);
 }
 
-static bool any_above_zero(const json_t *rows, const char *key)
-{
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        if (number_at(json_array_get(rows, i), key) > 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void draw_chart(const Page *page, const json_t *players)
 {
     Column loss = probe_loss_column(page, "loss");
@@ -207,7 +227,7 @@ static void draw_losses(const Page *page, const json_t *players)
     draw_chart(page, players);
     probe_table(page, "players", players, 1, columns);
     document_paragraph(page->document, page_label(page, "probe", "note"));
-    if (any_above_zero(players, "forfeits")) {
+    if (any_nonzero(players, "forfeits")) {
         probe_note(page, "forfeits");
     }
 }
@@ -255,7 +275,7 @@ void probe_players_draw(const Page *page, const json_t *report, bool as_a_set)
     if (as_a_set && json_array_size(comparisons) > 0) {
         draw_pairs(page, comparisons);
     }
-    if (asked_again || (as_a_set && any_above_zero(players, "first_option_chance"))) {
+    if (asked_again || (as_a_set && any_nonzero(players, "first_option_chance"))) {
         draw_steadiness(page, players);
     }
 }
