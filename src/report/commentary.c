@@ -2,7 +2,9 @@
 
 #include <math.h>
 
+#include "base/template.h"
 #include "draw/number.h"
+#include "games/highlights.h"
 #include "games/scoreboard.h"
 #include "games/wording.h"
 #include "store/sql.h"
@@ -99,6 +101,31 @@ static bool read_review(const Store *store, Commentary *commentary, GError **err
                      "li", commentary->id, store->game->engine->seats - 1));
 }
 
+const char *replay_word(Language language, const char *key)
+{
+    return messages_text(messages_get("report/replay.ini"), language, "replay", key);
+}
+
+GStrv seat_labels(const Store *store, const int players[MAX_SEATS], Language language)
+{
+    const Messages *words = messages_get(store->game->highlighter->words);
+    int seats = store->game->engine->seats;
+    GStrv labels = g_new0(char *, seats + 1);
+
+    for (int seat = 0; seat < seats; seat++) {
+        int held = 0;
+
+        for (int other = 0; other < seats; other++) {
+            held += players[other] == players[seat];
+        }
+        labels[seat] =
+            template_fill(held > 1 ? replay_word(language, "in_seat") : "{player}", "player",
+                          store->players->pdata[players[seat]], "seat",
+                          messages_text(words, language, "seats", number_count(seat).text), NULL);
+    }
+    return labels;
+}
+
 Commentary *commentary_read(const Store *store, int64_t id, GError **error)
 {
     g_autoptr(Commentary) commentary = g_new0(Commentary, 1);
@@ -124,6 +151,9 @@ Commentary *commentary_read(const Store *store, int64_t id, GError **error)
     for (int seat = 0; seat < store->game->engine->seats; seat++) {
         commentary->names[seat] = store->players->pdata[commentary->game->players[seat]];
     }
+    for (Language language = 0; language < LANGUAGE_COUNT; language++) {
+        commentary->labels[language] = seat_labels(store, commentary->game->players, language);
+    }
     return g_steal_pointer(&commentary);
 }
 
@@ -133,6 +163,9 @@ void commentary_free(Commentary *commentary)
     g_hash_table_unref(commentary->accounts);
     g_hash_table_unref(commentary->grades);
     g_array_unref(commentary->running_scores);
+    for (Language language = 0; language < LANGUAGE_COUNT; language++) {
+        g_strfreev(commentary->labels[language]);
+    }
     g_free(commentary);
 }
 

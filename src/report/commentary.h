@@ -27,12 +27,19 @@ typedef struct {
     int64_t id;
     StoredGame *game;
     const char *names[MAX_SEATS]; /* borrowed from the store */
+    GStrv labels[LANGUAGE_COUNT]; /* seat_labels() */
     bool finished;
     Ending ending;          /* if finished */
     GHashTable *accounts;   /* turn -> Account */
     GHashTable *grades;     /* turn -> Grade, without its phase */
     GArray *running_scores; /* RunningScore, after each stretch */
 } Commentary;
+
+/* A text of report/replay.ini. */
+const char *replay_word(Language language, const char *key);
+
+/* The player in each seat, with the seat's name if it holds several. The caller owns the result. */
+GStrv seat_labels(const Store *store, const int players[MAX_SEATS], Language language);
 
 /* Of a finished or a waiting game. Borrows the store. */
 Commentary *commentary_read(const Store *store, int64_t id, GError **error);

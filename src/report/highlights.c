@@ -19,7 +19,7 @@ typedef struct {
     const Highlight *highlight;
     GameResult result;
     char move[MOVE_NAME_SIZE], best[MOVE_NAME_SIZE];
-    GPtrArray *names; /* by seat */
+    char **names; /* by seat */
 } Telling;
 
 static const char *word(Language language, const char *key)
@@ -40,27 +40,7 @@ static const char *player_at(const Telling *telling, int seat)
 
 static const char *name_at(const Telling *telling, int seat)
 {
-    return telling->names->pdata[seat];
-}
-
-/* A player in several seats is told apart by the seat's name. */
-static void name_seats(Telling *telling)
-{
-    int seats = telling->store->game->engine->seats;
-
-    for (int seat = 0; seat < seats; seat++) {
-        int held = 0;
-
-        for (int other = 0; other < seats; other++) {
-            held += telling->result.players[other] == telling->result.players[seat];
-        }
-        g_ptr_array_add(telling->names,
-                        template_fill(held > 1 ? word(telling->language, "in_seat") : "{player}",
-                                      "player", player_at(telling, seat), "seat",
-                                      game_word(telling->store->game, telling->language, "seats",
-                                                number_count(seat).text),
-                                      NULL));
-    }
+    return telling->names[seat];
 }
 
 static const char *place_name(const Telling *telling, int placement)
@@ -157,14 +137,15 @@ bool highlights_write(Shortlist *shortlist, Language language, json_t *report, G
     json_object_set_new(report, "highlights", entries);
     for (guint i = 0; picks != NULL && i < picks->len; i++) {
         const Pick *pick = &g_array_index(picks, Pick, i);
-        g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-        Telling telling = {store, language, &pick->highlight, .names = names};
+        Telling telling = {store, language, &pick->highlight, .names = NULL};
 
         if (!store_read_result(store, pick->game, &telling.result, error) ||
             (pick->highlight.of_move && !name_moves(&telling, error))) {
             return false;
         }
-        name_seats(&telling);
+
+        g_auto(GStrv) names = seat_labels(store, telling.result.players, language);
+        telling.names = names;
         json_array_append_new(entries, write_entry(&telling));
     }
     if (shortlist->games > store->game->highlighter->most_games) {

@@ -14,11 +14,6 @@ typedef struct {
     Phrases phrases; /* the game's */
 } Note;
 
-const char *replay_word(Language language, const char *key)
-{
-    return messages_text(messages_get("report/replay.ini"), language, "replay", key);
-}
-
 static const char *word(const Note *note, const char *key)
 {
     return replay_word(note->phrases.language, key);
@@ -266,17 +261,17 @@ static void append_grade(const Note *note, const Frame *frame, const Grade *grad
     g_string_append(note->out, "</dl>");
 }
 
-static void append_running_score(const Note *note, const Frame *frame, const RunningScore *score)
+static void append_running_score(const Note *note, char *const *labels, const RunningScore *score)
 {
     const NumberStyle style = {.plus = true};
 
     markup_append(note->out, "<table class='running'><tr><th>%s<th>%s<th>%s<th>%s",
                   word(note, "so_far"), word(note, "gain"), word(note, "from_luck"),
                   word(note, "from_play"));
-    for (int seat = 0; seat < frame->game->engine->seats; seat++) {
+    for (int seat = 0; labels[seat] != NULL; seat++) {
         double luck = round(score->luck[seat]);
 
-        markup_append(note->out, "<tr><td>%s<td>%s<td>%s<td>%s", frame->viewpoint->names[seat],
+        markup_append(note->out, "<tr><td>%s<td>%s<td>%s<td>%s", labels[seat],
                       number_text(score->gain[seat], style).text, number_text(luck, style).text,
                       number_text(score->gain[seat] - luck, style).text);
     }
@@ -319,6 +314,6 @@ void note_append(GString *out, const Commentary *commentary, const Frame *frame,
         append_more(&note, options->scores_url, frame->turn, "scores", "");
     }
     if (score != NULL) {
-        append_running_score(&note, frame, score);
+        append_running_score(&note, commentary->labels[options->language], score);
     }
 }

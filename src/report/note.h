@@ -6,6 +6,3 @@
 /* Appends nothing if there is nothing to say. */
 void note_append(GString *out, const Commentary *commentary, const Frame *frame,
                  const ReplayOptions *options);
-
-/* A text of report/replay.ini. */
-const char *replay_word(Language language, const char *key);

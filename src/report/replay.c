@@ -119,7 +119,8 @@ static char *caption(const Reel *reel, const Frame *frame)
     return template_fill(
         replay_word(language, caption_key(reel->commentary, frame)), "turn",
         number_count(frame->turn).text, "move", move, "player",
-        frame->choice != NULL ? reel->commentary->names[frame->choice->view.seat] : "", NULL);
+        frame->choice != NULL ? reel->commentary->labels[language][frame->choice->view.seat] : "",
+        NULL);
 }
 
 static void add_frame(const Frame *frame, void *context)

@@ -65,8 +65,8 @@ static void append_viewpoints(const Visit *visit, const Commentary *commentary,
     markup_append(visit->out, "<span class='switch' role='group' aria-label='%s'>",
                   visit_word(visit, "seat"));
     for (int seat = 0; seat < visit->store->game->engine->seats; seat++) {
-        visit_append_switch(visit, "seat", number_count(seat).text, commentary->names[seat],
-                            seat == options->seat);
+        visit_append_switch(visit, "seat", number_count(seat).text,
+                            commentary->labels[visit->language][seat], seat == options->seat);
     }
     g_string_append(visit->out, "</span><span class='switch'>");
     visit_append_switch(visit, "hands", NULL, visit_word(visit, "shown"), !options->covered);

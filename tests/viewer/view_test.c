@@ -246,7 +246,9 @@ static void test_covered_seat(void)
 
     g_assert_cmpint(markup_count(own, "/part/calls"), ==,
                     (int)run_file_number("run.db", "SELECT count(*) FROM decisions"));
-    g_assert_cmpint(markup_count(own, " · bot: "), ==, 0);
+    g_assert_cmpint(markup_count(own, " · bot"), ==, 0);
+    assert_contains(other, " · bot (South): ");
+    assert_contains(other, ">bot (North)</a>");
     g_assert_cmpint(markup_count(other, "/part/calls") + markup_count(other, " · model: "), ==, 0);
     assert_contains(calls, "Request 1, to openai/m");
     assert_contains(calls, "It looked best.");
