@@ -45,7 +45,7 @@ static void append_finished(const Visit *visit, const GameResult *result)
                               "<span class='name'>%s</span><span>%s</span></span>",
                               visit_has(visit, "player", name) ? " sought" : "",
                               placement > 0 ? number_count(placement).text : "", name,
-                              number_count(counts[TALLY_SCORE]).text);
+                              placement > 0 ? number_count(counts[TALLY_SCORE]).text : "");
             }
         }
     }

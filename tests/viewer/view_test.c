@@ -204,6 +204,19 @@ static void test_list_by_interest(void)
     g_assert_cmpfloat(first, >, last);
 }
 
+static void test_a_record_cut_short_has_no_score(void)
+{
+    scratch_enter();
+    scratch_write("start.txt", "f5d6c3\n");
+    expect_magure(0, NULL, "import start.txt --out run.db");
+
+    g_auto(Viewer) viewer = viewer_start();
+    g_autofree char *list = get(&viewer, 200, "/part/list");
+
+    assert_contains(list, "cut short");
+    g_assert_cmpint(markup_count(list, "<span></span>"), ==, 2);
+}
+
 static void test_follows_the_file(void)
 {
     scratch_enter();
@@ -294,6 +307,7 @@ int main(int argc, char **argv)
     g_test_add_func("/view/scores", test_scores);
     g_test_add_func("/view/list", test_list);
     g_test_add_func("/view/list-by-interest", test_list_by_interest);
+    g_test_add_func("/view/cut-short", test_a_record_cut_short_has_no_score);
     g_test_add_func("/view/follows-the-file", test_follows_the_file);
     g_test_add_func("/view/covered-seat", test_covered_seat);
     g_test_add_func("/view/reviewed", test_reviewed);
