@@ -42,7 +42,7 @@ static NumberText format_magnitude(double magnitude, NumberStyle style)
     if (style.kind == NUMBER_DOLLARS) {
         int decimals = magnitude > 0 ? 1 - (int)floor(log10(magnitude)) : 0;
 
-        return group_thousands(magnitude, CLAMP(decimals, 2, MOST_DECIMALS));
+        return group_thousands(magnitude, CLAMP(MAX(decimals, style.decimals), 2, MOST_DECIMALS));
     }
     return group_thousands(magnitude, MIN(style.decimals, MOST_DECIMALS));
 }

@@ -6,7 +6,7 @@
 typedef enum {
     NUMBER_PLAIN,   /* 25,600 or 2.41 */
     NUMBER_PERCENT, /* a fraction, as 25.0% */
-    NUMBER_DOLLARS, /* cents, or two significant digits of less */
+    NUMBER_DOLLARS, /* to the cent, to two significant digits and to `decimals`, at least */
     NUMBER_SMALL,   /* `decimals` significant digits, as for a p-value: 0.0312, 8.05e-06 */
 } NumberKind;
 

@@ -173,6 +173,7 @@ static void draw_dot(const Plane *plane, const Datum *datum, GArray *boxes)
     svg_circle(plane->out, dot.x, dot.y, 4, "");
     svg_group_end(plane->out);
     if (datum->label != NULL) {
+        dot.y -= on_line ? NAME_OFFSET : 0;
         draw_name(plane, dot, datum->label, boxes);
     }
 }

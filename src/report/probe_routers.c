@@ -109,6 +109,7 @@ static void draw_chart(const Page *page, const json_t *router)
                                   &(ChartSpec){
                                       .kind = CHART_LINES,
                                       .title = probe_words(page->language, "charts", "router"),
+                                      .note = probe_words(page->language, "charts", "router_note"),
                                       .value = {.label = loss.label, .style = loss.style},
                                       .x = {.label = probe_words(page->language, "columns", x),
                                             .style = paid ? PROBE_DOLLARS : PROBE_PERCENT},

@@ -20,6 +20,7 @@ static const Number numbers[] = {
     {"no-negative-zero", -0.0004, {NUMBER_PERCENT, 1, true}, "0.0%"},
     {"dollars", 1234.5, {NUMBER_DOLLARS, 0, false}, "$1,234.50"},
     {"under-a-cent", 0.000432, {NUMBER_DOLLARS, 0, false}, "$0.00043"},
+    {"close-dollar-ticks", 0.106, {NUMBER_DOLLARS, 3, false}, "$0.106"},
     {"p-value", 8.0495e-6, {NUMBER_SMALL, 3, false}, "8.05e-06"},
     {"huge", 1e300, {NUMBER_PLAIN, 2, false}, "1e+300"},
     {"unknown", NAN, {NUMBER_PLAIN, 2, false}, "-"},
