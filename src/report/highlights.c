@@ -259,7 +259,7 @@ bool highlights_draw(const Page *page, const Store *store, const json_t *report,
             }
             draw_entry(page, entry)->exhibit = replay;
             bytes += strlen(replay);
-        } else if (best || style.format == REPORT_CSV) {
+        } else if (best || style.format == REPORT_CSV || style.format == REPORT_HTML) {
             draw_entry(page, entry);
         }
     }
