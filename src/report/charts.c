@@ -67,17 +67,9 @@ static int verdict_colour(const char *verdict)
                                                 : SERIES_NEUTRAL;
 }
 
-/* The entries with a sentence come first, one for each pair. */
-static const json_t *leading_entry(const json_t *comparisons, size_t index)
-{
-    const json_t *entry = json_array_get(comparisons, index);
-
-    return text_at(entry, "sentence") != NULL ? entry : NULL;
-}
-
 static void draw_verdicts(const Page *page, const json_t *comparisons)
 {
-    const json_t *entry = leading_entry(comparisons, 0);
+    const json_t *entry = comparison_leading(comparisons, 0);
     Chart *chart =
         page_chart(page, flag_at(entry, "primary") ? "verdicts" : "exploratory", "verdicts",
                    comparison_metric(page, entry),
@@ -85,7 +77,7 @@ static void draw_verdicts(const Page *page, const json_t *comparisons)
                                .band_label = chart_word(page->language, "margin"),
                                .guide_label = chart_word(page->language, "no_difference")});
 
-    for (size_t i = 0; (entry = leading_entry(comparisons, i)) != NULL; i++) {
+    for (size_t i = 0; (entry = comparison_leading(comparisons, i)) != NULL; i++) {
         g_autofree char *pair = pair_name(page, entry);
         double margin = number_at(entry, "margin");
 
@@ -144,7 +136,7 @@ static void draw_measures(const Page *page, const json_t *comparisons)
 
 void charts_draw_comparisons(const Page *page, const json_t *comparisons)
 {
-    if (leading_entry(comparisons, 0) != NULL) {
+    if (comparison_leading(comparisons, 0) != NULL) {
         draw_verdicts(page, comparisons);
         draw_measures(page, comparisons);
     }
@@ -213,7 +205,7 @@ void charts_draw_convergence(const Page *page, const Analysis *analysis, const T
     const json_t *entry;
 
     draw_running_means(page, analysis, trails);
-    for (guint i = 0; (entry = leading_entry(comparisons, i)) != NULL; i++) {
+    for (guint i = 0; (entry = comparison_leading(comparisons, i)) != NULL; i++) {
         if (trails_of_contest(trails, i) != NULL && flag_at(entry, "primary") &&
             !flag_at(entry, "withheld")) {
             draw_running_difference(page, entry, trails_of_contest(trails, i));

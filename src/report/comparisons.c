@@ -105,12 +105,18 @@ void comparisons_write(const Contest *contest, const Occasion *occasion, json_t 
     }
 }
 
-/* The entries with a sentence come first, one for each pair. */
+json_t *comparison_leading(const json_t *comparisons, size_t index)
+{
+    json_t *entry = json_array_get(comparisons, index);
+
+    return text_at(entry, "sentence") != NULL ? entry : NULL;
+}
+
 static size_t count_pairs(const json_t *comparisons)
 {
     size_t pairs = 0;
 
-    while (text_at(json_array_get(comparisons, pairs), "sentence") != NULL) {
+    while (comparison_leading(comparisons, pairs) != NULL) {
         pairs++;
     }
     return pairs;

@@ -19,6 +19,9 @@ typedef struct {
 void comparisons_write(const Contest *contest, const Occasion *occasion, json_t *leading,
                        json_t *others);
 
+/* Borrowed. The entries with a sentence come first, one for each pair; NULL after them. */
+json_t *comparison_leading(const json_t *comparisons, size_t index);
+
 const Metric *comparison_metric(const Page *page, const json_t *entry);
 const char *comparison_label(const json_t *entry, Side side); /* as sentences call that player */
 bool comparison_same_pair(const json_t *entry, const json_t *other);
