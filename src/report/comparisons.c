@@ -79,7 +79,8 @@ static json_t *write_entry(const Contest *contest, const Metric *metric, const O
     if (finding.withheld) {
         json_object_set_new(entry, "different_games",
                             json_integer(contest_different_games(contest)));
-    } else if (finding.primary && finding.verdict == VERDICT_UNDECIDED && blocks > 1) {
+    } else if (finding.primary && finding.verdict == VERDICT_UNDECIDED &&
+               blocks >= SAMPLE_FEWEST_FOR_T) {
         json_object_set_new(entry, "to_decide", outlook(contest, occasion));
     }
     return entry;

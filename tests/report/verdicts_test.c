@@ -394,9 +394,30 @@ static void test_bad_usage(void)
     assert_contains(missing->err, "run.db");
 }
 
+static bool first_blocks(const Fixture *fixture, GameResult *result)
+{
+    return stage_othello(fixture, result, fixture->number % 3 == 0);
+}
+
+static void test_a_forecast_needs_eight_blocks(void)
+{
+    for (int blocks = 7; blocks <= 8; blocks++) {
+        g_autofree char *experiment =
+            g_strdup_printf("game: othello\ngames: %d\nplayers: [greedy, random]", 2 * blocks);
+
+        scratch_enter();
+        stage_play(stage_open("run.db", experiment, NULL), first_blocks, NULL);
+
+        g_autofree char *text = printed_words("report run.db");
+        assert_contains(text, "is undecided");
+        g_assert_cmpint(strstr(text, "If this trend holds") != NULL, ==, blocks == 8);
+    }
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
+    g_test_add_func("/verdicts/forecast-needs-eight-blocks", test_a_forecast_needs_eight_blocks);
     g_test_add_func("/report/study-record", test_the_studys_record);
     add_test_rows("/report/verdict", cases, test_verdict);
     g_test_add_func("/report/added-player", test_a_player_added_later);
