@@ -6,7 +6,7 @@
 #include "analysis/adjuster.h"
 #include "base/error.h"
 #include "experiment/tables.h"
-#include "store/sql.h"
+#include "store/fingerprints.h"
 
 enum { THE_CONTESTANT = -1, A_STRANGER = -2 };
 
@@ -21,12 +21,6 @@ typedef struct {
 static const Player *player_of(const Casts *casts, Side side, int player)
 {
     return casts->runs[side]->players->pdata[player];
-}
-
-static bool keep_fingerprint(sqlite3_stmt *row, void *fingerprints, G_GNUC_UNUSED GError **error)
-{
-    g_ptr_array_add(fingerprints, g_strdup(sql_text(row, 0)));
-    return true;
 }
 
 static bool plays_like_old(const Casts *casts, Side side, int player, int old);
@@ -57,16 +51,12 @@ static bool plays_like_old(const Casts *casts, Side side, int player, int old)
     g_autoptr(GString) conflicts = g_string_new(NULL);
 
     player_list_conflicts(player_of(casts, SIDE_B, old), player_of(casts, side, player), conflicts);
-    return conflicts->len == 0 && (g_str_has_prefix(own, other) || g_str_has_prefix(other, own)) &&
+    return conflicts->len == 0 && fingerprints_agree(own, other) &&
            parts_play_alike(casts, side, player);
 }
 
-static bool sort_into_kinds(Casts *casts, Side side, const Store *store, GError **error)
+static void sort_into_kinds(Casts *casts, Side side)
 {
-    if (!sql_each(store, keep_fingerprint, casts->fingerprints[side], error,
-                  "SELECT fingerprint FROM players ORDER BY id", "")) {
-        return false;
-    }
     for (int player = 0; player < (int)casts->runs[side]->players->len; player++) {
         int *kind = &casts->kinds[side][player];
 
@@ -76,7 +66,6 @@ static bool sort_into_kinds(Casts *casts, Side side, const Store *store, GError 
             *kind = plays_like_old(casts, side, player, old) ? old : A_STRANGER;
         }
     }
-    return true;
 }
 
 static int ascending(const void *a, const void *b)
@@ -305,16 +294,22 @@ static GPtrArray *play_out(const Analysis *old, const Analysis *new, GArray *bou
 GPtrArray *rematch_contests(const Analysis *old, const Analysis *new, GError **error)
 {
     g_autoptr(GArray) bouts = g_array_new(FALSE, FALSE, sizeof(Bout));
-    g_autoptr(GPtrArray) of_new = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) of_old = g_ptr_array_new_with_free_func(g_free);
-    Casts casts = {.runs = {new->experiment, old->experiment}, .fingerprints = {of_new, of_old}};
 
     if (!check_is_whole_run(old->store, error) || !check_is_whole_run(new->store, error) ||
-        !check_same_deals(old->store, new->store, error) ||
-        !sort_into_kinds(&casts, SIDE_B, old->store, error) ||
-        !sort_into_kinds(&casts, SIDE_A, new->store, error)) {
+        !check_same_deals(old->store, new->store, error)) {
         return NULL;
     }
+
+    g_autoptr(GPtrArray) of_old = store_read_fingerprints(old->store, error);
+    g_autoptr(GPtrArray) of_new =
+        of_old != NULL ? store_read_fingerprints(new->store, error) : NULL;
+    Casts casts = {.runs = {new->experiment, old->experiment}, .fingerprints = {of_new, of_old}};
+
+    if (of_new == NULL) {
+        return NULL;
+    }
+    sort_into_kinds(&casts, SIDE_B);
+    sort_into_kinds(&casts, SIDE_A);
     g_array_set_clear_func(bouts, bout_clear);
     for (Interest interest = INTEREST_CHANGED; interest > INTEREST_NONE && bouts->len == 0;
          interest--) {

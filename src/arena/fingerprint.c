@@ -1,7 +1,5 @@
 #include "arena/fingerprint.h"
 
-#include <string.h>
-
 #include "games/record.h"
 #include "players/preview.h"
 
@@ -52,9 +50,4 @@ char *fingerprint_take(const Experiment *experiment, const Player *player)
         }
     }
     return g_string_free(digests, FALSE);
-}
-
-bool fingerprints_agree(const char *a, const char *b)
-{
-    return strncmp(a, b, MIN(strlen(a), strlen(b))) == 0;
 }

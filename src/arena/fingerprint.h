@@ -8,6 +8,3 @@
 /* Digests after 1, 2, 4, ... decisions, for as many as take a moment. The caller owns the result.
  */
 char *fingerprint_take(const Experiment *experiment, const Player *player);
-
-/* One may go further than the other, having been taken on a faster machine. */
-bool fingerprints_agree(const char *a, const char *b);

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "arena/fingerprint.h"
 #include "base/error.h"
 #include "experiment/schedule.h"
 #include "store/copy.h"
+#include "store/fingerprints.h"
 #include "store/sql.h"
 
 enum { MOST_RANGES_NAMED = 40 };
@@ -86,15 +86,6 @@ static bool shares_schedule(const Merge *merge, const Store *store)
     return same;
 }
 
-static char *read_fingerprint(const Store *store, guint player)
-{
-    char *fingerprint = g_strdup("");
-
-    sql_each(store, sql_keep_text, &fingerprint, NULL,
-             "SELECT fingerprint FROM players WHERE id = ? AND fingerprint NOT NULL", "i", player);
-    return fingerprint;
-}
-
 static bool check_input(const Merge *merge, const Store *store, GError **error)
 {
     const Store *model = merge->model;
@@ -111,16 +102,16 @@ static bool check_input(const Merge *merge, const Store *store, GError **error)
                           "of players",
                           store->path, model->path);
     }
-    for (guint i = 0; i < store->players->len; i++) {
-        g_autofree char *own = read_fingerprint(store, i);
-        g_autofree char *other = read_fingerprint(model, i);
 
-        if (!fingerprints_agree(own, other)) {
+    g_autoptr(GPtrArray) own = store_read_fingerprints(store, error);
+    g_autoptr(GPtrArray) others = own != NULL ? store_read_fingerprints(model, error) : NULL;
+    for (guint i = 0; others != NULL && i < MIN(own->len, others->len); i++) {
+        if (!fingerprints_agree(own->pdata[i], others->pdata[i])) {
             return fail_input(error, "%s and %s come from builds in which %s plays differently",
                               store->path, model->path, (char *)store->players->pdata[i]);
         }
     }
-    return true;
+    return others != NULL;
 }
 
 static void mark_finished(const GameResult *result, void *context)

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "experiment/tables.h"
 #include "providers/model.h"
+#include "store/fingerprints.h"
 #include "store/sql.h"
 
 void sitting_free(Sitting *sitting)
