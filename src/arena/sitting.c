@@ -54,6 +54,23 @@ static bool check_shard(const Sitting *sitting, GError **error)
            fail_input(error, "shard %s has no blocks; ask for more games or fewer shards", shard);
 }
 
+static void suggest_another_file(const Store *store, GError **error)
+{
+    int64_t in_use = 1;
+
+    sql_each(store, sql_keep_integer, &in_use, NULL,
+             "SELECT EXISTS (SELECT 1 FROM games) OR EXISTS (SELECT 1 FROM calls LEFT JOIN outcomes"
+             " ON call = id WHERE used OR coalesce(cost_usd, reserved_usd) > 0)",
+             "");
+    if (error != NULL) {
+        g_autoptr(GError) conflicts = g_steal_pointer(error);
+
+        fail_input(error, "%s %s\n%s", store->path, conflicts->message,
+                   in_use ? "To start a new run, name another file with --out."
+                          : "It has no game, answer or charge yet: delete it to start afresh.");
+    }
+}
+
 static bool join_experiment(Sitting *sitting, const Experiment *wanted, GError **error)
 {
     const Store *store = sitting->store;
@@ -65,7 +82,9 @@ static bool join_experiment(Sitting *sitting, const Experiment *wanted, GError *
                           store->path);
     }
     sitting->experiment = experiment_extend(stored != NULL ? stored : wanted, wanted, error);
-    g_prefix_error(error, "%s ", store->path);
+    if (sitting->experiment == NULL) {
+        suggest_another_file(store, error);
+    }
     return sitting->experiment != NULL;
 }
 

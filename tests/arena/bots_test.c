@@ -101,6 +101,16 @@ static void test_default_names(void)
     scratch_write("study/one.yaml", "game: othello\ngames: 2\nplayers: [greedy, random]\n");
     expect_magure(0, "into study/one.db", "run study/one.yaml");
     expect_magure(2, "holds another experiment", "run study/one.yaml --seed 7");
+    expect_magure(2, "name another file with --out", "run study/one.yaml --seed 7");
+}
+
+static void test_a_run_that_never_began_may_be_deleted(void)
+{
+    scratch_enter();
+    scratch_write("x.yaml",
+                  "game: othello\nplayers: {a: greedy, b: {command: [false], protocol: gtp}}");
+    expect_magure(3, NULL, "run x.yaml --games 2 --patience 1");
+    expect_magure(2, "no game, answer or charge yet", "run x.yaml --games 2 --seed 7");
 }
 
 static void test_stop_decided_ends_at_one_game(void)
@@ -142,6 +152,7 @@ static void test_bad_flags_leave_no_file(gconstpointer data)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
+    g_test_add_func("/bots/never-began", test_a_run_that_never_began_may_be_deleted);
     add_test_rows("/run/threads-change-nothing", lineups, test_threads_change_nothing);
     add_test_rows("/run/extension", lineups, test_an_extension_equals_a_fresh_run);
     g_test_add_func("/run/a-block-rotates-the-seats", test_a_block_rotates_the_seats);
