@@ -22,8 +22,8 @@ struct Arena {
     ArenaOptions options;
     Schedule *schedule;
     int64_t ruleset;
-    int64_t planned_games, decisions;
-    double planned_decisions;
+    Workload planned, due;
+    int64_t decisions;
 
     Budget budget;
     Forecast *forecast;
@@ -52,7 +52,7 @@ typedef struct {
 
 static bool calls_models(const Arena *arena)
 {
-    return arena->planned_decisions > 0;
+    return arena->planned.decisions > 0;
 }
 
 static void stop(const GError *reason, void *context)
@@ -236,6 +236,12 @@ static void play_batch(void *data, void *context)
     g_idle_add_full(G_PRIORITY_DEFAULT, batch_played, job, NULL);
 }
 
+static void add_games(Workload *workload, int games, const GameEstimate *estimate)
+{
+    workload->games += games;
+    workload->decisions += games * estimate->decisions;
+}
+
 static void plan_games(Arena *arena)
 {
     int block_size = arena->admission.block_size;
@@ -244,9 +250,10 @@ static void plan_games(Arena *arena)
         Fixture fixture = schedule_fixture(arena->schedule, id);
 
         if (shard_holds(arena->options.shard, &fixture)) {
-            arena->planned_games += block_size;
-            arena->planned_decisions +=
-                block_size * arena->options.estimates[fixture.table].decisions;
+            const GameEstimate *estimate = &arena->options.estimates[fixture.table];
+
+            add_games(&arena->planned, block_size, estimate);
+            add_games(&arena->due, id <= arena->admission.last ? block_size : 0, estimate);
             forecast_plan(arena->forecast, fixture.table, block_size);
         }
     }
@@ -367,7 +374,7 @@ static bool explain_ending(Arena *arena, GError **error)
     if (sequencer->next > arena->admission.last) {
         return fail_with(error, MAGURE_ERROR_STOPPED,
                          "paused after %lld of %lld %s, as --pause-after asks",
-                         (long long)sequencer->stored, (long long)arena->planned_games,
+                         (long long)sequencer->stored, (long long)arena->planned.games,
                          experiment_unit(arena->experiment));
     }
 
@@ -376,7 +383,7 @@ static bool explain_ending(Arena *arena, GError **error)
                      "the budget of $%.4g pays for no more: $%.4g went on %lld of %lld %s, and "
                      "the cost to finish is about $%.3g more; raise the budget",
                      arena->budget.cap, arena->budget.charged, (long long)sequencer->stored,
-                     (long long)arena->planned_games, experiment_unit(arena->experiment), more);
+                     (long long)arena->planned.games, experiment_unit(arena->experiment), more);
 }
 
 bool arena_play(Arena *arena, GError **error)
@@ -410,9 +417,9 @@ ArenaProgress arena_progress(const Arena *arena)
     return (ArenaProgress){
         .unit = experiment_unit(arena->experiment),
         .games = arena->sequencer->stored,
-        .planned_games = arena->planned_games,
+        .planned = arena->planned,
+        .due = arena->due,
         .decisions = arena->decisions,
-        .planned_decisions = arena->planned_decisions,
         .unreviewed = arena->reviewer != NULL ? reviewer_backlog(arena->reviewer) : 0,
         .calls = caller_load(arena->caller),
         .dollars = arena->budget.charged,

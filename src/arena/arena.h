@@ -31,10 +31,15 @@ bool arena_play(Arena *arena, GError **error);
 void arena_interrupt(Arena *arena);
 
 typedef struct {
+    int64_t games;
+    double decisions; /* that take a call, by the estimates */
+} Workload;
+
+typedef struct {
     const char *unit; /* what "games" are */
-    int64_t games, planned_games, unreviewed;
-    int64_t decisions;        /* that took a call, in this sitting */
-    double planned_decisions; /* in the whole share, by the estimates */
+    int64_t games, unreviewed;
+    int64_t decisions;     /* that took a call, in this sitting */
+    Workload planned, due; /* the whole share, and its part before a pause */
     CallerLoad calls;
     double dollars, dollars_to_finish;
 } ArenaProgress;

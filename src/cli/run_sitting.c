@@ -110,12 +110,12 @@ static bool play(const Experiment *wanted, const RunFlags *flags, ArenaOptions o
     ArenaProgress start = arena_progress(arena);
     if (sitting->resumes) {
         command_notice("%s holds %lld of this run's %lld %s", flags->out, (long long)start.games,
-                       (long long)start.planned_games, start.unit);
+                       (long long)start.planned.games, start.unit);
     } else {
-        command_notice(
-            "%s %lld %.*s into %s", experiment_is_probe(wanted) ? "gathering" : "playing",
-            (long long)start.planned_games, (int)strlen(start.unit) - (start.planned_games == 1),
-            start.unit, flags->out);
+        command_notice("%s %lld %.*s into %s",
+                       experiment_is_probe(wanted) ? "gathering" : "playing",
+                       (long long)start.due.games, (int)strlen(start.unit) - (start.due.games == 1),
+                       start.unit, flags->out);
     }
     *began = true;
     return run_watched(arena, error);

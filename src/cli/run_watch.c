@@ -21,8 +21,8 @@ static double games_per_second(const Watch *watch, const ArenaProgress *now)
     double seconds = (double)(g_get_monotonic_time() - watch->started) / G_USEC_PER_SEC;
     double games = (double)(now->games - watch->games_before);
 
-    if (now->planned_decisions > 0) {
-        games = MAX(games, now->decisions / now->planned_decisions * now->planned_games);
+    if (now->due.decisions > 0) {
+        games = MAX(games, now->decisions / now->due.decisions * now->due.games);
     }
     return games / seconds;
 }
@@ -48,13 +48,13 @@ static void show_progress(const Watch *watch, const ArenaProgress *now)
 {
     double rate = games_per_second(watch, now);
     double seconds = (double)(g_get_monotonic_time() - watch->started) / G_USEC_PER_SEC;
-    double left = (double)(now->planned_games - watch->games_before) - rate * seconds;
+    double left = (double)(now->due.games - watch->games_before) - rate * seconds;
     g_autofree char *games =
-        progress_describe_partial(now->games, now->planned_games, now->unit, rate, MAX(left, 1));
+        progress_describe_partial(now->games, now->due.games, now->unit, rate, MAX(left, 1));
     g_autofree char *standing = arena_standing(watch->arena);
     g_autoptr(GString) line = g_string_new(games);
 
-    if (now->planned_decisions > 0) {
+    if (now->due.decisions > 0) {
         append_calls(line, now);
     }
     if (now->unreviewed > 0) {

@@ -99,6 +99,8 @@ static void test_default_names(void)
 
     g_assert_cmpint(g_mkdir("study", 0700), ==, 0);
     scratch_write("study/one.yaml", "game: othello\ngames: 2\nplayers: [greedy, random]\n");
+    expect_magure(3, "playing 4 games into",
+                  "run study/one.yaml --games 90 --pause-after 3 --out p.db");
     expect_magure(0, "into study/one.db", "run study/one.yaml");
     expect_magure(2, "holds another experiment", "run study/one.yaml --seed 7");
     expect_magure(2, "name another file with --out", "run study/one.yaml --seed 7");
