@@ -3,6 +3,7 @@
 #include "base/schema.h"
 #include "experiment/experiment.h"
 #include "games/registry.h"
+#include "games/scoreboard.h"
 
 static json_t *rules_schema(const Game *game)
 {
@@ -18,6 +19,21 @@ static json_t *rules_schema(const Game *game)
     return schema_either(json_pack("{so}", "enum", presets), schema_mapping(properties));
 }
 
+static json_t *metric_schema(const Scoreboard *scoreboard)
+{
+    json_t *names = json_array();
+
+    for (int i = 0; i < scoreboard_compared_count(scoreboard); i++) {
+        const Metric *metric = scoreboard_compared(scoreboard, i);
+
+        json_array_append_new(names, json_string(metric->name));
+        if (metric->key != NULL) {
+            json_array_append_new(names, json_string(metric->key));
+        }
+    }
+    return json_pack("{so}", "enum", names);
+}
+
 static json_t *game_schema(const Game *game, json_t *definitions)
 {
     g_autofree char *path = g_strconcat("#/definitions/", game->name, NULL);
@@ -28,6 +44,8 @@ static json_t *game_schema(const Game *game, json_t *definitions)
     schema_add_options(properties, experiment_options);
     schema_add_options(properties, game->rule_options);
     schema_allow(properties, "games", json_pack("{ss}", "const", "auto"));
+    schema_add(properties, "primary", options_find(experiment_options, "primary")->help,
+               metric_schema(game->scoreboard));
     schema_add(properties, "rules", "a preset, or a mapping of options", rules_schema(game));
     schema_add(properties, "players", "names and their players, or a plain list",
                schema_either(json_pack("{ss sO}", "type", "object", "additionalProperties", player),

@@ -43,6 +43,7 @@ static void test_the_schema_follows_the_option_tables(void)
     g_assert_null(json_object_get(player, "slips"));
     g_assert_cmpstr(json_string_value(member(player, "method.enum.0")), ==, "basic");
     member(player, "price.properties.cached.description");
+    assert_member_text(schema, "allOf.1.then.properties.primary.enum.0", "score_rate");
     g_assert_cmpstr(json_string_value(member(schema, "allOf.0.then.properties.red_fives.type")), ==,
                     "boolean");
 }
