@@ -1,6 +1,7 @@
 #include "cli/run_sitting.h"
 
 #include <math.h>
+#include <signal.h>
 #include <unistd.h>
 
 #include "arena/sitting.h"
@@ -138,8 +139,10 @@ bool run_sitting(const Experiment *wanted, const RunFlags *flags, RunSequel sequ
 
     style.brief = isatty(STDOUT_FILENO);
     if (complete) {
-        return (sequel == NULL || sequel(flags, context, error)) &&
-               print_report(flags->out, style, error);
+        bool stored = sequel == NULL || sequel(flags, context, error);
+
+        signal(SIGPIPE, SIG_DFL); /* nothing is at stake now, so `| head` may end it quietly */
+        return stored && print_report(flags->out, style, error);
     }
     if (!began || reason->code == MAGURE_ERROR_INPUT) {
         g_propagate_error(error, g_steal_pointer(&reason));

@@ -1,3 +1,4 @@
+#include <glib/gstdio.h>
 #include <string.h>
 
 #include "analysis/monitor.h"
@@ -394,19 +395,20 @@ static void test_bad_usage(void)
     assert_contains(missing->err, "run.db");
 }
 
-static bool first_blocks(const Fixture *fixture, GameResult *result)
+static bool wins_a_third(const Fixture *fixture, GameResult *result)
 {
     return stage_othello(fixture, result, fixture->number % 3 == 0);
 }
 
 static void test_a_forecast_needs_eight_blocks(void)
 {
+    scratch_enter();
     for (int blocks = 7; blocks <= 8; blocks++) {
         g_autofree char *experiment =
             g_strdup_printf("game: othello\ngames: %d\nplayers: [greedy, random]", 2 * blocks);
 
-        scratch_enter();
-        stage_play(stage_open("run.db", experiment, NULL), first_blocks, NULL);
+        g_unlink("run.db");
+        stage_play(stage_open("run.db", experiment, NULL), wins_a_third, NULL);
 
         g_autofree char *text = printed_words("report run.db");
         assert_contains(text, "is undecided");
