@@ -152,7 +152,6 @@ static void test_prospect_of_a_call(void)
     prospect_after(&after, &choice.view, ACTION_CHI + 1);
     g_assert_cmpstr(tile_name(after.discard), ==, "4z");
     g_assert_cmphex(after.accepted, ==, parse_kinds("14s"));
-    g_assert_cmpint(prospect_dora(&after, &state.table), ==, 1);
     g_assert_false(prospect_keeps_yaku(&after, &state.table, OWN));
 
     /* A win on the last tile is luck, not a yaku kept. */

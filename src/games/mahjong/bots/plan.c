@@ -30,12 +30,9 @@ KindSet plan_kinds(const Tiles *tiles, const Melds *melds, const MahjongTable *t
     return best;
 }
 
-int plan_drop_strays(Tiles *tiles, KindSet kinds)
+void plan_drop_strays(Tiles *tiles, KindSet kinds)
 {
-    int count = 0;
-
-    for (; (tiles->over[0] & ~kinds) != 0; count++) {
+    while ((tiles->over[0] & ~kinds) != 0) {
         tiles_remove(tiles, tiles_plainest(tiles, kinds_first(tiles->over[0] & ~kinds)));
     }
-    return count;
 }

@@ -8,5 +8,5 @@
  * No kinds if there is no such way. */
 KindSet plan_kinds(const Tiles *tiles, const Melds *melds, const MahjongTable *table, int seat);
 
-/* Takes the tiles of other kinds out, and returns how many they were. */
-int plan_drop_strays(Tiles *tiles, KindSet kinds);
+/* Takes the tiles of other kinds out. */
+void plan_drop_strays(Tiles *tiles, KindSet kinds);

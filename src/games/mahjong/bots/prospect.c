@@ -85,13 +85,6 @@ void prospect_after(Prospect *prospect, const View *view, Action action)
     prospect->accepted = accepted.kinds;
 }
 
-int prospect_dora(const Prospect *prospect, const MahjongTable *table)
-{
-    return count_red_fives(&prospect->tiles, &prospect->melds) +
-           count_dora(&prospect->tiles, &prospect->melds, table->indicators,
-                      table->indicator_count);
-}
-
 int table_tile_dora(const MahjongTable *table, Tile tile)
 {
     int dora = tile_is_red(tile);

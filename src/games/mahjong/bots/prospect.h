@@ -37,9 +37,6 @@ static inline int unseen_among(const Unseen *unseen, KindSet kinds)
  * the least shanten and then accepts the most unseen tiles. */
 void prospect_after(Prospect *prospect, const View *view, Action action);
 
-/* Dora and red fives held, melds included. */
-int prospect_dora(const Prospect *prospect, const MahjongTable *table);
-
 /* What one tile counts as dora. */
 int table_tile_dora(const MahjongTable *table, Tile tile);
 
