@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "base/random.h"
 
@@ -79,6 +80,11 @@ typedef struct {
      * right; otherwise a static sentence on what is wrong. For tests. */
     const char *(*audit)(const void *state);
 } Engine;
+
+static inline bool choice_allows(const Choice *choice, Action action)
+{
+    return memchr(choice->legal, action, choice->legal_count) != NULL;
+}
 
 static inline int seat_set_first(SeatSet seats)
 {

@@ -38,8 +38,9 @@ static const Option rule_options[] = {
      .help = "each seat's first score"},
     {RULE(target_points, OPTION_INT), .initial = "30000", .min = 100, .max = 1000000,
      .help = "the score that results count from, and that lets the game end"},
-    {RULE(uma, OPTION_INTS), .initial = "[20, 10, -10, -20]", .min = -1000, .max = 1000,
-     .count = MAHJONG_SEATS, .help = "thousands added to the result, from first place to fourth"},
+    {RULE(uma, OPTION_INTS), .initial = "[20, 10, -10, -20]", .min = -LARGEST_UMA,
+     .max = LARGEST_UMA, .count = MAHJONG_SEATS,
+     .help = "thousands added to the result, from first place to fourth"},
     {0},
 };
 

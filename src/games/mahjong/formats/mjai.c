@@ -113,7 +113,7 @@ static bool read_deals(const JsonGame *game, const json_t *deals, RecordedHand *
                        GError **error)
 {
     if (json_array_size(deals) == MAHJONG_SEATS - 1) {
-        return fail_input(error, "a three-player game; only four-player mahjong is supported");
+        return fail_input(error, THREE_PLAYER_REFUSAL);
     }
     for (int who = 0; who < MAHJONG_SEATS; who++) {
         const json_t *deal = json_array_get(deals, who);

@@ -48,19 +48,14 @@ static Action spelt_action(const RecordedStep *step, const MahjongTable *table,
     }
 }
 
-static bool is_listed(const Choice *choice, Action action)
-{
-    return memchr(choice->legal, action, choice->legal_count) != NULL;
-}
-
 Action step_action(const RecordedStep *step, const Choice *choice)
 {
     Action action = spelt_action(step, choice->view.table, choice->view.hands[choice->view.seat]);
 
-    if (step->type == STEP_DISCARD && !is_listed(choice, action)) {
+    if (step->type == STEP_DISCARD && !choice_allows(choice, action)) {
         action = action_discard(step->tile, !action_is_drawn(action), action_is_riichi(action));
     }
-    return is_listed(choice, action) ? action : ACTION_CODES;
+    return choice_allows(choice, action) ? action : ACTION_CODES;
 }
 
 bool meld_from_tiles(Meld *meld, const Tile *tiles, int count)

@@ -10,7 +10,7 @@
 #include "games/mahjong/formats/tenhou6_writer.h"
 #include "games/mahjong/rules/position.h"
 
-enum { LAST_ROUND = 15, YAKUMAN_HAN = 13, THOUSAND = 1000, LARGEST_UMA = 1000 };
+enum { THOUSAND = 1000 };
 
 /* The items that describe a win. */
 enum { WIN_SEAT, WIN_FROM, WIN_LIABLE, WIN_VALUE, WIN_YAKU };
@@ -142,8 +142,8 @@ static bool read_round(const json_t *entry, RecordedHand *hand, GError **error)
 {
     const json_t *round = json_array_get(entry, ENTRY_ROUND);
 
-    return json_read_number(json_array_get(round, 0), "the round", 0, LAST_ROUND, &hand->round,
-                            error) &&
+    return json_read_number(json_array_get(round, 0), "the round", 0, TRANSCRIPT_LAST_ROUND,
+                            &hand->round, error) &&
            json_read_number(json_array_get(round, 1), "honba", 0, G_MAXUINT8, &hand->honba,
                             error) &&
            json_read_number(json_array_get(round, 2), "riichi sticks", 0, G_MAXUINT8, &hand->sticks,
@@ -179,7 +179,7 @@ static bool read_rules(JsonGame *game, const json_t *rule, GError **error)
     MahjongRules *rules = &game->transcript->rules;
 
     if (strstr(label, "三") != NULL || strstr(label, "3-Player") != NULL) {
-        return fail_input(error, "a three-player game; only four-player mahjong is supported");
+        return fail_input(error, THREE_PLAYER_REFUSAL);
     }
     if (east != south) {
         rules->length = east ? LENGTH_EAST : LENGTH_SOUTH;

@@ -14,8 +14,6 @@ enum {
 /* Fields of a tournament lobby's csrule. The uma is that of second place and on. */
 enum { CUSTOM_START = 4, CUSTOM_TARGET = 6, CUSTOM_UMA = 21, CUSTOM_FIELDS = 25 };
 
-enum { LARGEST_UMA = 1000, LAST_ROUND = 15 };
-
 static void read_custom_number(char **fields, guint index, int limit, int *number)
 {
     gint64 value = 0;
@@ -53,7 +51,7 @@ static bool read_rules(TenhouLog *log, Attributes attributes, GError **error)
         return false;
     }
     if (type & GO_THREE_PLAYERS) {
-        return fail_input(error, "a three-player game; only four-player mahjong is supported");
+        return fail_input(error, THREE_PLAYER_REFUSAL);
     }
     if (type & (GO_PARLOUR | GO_ONE_HAND)) {
         return fail_input(error, "a %s game, whose rules are not supported",
@@ -138,7 +136,7 @@ static bool read_hand_start(TenhouLog *log, Attributes attributes, GError **erro
     if (attribute_numbers(attributes, "seed", tenhou_ids(FIELDS, FIELDS), seed, error) < 0) {
         return false;
     }
-    if (seed[ROUND] > LAST_ROUND) {
+    if (seed[ROUND] > TRANSCRIPT_LAST_ROUND) {
         return fail_input(error, "there is no round %d", seed[ROUND]);
     }
 

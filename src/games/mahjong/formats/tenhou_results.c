@@ -1,6 +1,6 @@
 #include "games/mahjong/formats/tenhou_results.h"
 
-enum { YAKUMAN_HAN = 13, SEAT_PAIRS = 2 * MAHJONG_SEATS };
+enum { SEAT_PAIRS = 2 * MAHJONG_SEATS };
 
 static bool read_final_result(TenhouLog *log, Attributes attributes, GError **error)
 {

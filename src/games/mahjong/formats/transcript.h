@@ -13,6 +13,10 @@ extern const Game mahjong_game;
 /* A hand has at most 70 draws, 86 discards, 20 melds and 3 wins. */
 enum { TRANSCRIPT_MAX_STEPS = 200, TRANSCRIPT_MAX_WINS = MAHJONG_SEATS - 1 };
 
+enum { TRANSCRIPT_LAST_ROUND = 15 }; /* North 4 */
+
+#define THREE_PLAYER_REFUSAL "a three-player game; only four-player mahjong is supported"
+
 /* What a format leaves out, and so cannot be checked. */
 enum {
     UNSTATED_TILES = 1 << 0, /* of a win, as the next four */

@@ -182,7 +182,7 @@ static void weigh(Score score, Score *best)
     if (score.yaku & YAKUMAN) {
         score.yaku &= YAKUMAN;
         score.yakuman = kinds_count(score.yaku);
-        score.han = 13 * score.yakuman;
+        score.han = YAKUMAN_HAN * score.yakuman;
         score.base = BASE_YAKUMAN * score.yakuman;
         score.dora = score.ura_dora = score.red_fives = 0;
     } else if (score.yaku != 0) {

@@ -87,7 +87,7 @@ typedef struct {
     const Tile *ura_indicators; /* as many, or NULL; they count only with riichi */
 } Win;
 
-enum { BASE_MANGAN = 2000, BASE_YAKUMAN = 8000 };
+enum { BASE_MANGAN = 2000, BASE_YAKUMAN = 8000, YAKUMAN_HAN = 13 };
 
 typedef struct {
     YakuSet yaku; /* only yakuman if there is one; dora of each sort only if there are any */

@@ -13,6 +13,7 @@ enum {
     MAX_INDICATORS = 5,
     MAX_DISCARDS = LIVE_DRAWS + MAHJONG_SEATS * MAX_MELDS,
     RIICHI_STICK = 1000,
+    LARGEST_UMA = 1000, /* in thousands */
 };
 
 /* Where things lie among a wall's tiles. */

@@ -76,6 +76,6 @@ int score_yaku_han(const Score *score, Yaku yaku)
     case YAKU_RED_FIVE:
         return score->red_fives;
     default:
-        return 13;
+        return YAKUMAN_HAN;
     }
 }

@@ -1,15 +1,13 @@
 /* The names of moves, and which move a reply means. */
 #include "games/mahjong/wording/parts.h"
 
-#include <string.h>
-
 #include "games/mahjong/wording/spelling.h"
 
 /* A discard is put to a model once, as the drawn tile if it may be that. */
 bool mahjong_is_offered(const Choice *choice, Action action)
 {
     return !action_is_discard(action) || action_is_drawn(action) ||
-           memchr(choice->legal, action + ACTION_DISCARD_DRAWN, choice->legal_count) == NULL;
+           !choice_allows(choice, action + ACTION_DISCARD_DRAWN);
 }
 
 /* A move as its name puts it. */

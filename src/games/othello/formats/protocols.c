@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "games/othello/formats/ggf_text.h"
+#include "games/othello/formats/replay.h"
 
 /* Both protocols put the move after one or more equals signs. */
 static int read_move(const EngineTurn *turn, const char *answer)
@@ -12,16 +13,14 @@ static int read_move(const EngineTurn *turn, const char *answer)
     if (action < 0) {
         return MOVE_UNREADABLE;
     }
-    return memchr(turn->choice->legal, action, turn->choice->legal_count) ? action : MOVE_ILLEGAL;
+    return choice_allows(turn->choice, action) ? action : MOVE_ILLEGAL;
 }
 
 static bool write_gtp(const EngineTurn *turn)
 {
     const OthelloTable *table = turn->choice->view.table;
-    Board first = board_initial();
 
-    if (table->first_mover != OTHELLO_BLACK || table->origin.own != first.own ||
-        table->origin.other != first.other) {
+    if (!othello_is_first_position(table->origin, table->first_mover)) {
         return false;
     }
     g_string_append(turn->script, "boardsize 8\nclear_board\n");
