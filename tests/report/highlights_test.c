@@ -43,7 +43,7 @@ static void check_story(const Record *record)
     assert_member_text(report, "highlights.1.other_standings.2.player", "A");
     assert_member_number(report, "highlights.1.other_standings.2.score", 27800);
     assert_contains(
-        text, "A was fourth on 15,800, 16,000 behind the leader, and finished first on 31,800.");
+        text, "A was 16,000 behind the leader, fourth on 15,800, and finished first on 31,800.");
     assert_contains(text, "left A first on 31,800, instead of third on 27,800. "
                           "Had it missed: B 31,800, D 31,000, A 27,800, C 9,400.");
     assert_contains(text, "A and B both ended on 31,800.");
