@@ -1,10 +1,12 @@
+import array
+import dataclasses
 import functools
 import http.server
 import json
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -107,6 +109,42 @@ def test_a_changed_function_is_refused_unless_it_keeps_its_version() -> None:
     assert magure.run(against_greedy(mended), "b.db", games=4).report()["complete"]
 
 
+@dataclasses.dataclass
+class Nth:
+    index: int
+
+    def __call__(self, question: magure.Question) -> str:
+        return question["options"][self.index]
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        Nth,
+        lambda i: Nth(i).__call__,
+        lambda i: lambda q: nth(i, q),
+        lambda i: lambda q, j=i: nth(j, q),
+    ],
+    ids=["object", "method", "closure", "default"],
+)
+def test_another_setting_never_gets_the_old_results(make: Callable[[int], Any]) -> None:
+    magure.run(against_greedy(make(0)), "run.db")
+    magure.run(against_greedy(make(0)), "run.db")
+    with pytest.raises(magure.MagureError, match="magure.Function") as refusal:
+        magure.run(against_greedy(make(-1)), "run.db")
+    version = str(refusal.value).split('"')[-2]
+    magure.run(against_greedy(magure.Function(make(-1), version)), "run.db")
+
+
+def test_a_run_goes_on_with_an_argument_made_anew() -> None:
+    def with_model(model: object, question: magure.Question) -> str:
+        return first(question)
+
+    before, after = (functools.partial(with_model, object()) for _ in range(2))
+    magure.run(against_greedy(before), "run.db")
+    assert magure.run(against_greedy(after), "run.db", games=4).report()["games"] == 4
+
+
 class Chat(http.server.BaseHTTPRequestHandler):
     def do_POST(self) -> None:
         self.rfile.read(int(self.headers["Content-Length"]))
@@ -130,6 +168,16 @@ def test_a_function_gives_a_model_facts(chat_url: str) -> None:
     player = {"model": "openai/m", "base_url": chat_url, "method": "computed"}
     run = magure.run(against_greedy({**player, "facts_command": facts}), "run.db")
     assert "column_name" in run.decisions()[0]["calls"][-1]["request"]
+
+
+def test_a_dict_is_read_and_refused_in_its_own_terms() -> None:
+    uma = array.array("i", [15, 5, -5, -15])  # has tolist(), as NumPy's numbers do
+    run = magure.run({**against_greedy("random", "mahjong"), "rules": {"uma": uma}}, "run.db")
+    assert run.report()["conditions"]["experiment"]["rules"]["uma"] == list(uma)
+    with pytest.raises(magure.MagureError, match='^unknown key "gmes"'):
+        magure.run({**against_greedy("random"), "gmes": 2}, "b.db")
+    with pytest.raises(TypeError, match="needs a name"):
+        magure.run({"game": "othello", "players": [first, "greedy"]}, "b.db")
 
 
 def test_errors_are_the_programs_own(monkeypatch: pytest.MonkeyPatch) -> None:

@@ -2,13 +2,18 @@
 
 import contextlib
 import dataclasses
+import enum
 import functools
 import hashlib
 import inspect
 import json
+import numbers
+import os
+import pathlib
+import re
 import sys
 import types
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypedDict
 
 
@@ -40,7 +45,7 @@ Decider = Callable[[Question], str | Answer | Facts]
 
 @dataclasses.dataclass(frozen=True)
 class Function:
-    """A function under a version of your own, in place of a digest of its source."""
+    """A function under a version of your own, in place of a digest of its source and settings."""
 
     function: Decider
     version: str
@@ -55,12 +60,35 @@ def with_version(function: Decider | Function) -> Function:
 
 def _definition(function: Any) -> bytes:
     if isinstance(function, functools.partial):
-        return _definition(function.func) + repr((function.args, function.keywords)).encode()
+        # An address differs from one process to the next.
+        arguments = re.sub(r" at 0x[0-9a-f]+>", ">", repr((function.args, function.keywords)))
+        return _definition(function.func) + arguments.encode()
     definition = function if inspect.isroutine(function) else type(function).__call__
     try:
-        return inspect.getsource(definition).encode()
+        code = inspect.getsource(definition).encode()
     except (OSError, TypeError):  # typed at the prompt
-        return _compiled(definition.__code__)
+        code = _compiled(definition.__code__)
+    settings = (f"{name}={value!r}" for name, value in _bound(function) if _is_setting(value))
+    return code + "\n".join(sorted(settings)).encode()
+
+
+def _bound(function: Any) -> Iterator[tuple[str, object]]:
+    """Its defaults, the variables that it closes over, and the fields of its object."""
+    for name, parameter in inspect.signature(function).parameters.items():
+        yield name, parameter.default
+    for place, cell in enumerate(getattr(function, "__closure__", None) or ()):
+        with contextlib.suppress(ValueError):  # yet to be assigned
+            yield str(place), cell.cell_contents
+    owner = getattr(function, "__self__", function)
+    for name in (*getattr(owner, "__dict__", ()), *getattr(owner, "__slots__", ())):
+        yield name, getattr(owner, name, None)
+
+
+def _is_setting(value: object) -> bool:
+    """A list, a dict or an object is more likely a cache or a log, which changes during play."""
+    if isinstance(value, tuple):
+        return all(map(_is_setting, value))
+    return isinstance(value, numbers.Number | str | enum.Enum | pathlib.PurePath)
 
 
 def _compiled(code: types.CodeType) -> bytes:
@@ -72,10 +100,12 @@ def _compiled(code: types.CodeType) -> bytes:
     return code.co_code + b"".join(parts)
 
 
-def _plain(value: Any) -> Any:
+def as_json(value: Any) -> Any:
     """NumPy's and PyTorch's numbers are what a model's code tends to return."""
     if hasattr(value, "tolist"):
         return value.tolist()
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
     raise TypeError(f"{type(value).__name__} cannot be written as JSON")
 
 
@@ -84,7 +114,7 @@ def reply_to(function: Decider, line: str | bytes) -> str:
     if not isinstance(reply, str | Mapping):
         raise TypeError(f"{function} returned {reply!r}, not a string or a dict")
     body = {"move": reply} if isinstance(reply, str) else dict(reply)
-    return json.dumps(body, allow_nan=False, default=_plain) + "\n"
+    return json.dumps(body, allow_nan=False, default=as_json) + "\n"
 
 
 def serve(function: Decider) -> None:

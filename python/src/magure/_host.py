@@ -17,7 +17,7 @@ from ._functions import Decider, Function, reply_to, with_version
 LAUNCHER = "magure-python"
 
 
-def _is_function(value: object) -> bool:
+def is_function(value: object) -> bool:
     return callable(value) or isinstance(value, Function)
 
 
@@ -32,7 +32,7 @@ class Host:
 
     def adopt(self, name: str, player: Any) -> Any:
         """The player as an experiment file would have it, with commands for its functions."""
-        if _is_function(player):
+        if is_function(player):
             player = {"command": player}
         if not isinstance(player, Mapping):
             return player
@@ -40,10 +40,10 @@ class Host:
         for key, value in player.items():
             if key in ("first", "then"):
                 spec[key] = self.adopt(f"{name}.{key}", value)
-            elif key == "command" and _is_function(value):
+            elif key == "command" and is_function(value):
                 spec = {"protocol": "jsonl", "concurrency": 1, **spec}
                 spec[key] = self._command(name, value)
-            elif key == "facts_command" and _is_function(value):
+            elif key == "facts_command" and is_function(value):
                 spec[key] = self._command(f"{name}.facts", value)
         return spec
 

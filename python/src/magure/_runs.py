@@ -3,11 +3,13 @@
 import dataclasses
 import json
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ._host import Host
+from ._functions import as_json
+from ._host import LAUNCHER, Host, is_function
 from ._program import MagureError, Process
 
 Row = dict[str, Any]
@@ -90,12 +92,23 @@ def run(
         host.on_failure = process.interrupt
         try:
             process.finish(progress=progress)
-        except MagureError:
+        except MagureError as error:
             if host.failure is None:
-                raise
+                raise type(error)(_in_our_terms(str(error))) from None
     if host.failure is not None:
         raise host.failure
     return Run(Path(out).absolute())
+
+
+def _in_our_terms(message: str) -> str:
+    """The program takes a dict for a file, and a function for a command."""
+    message = re.sub(r"^/dev/stdin(:\d+)*: ", "", message)
+    changed = re.search(rf'\["{LAUNCHER}",".*?",("[^"]*")\] ->', message)
+    if changed is not None:
+        message += (
+            f"\nIf it is still the same player, pass magure.Function(function, {changed[1]})."
+        )
+    return message
 
 
 def _written(experiment: Mapping[str, Any], host: Host) -> str:
@@ -104,4 +117,6 @@ def _written(experiment: Mapping[str, Any], host: Host) -> str:
     if isinstance(players, Mapping):
         adopted = {name: host.adopt(name, player) for name, player in players.items()}
         experiment = {**experiment, "players": adopted}
-    return json.dumps(experiment, indent=1, ensure_ascii=False, default=os.fspath)
+    elif isinstance(players, list | tuple) and any(map(is_function, players)):
+        raise TypeError('a function needs a name: write players as {"NAME": function, ...}')
+    return json.dumps(experiment, indent=1, ensure_ascii=False, default=as_json)
