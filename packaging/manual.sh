@@ -7,12 +7,25 @@ magure=$1
 
 escape() { sed -e 's/\\/\\e/g' -e 's/-/\\-/g' -e 's/^[.'\'']/\\\&&/'; }
 
+# The flags of a command, one a line, with two spaces before what each does.
+flags_of() {
+    "$magure" "$1" --help | sed -E -n -e '/--help /d' -e 's/^  (-[^ ]*( --[^ ]*)?) +/\1  /p'
+}
+
+describe_flags() { escape | sed -E 's/^(.*[^ ])  (.*)/.TP\n\\fB\1\\fR\n\2/'; }
+
+experiment_flags=$(flags_of run | sed -n '/^--games=/,$p')
+
 describe_command() {
-    "$magure" "$1" --help | escape | sed -E -n \
-        -e '2s/^ *(.*) \[OPTION…\](.*)/.SS "\1\2"/p' \
-        -e '4s/$/./p' \
-        -e '/\\-help /d' \
-        -e 's/^  (\\-[^ ]*( \\-\\-[^ ]*)?) +(.*)/.TP\n\\fB\1\\fR\n\3/p'
+    local flags
+
+    flags=$(flags_of "$1")
+    "$magure" "$1" --help | escape |
+        sed -E -n -e '2s/^ *(.*) \[OPTION…\](.*)/.SS "\1\2"/p' -e '4s/$/./p'
+    if grep --quiet -Fx -e "$experiment_flags" <<<"$flags"; then
+        echo "It also takes the EXPERIMENT FLAGS that apply to it."
+    fi
+    { grep -vFx -e "$experiment_flags" -e '' <<<"$flags" || true; } | describe_flags
 }
 
 cat <<END
@@ -32,6 +45,9 @@ END
 "$magure" --help | sed -n 's/^  \([a-z]*\) .*/\1/p' | while read -r command; do
     describe_command "$command"
 done
+echo ".SH EXPERIMENT FLAGS"
+echo "Each replaces the key of the same name in the experiment."
+describe_flags <<<"$experiment_flags"
 cat <<'END'
 .SH EXIT STATUS
 0 done; 1 failed; 2 bad usage or input; 3 stopped early and resumable; 130 interrupted and resumable.

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/names.h"
 #include "games/registry.h"
+#include "games/scoreboard.h"
 
 typedef struct {
     GOptionEntry entry;
@@ -15,27 +16,63 @@ static void shared_flag_free(gpointer data)
 
     g_free((char *)flag->entry.long_name);
     g_free((char *)flag->entry.description);
+    g_free((char *)flag->entry.arg_description);
     g_free(flag->value);
     g_free(flag);
 }
 
+/* What stands after the flag in the help, where the shell's completion finds its choices. The
+ * caller owns the result. */
+static char *describe_value(const Option *option)
+{
+    static const char *const forms[] = {
+        [OPTION_BOOL] = "true|false", [OPTION_INT] = "N",     [OPTION_SEED] = "N",
+        [OPTION_REAL] = "NUMBER",     [OPTION_TEXT] = "NAME", [OPTION_INTS] = "N,...",
+        [OPTION_TEXTS] = "LIST"};
+
+    return option->type == OPTION_CHOICE ? g_strjoinv("|", (char **)option->choices)
+                                         : g_strdup(forms[option->type]);
+}
+
+/* Each game's choices for the keys that have no list of their own. */
+static void append_choices(GString *help, const char *key)
+{
+    for (const Game *const *each = registered_games; *each != NULL; each++) {
+        const Game *game = *each;
+        g_autoptr(GString) names = g_string_new(NULL);
+
+        for (int i = 0; g_str_equal(key, "rules") && game->presets[i].name != NULL; i++) {
+            g_string_append_printf(names, ", %s", game->presets[i].name);
+        }
+        for (int i = 0;
+             g_str_equal(key, "primary") && i < scoreboard_compared_count(game->scoreboard); i++) {
+            g_string_append_printf(names, ", %s", scoreboard_compared(game->scoreboard, i)->name);
+        }
+        if (names->len > 0) {
+            g_string_append_printf(help, "; %s:%s", game->name, names->str + 1);
+        }
+    }
+}
+
 /* Does nothing if the command, or another game, has a flag of that name. */
-static void add_flag(GArray *entries, GPtrArray *shared, const char *key, const char *game,
-                     const char *help)
+static void add_flag(GArray *entries, GPtrArray *shared, const Option *option, const char *game)
 {
     for (guint i = 0; i < entries->len; i++) {
-        if (name_equal(g_array_index(entries, GOptionEntry, i).long_name, key)) {
+        if (name_equal(g_array_index(entries, GOptionEntry, i).long_name, option->name)) {
             return;
         }
     }
     SharedFlag *flag = g_new0(SharedFlag, 1);
+    GString *help = g_string_new(game);
 
+    g_string_append_printf(help, "%s%s", game != NULL ? ": " : "", option->help);
+    append_choices(help, option->name);
     flag->entry = (GOptionEntry){
-        .long_name = g_strdelimit(g_strdup(key), "_", '-'),
+        .long_name = g_strdelimit(g_strdup(option->name), "_", '-'),
         .arg = G_OPTION_ARG_FILENAME, /* takes the bytes as they are */
         .arg_data = &flag->value,
-        .description = game != NULL ? g_strconcat(game, ": ", help, NULL) : g_strdup(help),
-        .arg_description = "VALUE",
+        .description = g_string_free(help, FALSE),
+        .arg_description = describe_value(option),
     };
     g_ptr_array_add(shared, flag);
     g_array_append_val(entries, flag->entry);
@@ -48,18 +85,23 @@ static bool heeds(const Command *command, const char *key)
 
 static void add_shared_flags(const Command *command, GArray *entries, GPtrArray *shared)
 {
-    for (const Option *option = experiment_options; option->name != NULL; option++) {
-        if (heeds(command, option->name)) {
-            add_flag(entries, shared, option->name, NULL, option->help);
+    static const Option named[] = {
+        {"field", OPTION_TEXT, .help = "seat every other player alone against this one"},
+        {"rules", OPTION_TEXT, .help = "a preset of rules"},
+        {0},
+    };
+    const Option *const tables[] = {experiment_options, named};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+        for (const Option *option = tables[i]; option->name != NULL; option++) {
+            if (heeds(command, option->name)) {
+                add_flag(entries, shared, option, NULL);
+            }
         }
     }
-    if (heeds(command, "field")) {
-        add_flag(entries, shared, "field", NULL, "seat every other player alone against this one");
-    }
-    add_flag(entries, shared, "rules", NULL, "a preset of rules");
     for (const Game *const *game = registered_games; *game != NULL; game++) {
         for (const Option *rule = (*game)->rule_options; rule && rule->name != NULL; rule++) {
-            add_flag(entries, shared, rule->name, (*game)->name, rule->help);
+            add_flag(entries, shared, rule, (*game)->name);
         }
     }
 }

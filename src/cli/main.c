@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/names.h"
 #include "cli/command.h"
+#include "games/registry.h"
 
 extern const Command init_command, plan_command, prompt_command, run_command, report_command,
     compare_command, review_command, probe_command, illusion_command, view_command, picture_command,
@@ -38,7 +39,10 @@ static void print_usage(FILE *stream)
     for (int i = 0; commands[i] != NULL; i++) {
         fprintf(stream, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
     }
-    fputs("\nmagure COMMAND --help lists a command's flags.\n", stream);
+    for (int i = 0; registered_games[i] != NULL; i++) {
+        fprintf(stream, "%s %s", i == 0 ? "\nGames:" : ",", registered_games[i]->name);
+    }
+    fputs("\n\nmagure COMMAND --help lists a command's flags.\n", stream);
 }
 
 static bool dispatch(char **arguments, GError **error)

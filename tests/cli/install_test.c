@@ -2,6 +2,7 @@
 #include "games/registry.h"
 #include "support/cli.h"
 #include "support/files.h"
+#include "support/markup.h"
 #include "support/members.h"
 
 static char *shell(const char *script)
@@ -59,13 +60,17 @@ static void test_an_installed_magure_works_from_its_own_files(void)
         "cat usr/share/man/man1/magure.1\n"
         "test -s usr/share/magure/experiment.schema.json\n"
         "source usr/share/bash-completion/completions/magure\n"
-        "COMP_WORDS=(magure rep) COMP_CWORD=1; _magure; echo \"<${COMPREPLY[*]}>\"\n"
-        "COMP_WORDS=(magure run --pa) COMP_CWORD=2; _magure; echo \"<${COMPREPLY[*]}>\"\n");
+        "tab() { COMP_WORDS=(magure \"$@\") COMP_CWORD=$#; _magure; echo \"<${COMPREPLY[*]}>\"; }\n"
+        "tab rep; tab run --pa; tab run oth; tab run --stop =; tab report --format = ''\n"
+        "tab run --red-fives f\n");
 
     assert_contains(out, "Verdicts");
     assert_contains(out, ".SS \"magure merge RUN.db...");
     assert_contains(out, "\\fB\\-\\-shard=I/N\\fR\nplay one share");
-    assert_contains(out, "<report>\n<--pause-after --patience --pairing>");
+    assert_contains(out, "<report>\n<--pause-after --patience --pairing>\n<othello>\n"
+                         "<at-end decided>\n<text markdown csv json html>\n<false>");
+    assert_contains(out, "othello: score_rate");
+    g_assert_cmpint(markup_count(out, "one red five"), ==, 1);
 }
 
 int main(int argc, char **argv)
