@@ -212,9 +212,16 @@ void usage_draw(const Page *page, const json_t *report)
         page_note(page, "possibly_billed_note");
     }
     if (total_of(report, "decisions") > 0) {
+        g_autoptr(GString) note =
+            g_string_new(words(page->language, "sentences", "decisions_note"));
+
+        if (any_nonzero(players, "first_option_chance")) {
+            phrase_append(note, page->language,
+                          g_strdup(words(page->language, "sentences", "first_option_note")));
+        }
         page_heading(page, "decisions");
         page_table(page, "decisions", players, 1, decision_columns);
-        page_note(page, "decisions_note");
+        document_paragraph(page->document, note->str);
     }
     draw_lists(page, report, "hand_overs", hand_over_columns);
     if (draw_lists(page, report, "yes_no", yes_no_columns)) {
