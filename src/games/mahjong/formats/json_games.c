@@ -88,13 +88,19 @@ static json_t *read_object(Reader *reader, GError **error)
         move_to(reader, stop);
         return object;
     }
+
+    enum json_error_code code = json_error_code(&fault);
+    bool cut_off =
+        stop == reader->fence && (code == json_error_premature_end_of_input || stop[-1] != '}');
+
     if (stop == reader->next + JSON_OBJECT_LIMIT) {
         fail_input(error, "an object is larger than the limit of %d MiB", JSON_OBJECT_LIMIT >> 20);
+    } else if (code == json_error_invalid_utf8 && !cut_off) {
+        fail_input(error, "not UTF-8 text; save it as UTF-8");
     } else {
         g_autofree char *cause = g_utf8_make_valid(fault.text, -1);
 
-        fail_input(error, "the JSON is %s (%s)", stop == reader->fence ? "cut off" : "damaged",
-                   cause);
+        fail_input(error, "the JSON is %s (%s)", cut_off ? "cut off" : "damaged", cause);
     }
     skip_damage(reader, stop);
     return NULL;

@@ -334,7 +334,9 @@ static bool read_event(JsonGame *game, const json_t *event, G_GNUC_UNUSED bool f
     }
     return member(event, "actor") == NULL || g_str_equal(type, "reach_accepted") ||
            g_str_equal(type, "none") ||
-           fail_input(error, "a seat's event has the unknown type \"%.40s\"", type);
+           (*type == '\0'
+                ? fail_input(error, "a seat's event has no \"type\"")
+                : fail_input(error, "a seat's event has the unknown type \"%.40s\"", type));
 }
 
 /* Nine events in ten are draws and discards, and most writers spell them alike. */

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "games/mahjong/formats/json_fields.h"
 #include "games/mahjong/formats/json_games.h"
 #include "games/mahjong/formats/tenhou6_codes.h"
@@ -10,7 +11,9 @@
 #include "games/mahjong/formats/tenhou6_writer.h"
 #include "games/mahjong/rules/position.h"
 
-enum { THOUSAND = 1000 };
+#define LINK_MARK "#json="
+
+enum { THOUSAND = 1000, LINK_GLANCE_BYTES = 64 };
 
 /* The items that describe a win. */
 enum { WIN_SEAT, WIN_FROM, WIN_LIABLE, WIN_VALUE, WIN_YAKU };
@@ -298,14 +301,52 @@ static bool begins_game(const JsonGame *game, const json_t *object)
                              (next.round == last->round + 1 && (honba_rises || next.honba == 0)));
 }
 
+/* What follows "#json=" in a link to Tenhou's viewer; NULL if the line is no such link. */
+static char *link_fragment(char *line)
+{
+    char *hash = line + strcspn(line, "#{");
+
+    return g_str_has_prefix(hash, LINK_MARK) ? hash + strlen(LINK_MARK) : NULL;
+}
+
+static bool holds_links(const RecordFile *file)
+{
+    g_autofree char *start = g_strndup(file->bytes, LINK_GLANCE_BYTES);
+
+    return link_fragment(start) != NULL && strlen(file->bytes) == file->size;
+}
+
+/* Leaves each line's JSON, without such parameters as "&ts=0". A browser escapes the quotes. */
+static GString *unwrap_links(const char *text)
+{
+    GString *json = g_string_new(NULL);
+
+    while (*text != '\0') {
+        g_autofree char *line = text_take_line(&text);
+        char *fragment = link_fragment(line);
+        g_autofree char *decoded = fragment != NULL && !strchr(fragment, '"')
+                                       ? g_uri_unescape_string(fragment, NULL)
+                                       : NULL;
+        const char *object = decoded != NULL ? decoded : fragment != NULL ? fragment : line;
+        const char *last = fragment != NULL ? strrchr(object, '}') : NULL;
+
+        g_string_append_len(json, object, last != NULL ? last + 1 - object : -1);
+        g_string_append_c(json, '\n');
+    }
+    return json;
+}
+
 static bool recognises(const RecordFile *file)
 {
-    return json_games_glance(file, "\"log\"");
+    return json_games_glance(file, "\"log\"") || holds_links(file);
 }
 
 static void read_file(const RecordFile *file, const GameReceiver *receiver)
 {
-    json_games_read(file, &(JsonDialect){begins_game, read_object}, receiver);
+    g_autoptr(GString) json = holds_links(file) ? unwrap_links(file->bytes) : NULL;
+
+    json_games_read(json != NULL ? &(RecordFile){file->path, json->str, json->len} : file,
+                    &(JsonDialect){begins_game, read_object}, receiver);
 }
 
 const Format tenhou6_format = {

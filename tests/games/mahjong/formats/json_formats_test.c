@@ -172,6 +172,7 @@ static const Edit edits[] = {
     {"mjai/other-events", &mjai_format, "\\A", "{'type':'hello'}\n"},
     {"mjai/unknown-event", &mjai_format, "dahai", "Dahai",
      ": a seat's event has the unknown type \"Dahai\""},
+    {"mjai/no-type", &mjai_format, "'type':'dahai',", "", ": a seat's event has no \"type\""},
     {"mjai/bad-tile", &mjai_format, "'pai':'\\w+'", "'pai':'5z'",
      "line 3: tsumo: pai needs tiles such as"},
     {"mjai/masked", &mjai_format, "('tsumo','actor':1,'pai':')\\w+", "\\1?", "one seat's view"},
@@ -187,6 +188,10 @@ static const Edit edits[] = {
     {"mjai/bad-rules", &mjai_format, "'uma':\\[20", "'uma':[21", "magure_rules: uma must"},
     {"mjai/cut-off", &mjai_format, "(?s)('hora').*", "\\1", "the JSON is cut off"},
     {"tenhou6/indented", &tenhou6_format, ",", ",\r\n "},
+    {"tenhou6/link", &tenhou6_format, "(.+)", "\uFEFFhttps://tenhou.net/6/#json=\\1&ts=0\r"},
+    {"tenhou6/cut-link", &tenhou6_format, "(.*'log').*", "https://tenhou.net/6/#json=\\1",
+     "line 1: the JSON is cut off"},
+    {"tenhou6/last-comma", &tenhou6_format, "}\n", ",}", "line 1: the JSON is damaged"},
     {"tenhou6/no-rules", &tenhou6_format, "magure_rules", "other"},
     {"tenhou6/other-yaku-names", &tenhou6_format, "断幺九", "All Simples"},
     {"tenhou6/wrong-yaku", &tenhou6_format, "断幺九", "平和", "han for pinfu"},
@@ -293,6 +298,25 @@ static void test_title_line(void)
     assert_contains(findings->reasons->pdata[0], "line 1: the JSON is damaged");
 }
 
+static void test_escaped_link(void)
+{
+    g_autoptr(Findings) sample = NULL;
+    g_autofree char *text = write_sample(&tenhou6_format, &sample);
+    g_autofree char *escaped = g_uri_escape_string(g_strchomp(text), NULL, FALSE);
+    g_autofree char *link = g_strconcat("https://tenhou.net/5/#json=", escaped, "&ts=0", NULL);
+    g_autoptr(Findings) findings = read_text(&tenhou6_format, link);
+
+    assert_same_play(only_game(findings), only_game(sample));
+}
+
+static void test_shift_jis(void)
+{
+    g_autoptr(Findings) findings =
+        read_text(&tenhou6_format, "{\"name\":[\"\x93\x8c\"],\"log\":[]}");
+
+    g_assert_cmpstr(findings->reasons->pdata[0], ==, "line 1: not UTF-8 text; save it as UTF-8");
+}
+
 static void test_tile_names(void)
 {
     static const char *const others[] = {"", "?", "0m", "1z", "5Mr", "5mrr", "1mr", "EE", "e", "9"};
@@ -359,6 +383,8 @@ int main(int argc, char **argv)
     g_test_add_func("/json-formats/damage-loses-one-game", test_damage_loses_one_game);
     g_test_add_func("/json-formats/other-first-dealer", test_other_first_dealer);
     g_test_add_func("/json-formats/title-line", test_title_line);
+    g_test_add_func("/json-formats/escaped-link", test_escaped_link);
+    g_test_add_func("/json-formats/shift-jis", test_shift_jis);
     g_test_add_func("/json-formats/tile-names", test_tile_names);
     g_test_add_func("/json-formats/object-limit", test_object_limit);
     g_test_add_func("/json-formats/ura-dora-needed", test_ura_dora_needed);
