@@ -83,8 +83,11 @@ static void on_end(const Exchange *exchange, void *context)
     g_autofree char *cause = program_describe_end(exchange);
     g_autofree char *said = g_utf8_substring(
         resident->said, 0, MIN(g_utf8_strlen(resident->said, -1), MOST_QUOTED_CHARACTERS));
-    g_autofree char *problem =
-        *said != '\0' ? g_strdup_printf("%s; its last line was: %s", cause, said) : g_strdup(cause);
+    bool mute = exchange->end == EXCHANGE_BROKEN && !resident->has_answered;
+    const char *sequel = *said != '\0' ? "; its last line was: "
+                         : mute        ? "; it printed no line, so check that it flushes its output"
+                                       : "";
+    g_autofree char *problem = g_strconcat(cause, sequel, said, NULL);
     AttemptResult result = ATTEMPT_FAULT;
 
     if (exchange->end == EXCHANGE_IMPOSSIBLE) {

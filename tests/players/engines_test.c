@@ -129,6 +129,14 @@ static void test_a_lasting_fault_stops_resumably(void)
     run_file_assert_same_games("run.db", "calm.db");
 }
 
+static void test_silence_hints_at_flushing(void)
+{
+    scratch_enter();
+    scratch_write("run.yaml", "game: othello\ngames: 2\nplayers:\n  bot: greedy\n"
+                              "  engine: {command: sleep 9, protocol: jsonl, timeout: 0.05}\n");
+    expect_magure(3, "check that it flushes its output", "run run.yaml --patience 0.1");
+}
+
 static void test_a_hang_holds_up_no_other_game(void)
 {
     scratch_enter();
@@ -240,5 +248,6 @@ int main(int argc, char **argv)
     g_test_add_func("/engines/router", test_a_router_follows_an_engines_confidence);
     g_test_add_func("/engines/only-playing-starts-one", test_only_playing_starts_an_engine);
     add_test_rows("/engines/rejects", rejections, test_rejects);
+    g_test_add_func("/engines/silence-hints-at-flushing", test_silence_hints_at_flushing);
     return g_test_run();
 }
