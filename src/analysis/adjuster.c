@@ -1,15 +1,19 @@
 #include "analysis/adjuster.h"
 
+#include "experiment/tables.h"
 #include "stats/slope.h"
 
-/* The best coefficient is near 1 for a player like the judge's reference, and far lower for one
- * that is nothing like it. It starts low, since one block shows the first kind and it takes many to
- * show the second. What counts is the spread of blocks, but games give an earlier hint. */
-static const double first_guess = 0.1;
+/* Among bots that play to win, the best coefficient is high even for a player that moves at random.
+ * Elsewhere it can be near 0, so there it starts low: one block shows that it is high, and it takes
+ * many to show that it is not. What counts is the spread of blocks, but games give an earlier hint.
+ */
+static const double guess_among_bots = 0.8;
+static const double guess_elsewhere = 0.1;
 static const double spread_of_guess = 0.5;
 static const double spread_of_hint = 0.15;
 
 typedef struct {
+    double first_guess;
     Slope games, blocks;
 } Fit;
 
@@ -20,16 +24,17 @@ typedef struct {
 
 struct Adjuster {
     const Game *game;
+    const Experiment *experiment;
     GHashTable *histories;
     int64_t taken;
 };
 
-Adjuster *adjuster_new(const Game *game)
+Adjuster *adjuster_new(const Game *game, const Experiment *experiment)
 {
     Adjuster *adjuster = g_new(Adjuster, 1);
 
-    *adjuster =
-        (Adjuster){game, g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL), 0};
+    *adjuster = (Adjuster){game, experiment,
+                           g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL), 0};
     return adjuster;
 }
 
@@ -39,14 +44,20 @@ void adjuster_free(Adjuster *adjuster)
     g_free(adjuster);
 }
 
-static History *find_history(Adjuster *adjuster, int table, int player)
+static History *find_history(Adjuster *adjuster, const GameResult *result, int player)
 {
-    gint64 key = (gint64)table << 32 | player;
+    gint64 key = (gint64)result->table << 32 | player;
     History *history = g_hash_table_lookup(adjuster->histories, &key);
 
     if (history == NULL) {
+        bool among_bots = adjuster->experiment != NULL &&
+                          table_is_among_bots(adjuster->experiment, result->players);
+
         history = g_new0(History, 1);
         history->key = key;
+        for (int i = 0; i < MAX_LUCK_METRICS; i++) {
+            history->fits[i].first_guess = among_bots ? guess_among_bots : guess_elsewhere;
+        }
         g_hash_table_add(adjuster->histories, history);
     }
     return history;
@@ -54,7 +65,7 @@ static History *find_history(Adjuster *adjuster, int table, int player)
 
 static double coefficient(const Fit *fit)
 {
-    double hint = slope_estimate(&fit->games, first_guess, spread_of_guess);
+    double hint = slope_estimate(&fit->games, fit->first_guess, spread_of_guess);
 
     /* A block of one game tells nothing twice. */
     double fitted = fit->blocks.count < fit->games.count
@@ -127,7 +138,7 @@ void adjuster_take(Adjuster *adjuster, Block *block)
             continue;
         }
 
-        History *history = find_history(adjuster, first->table, first->players[seat]);
+        History *history = find_history(adjuster, first, first->players[seat]);
         for (int i = 0; i < scoreboard_adjusted_count(game->scoreboard); i++) {
             adjust_player(game, block, first->players[seat], i, &history->fits[i]);
         }

@@ -9,7 +9,8 @@
 
 typedef struct Adjuster Adjuster;
 
-Adjuster *adjuster_new(const Game *game);
+/* Borrows the experiment, which is NULL for imported games. */
+Adjuster *adjuster_new(const Game *game, const Experiment *experiment);
 void adjuster_free(Adjuster *adjuster);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Adjuster, adjuster_free)
 

@@ -156,7 +156,7 @@ static void choose_pairs(Analysis *analysis, GArray *pairs)
 static bool explore(Analysis *analysis, GError **error)
 {
     g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(Comparison));
-    g_autoptr(Adjuster) adjuster = adjuster_new(analysis->store->game);
+    g_autoptr(Adjuster) adjuster = adjuster_new(analysis->store->game, analysis->experiment);
     Pass pass = {analysis, block_for(analysis->experiment), .adjuster = adjuster};
 
     if (analysis->experiment == NULL) {
@@ -186,7 +186,7 @@ Analysis *analysis_observe(const Store *store, AnalysisObserver observer, void *
 {
     g_autoptr(Analysis) analysis = g_new0(Analysis, 1);
     g_autoptr(GArray) finishes = g_array_new(FALSE, FALSE, sizeof(Ranking));
-    g_autoptr(Adjuster) adjuster = adjuster_new(store->game);
+    g_autoptr(Adjuster) adjuster = adjuster_new(store->game, store_experiment(store));
     Pass pass = {
         analysis, block_for(store_experiment(store)), adjuster, finishes, observer, context, NULL};
 

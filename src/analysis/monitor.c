@@ -128,7 +128,7 @@ Monitor *monitor_new(const GPtrArray *revisions)
     monitor->feeds = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     monitor->looks = g_array_new(FALSE, FALSE, sizeof(int64_t));
     monitor->block = block_for(monitor->experiment);
-    monitor->adjuster = adjuster_new(monitor->experiment->game);
+    monitor->adjuster = adjuster_new(monitor->experiment->game, monitor->experiment);
     monitor->needs_reviews = experiment_metric(monitor->experiment)->raw != NULL;
     for (guint i = 0; i < monitor->experiment->tables->len; i++) {
         g_ptr_array_add(monitor->feeds, g_array_new(FALSE, FALSE, sizeof(Feed)));

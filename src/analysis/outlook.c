@@ -27,16 +27,6 @@ static double relative_variance(const Experiment *experiment, const Contest *con
     return seats / (seats - 1) * (1.0 / held_by_a + 1.0 / held_by_b);
 }
 
-static int seats_without_bots(const Experiment *experiment, const Table *table)
-{
-    int count = 0;
-
-    for (int seat = 0; seat < experiment->game->engine->seats; seat++) {
-        count += !player_is_bot(experiment->players->pdata[table->players[seat]]);
-    }
-    return count;
-}
-
 /* Rollouts can play a bot as it is, and so remove more luck from a table of bots. */
 static Gain assumed_gain(const Experiment *experiment, const Contest *contest, const Metric *metric)
 {
@@ -49,7 +39,7 @@ static Gain assumed_gain(const Experiment *experiment, const Contest *contest, c
         bool has_b = table_has(experiment, table, contest->sides[SIDE_B].player);
 
         if ((contest->meet ? has_a && has_b : has_a || has_b) &&
-            seats_without_bots(experiment, table) > 1) {
+            !table_is_among_bots(experiment, table->players)) {
             return experiment->game->scoreboard->gain_among_others;
         }
     }

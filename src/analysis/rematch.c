@@ -269,8 +269,8 @@ static GPtrArray *play_out(const Analysis *old, const Analysis *new, GArray *bou
 {
     g_autoptr(GPtrArray) contests = g_ptr_array_new_with_free_func((GDestroyNotify)contest_free);
     Terms terms = terms_new(new->store->game, new->store->revisions->pdata[0], (int)bouts->len);
-    g_autoptr(Adjuster) old_adjuster = adjuster_new(terms.game);
-    g_autoptr(Adjuster) new_adjuster = adjuster_new(terms.game);
+    g_autoptr(Adjuster) old_adjuster = adjuster_new(terms.game, old->experiment);
+    g_autoptr(Adjuster) new_adjuster = adjuster_new(terms.game, new->experiment);
     Pass of_old = {bouts, SIDE_B, block_for(old->experiment), old_adjuster};
     Pass of_new = {bouts, SIDE_A, block_for(new->experiment), new_adjuster};
 

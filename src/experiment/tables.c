@@ -37,6 +37,19 @@ int table_player_count(const Experiment *experiment, const Table *table)
     return count;
 }
 
+bool table_is_among_bots(const Experiment *experiment, const int *players)
+{
+    int others = 0;
+
+    for (int seat = 0; seat < experiment->game->engine->seats; seat++) {
+        SeatBrief brief;
+
+        player_brief(experiment->players->pdata[players[seat]], &brief);
+        others += brief.bot == NULL || !brief.bot->plays_to_win;
+    }
+    return others <= 1;
+}
+
 char *table_describe(const Experiment *experiment, const Table *table)
 {
     GString *text = g_string_new("[");

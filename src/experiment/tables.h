@@ -9,6 +9,9 @@ bool table_has(const Experiment *experiment, const Table *table, int player);
 /* Different players at the table. */
 int table_player_count(const Experiment *experiment, const Table *table);
 
+/* Whether bots that play to win hold all seats but one at most. `players` is by seat. */
+bool table_is_among_bots(const Experiment *experiment, const int *players);
+
 /* Such as "[a, b]". The caller owns the result. */
 char *table_describe(const Experiment *experiment, const Table *table);
 

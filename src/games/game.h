@@ -14,6 +14,9 @@ typedef struct {
     const Option *options;
     size_t settings_size;
 
+    /* Makes use of its luck, so that rollouts foresee much of a game among such bots. */
+    bool plays_to_win;
+
     /* One of the legal actions; there are at least two. Thread-safe, and a function of its
      * arguments alone. */
     Action (*choose)(const void *settings, const Choice *choice, Rng *rng);

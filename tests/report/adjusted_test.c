@@ -168,6 +168,34 @@ static void test_noise_does_not_hide_ties(gconstpointer experiment)
     g_assert_cmpint(found, ==, 1);
 }
 
+/* The share of luck that is taken out of a run of one block. */
+static double first_share(const char *path, const char *experiment)
+{
+    stage_play(stage_open(path, experiment, NULL), measured, NULL);
+
+    g_autoptr(json_t) report = magure_json("report %s --format json", path);
+    const json_t *placement = member(report, "players.0.placement");
+    double luck = 0;
+
+    for (int id = 1; id <= MAX_SEATS; id++) {
+        GameResult result = {0};
+
+        measured(&(Fixture){.id = id, .players = {0, 1, 1, 1}}, &result);
+        luck += result.luck[PLACEMENT][0] / MAX_SEATS;
+    }
+    return (member_number(placement, "raw.mean") - member_number(placement, "adjusted.mean")) /
+           luck;
+}
+
+static void test_the_coefficient_starts_high_among_bots(void)
+{
+    scratch_enter();
+    g_assert_cmpfloat_with_epsilon(
+        first_share("a.db", "game: mahjong\ngames: 4\nplayers: [random, cautious]"), 0.8, 1e-6);
+    g_assert_cmpfloat_with_epsilon(
+        first_share("b.db", "game: mahjong\ngames: 4\nplayers: [cautious, random]"), 0.1, 1e-6);
+}
+
 static bool last_block_luckier(const Fixture *fixture, GameResult *result)
 {
     measured(fixture, result);
@@ -281,6 +309,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/adjusted/ties/exploratory", DUEL, test_noise_does_not_hide_ties);
     g_test_add_data_func("/adjusted/ties/primary", DUEL "primary: adjusted_points_per_hand",
                          test_noise_does_not_hide_ties);
+    g_test_add_func("/adjusted/first-coefficient", test_the_coefficient_starts_high_among_bots);
     add_test_rows("/adjusted/compare", rematches, test_compare);
     return g_test_run();
 }

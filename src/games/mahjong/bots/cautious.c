@@ -230,5 +230,6 @@ const Bot mahjong_cautious_bot = {
             "its hand",
     .options = lapse_options,
     .settings_size = sizeof(Lapses),
+    .plays_to_win = true,
     .choose = choose,
 };

@@ -69,5 +69,6 @@ const Bot mahjong_greedy_bot = {
     .help = "keeps the least shanten, declares riichi at once and never folds",
     .options = lapse_options,
     .settings_size = sizeof(Lapses),
+    .plays_to_win = true,
     .choose = choose,
 };
