@@ -192,10 +192,8 @@ const Account *commentary_account(const Commentary *commentary, const Frame *fra
 const Grade *commentary_grade(const Commentary *commentary, const Frame *frame)
 {
     const Grade *grade = look_up(commentary->grades, frame);
-    const Choice *choice = frame->choice;
 
-    return grade != NULL && frame->move != NO_MOVE &&
-                   memchr(choice->legal, grade->best, choice->legal_count) != NULL
+    return grade != NULL && frame->move != NO_MOVE && choice_allows(frame->choice, grade->best)
                ? grade
                : NULL;
 }

@@ -66,7 +66,7 @@ static bool name_moves(Telling *telling, GError **error)
                 REVEAL_NONE);
     game->wording->name_move(&choice, stored->record.actions[highlight->turn - 1], &phrases,
                              telling->move);
-    if (memchr(choice.legal, highlight->best, choice.legal_count) != NULL) {
+    if (choice_allows(&choice, highlight->best)) {
         game->wording->name_move(&choice, highlight->best, &phrases, telling->best);
     }
     return true;

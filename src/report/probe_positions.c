@@ -13,8 +13,7 @@ static json_t *name_move(const Game *game, const Choice *choice, int action, Lan
     Phrases phrases = wording_phrases(game->wording, language);
     char name[MOVE_NAME_SIZE];
 
-    if (action < 0 || action > G_MAXUINT8 ||
-        memchr(choice->legal, action, choice->legal_count) == NULL) {
+    if (action < 0 || action > G_MAXUINT8 || !choice_allows(choice, action)) {
         return json_null();
     }
     game->wording->name_move(choice, action, &phrases, name);

@@ -135,7 +135,7 @@ static void put_move(const Row *row, const char *before, int action)
 {
     char name[MOVE_NAME_SIZE];
 
-    if (action < 0 || memchr(row->choice.legal, action, row->choice.legal_count) == NULL) {
+    if (action < 0 || !choice_allows(&row->choice, action)) {
         put(row->out, before);
         put(row->out, "null");
         return;
