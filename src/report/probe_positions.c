@@ -287,6 +287,8 @@ void probe_positions_draw(const Page *page, const Answers *answers, const json_t
                           ReportFormat format)
 {
     const json_t *positions = json_object_get(report, "positions");
+    const char *legend = messages_find(messages_get(page->game->scoreboard->labels), page->language,
+                                       "probe", "legend");
     g_autoptr(GPtrArray) shown = g_ptr_array_new();
     size_t i;
     json_t *position;
@@ -308,5 +310,8 @@ void probe_positions_draw(const Page *page, const Answers *answers, const json_t
     }
     for (i = 0; i < shown->len; i++) {
         draw_position(page, answers, shown->pdata[i], format);
+    }
+    if (legend != NULL && format != REPORT_HTML && shown->len > 0) {
+        document_paragraph(page->document, legend);
     }
 }
