@@ -136,7 +136,8 @@ bool option_set_text(const Option *option, void *settings, const char *text, GEr
         *FIELD(const char *, option, settings) = g_intern_string(text);
         return true;
     default: {
-        g_autoptr(json_t) list = json_loads(text, 0, NULL);
+        g_autofree char *bracketed = g_strdup_printf(*text == '[' ? "%s" : "[%s]", text);
+        g_autoptr(json_t) list = json_loads(bracketed, 0, NULL);
 
         return option_set(option, settings, list != NULL ? list : json_false(), error);
     }
@@ -145,7 +146,7 @@ bool option_set_text(const Option *option, void *settings, const char *text, GEr
 
 bool option_set(const Option *option, void *settings, const json_t *value, GError **error)
 {
-    if (option->type == OPTION_INTS) {
+    if (option->type == OPTION_INTS && !json_is_string(value)) {
         return set_ints(option, FIELD(int, option, settings), value, error);
     }
     if (option->type == OPTION_TEXTS) {

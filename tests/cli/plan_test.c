@@ -220,9 +220,21 @@ static void test_both_designs_are_priced(void)
     g_assert_null(json_object_get(raw, "designs"));
 }
 
+static void test_a_flag_takes_a_list(void)
+{
+    scratch_enter();
+
+    g_autoptr(json_t) report =
+        magure_json("run mahjong greedy --games 4 --uma=30,10,-10,-30 --format json");
+    assert_member_number(report, "conditions.experiment.rules.uma.3", -30);
+    expect_magure(0, NULL, "plan mahjong greedy cautious --uma=[15,5,-5,-15]");
+    expect_magure(2, "a list of 4 numbers", "plan mahjong greedy cautious --uma=10,-10");
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
+    g_test_add_func("/plan/list-in-a-flag", test_a_flag_takes_a_list);
     add_test_rows("/plan/calls-match-a-run", trials, test_calls_match_a_run);
     g_test_add_func("/plan/pilot-replaces-assumptions", test_pilot_replaces_assumptions);
     g_test_add_func("/plan/games-needed", test_games_needed);
