@@ -73,15 +73,16 @@ void progress_count(int64_t done, int64_t total, const char *unit)
 {
     if (progress_due()) {
         double seconds = (double)(g_get_monotonic_time() - counting_since) / G_USEC_PER_SEC;
-        g_autofree char *line = progress_describe_partial(done, total, unit, (double)done / seconds,
-                                                          (double)(total - done));
+        double rate = (double)done / seconds;
+        g_autofree char *line =
+            progress_describe(done, total, unit, rate, (double)(total - done) / rate);
 
         progress_show(line);
     }
 }
 
-char *progress_describe_partial(int64_t done, int64_t total, const char *unit, double rate,
-                                double left)
+char *progress_describe(int64_t done, int64_t total, const char *unit, double rate,
+                        double seconds_left)
 {
     GString *line = g_string_new(NULL);
 
@@ -94,14 +95,12 @@ char *progress_describe_partial(int64_t done, int64_t total, const char *unit, d
     } else {
         g_string_append_printf(line, ", %.1f/min", rate * 60);
     }
-
-    double seconds = left / rate;
-    if (seconds >= 2 * 3600) {
-        g_string_append_printf(line, ", %.1f h left", seconds / 3600);
-    } else if (seconds >= 120) {
-        g_string_append_printf(line, ", %.0f min left", seconds / 60);
-    } else if (done < total) {
-        g_string_append_printf(line, ", %.0f s left", seconds);
+    if (seconds_left >= 2 * 3600) {
+        g_string_append_printf(line, ", %.1f h left", seconds_left / 3600);
+    } else if (seconds_left >= 120) {
+        g_string_append_printf(line, ", %.0f min left", seconds_left / 60);
+    } else if (seconds_left > 0) {
+        g_string_append_printf(line, ", %.0f s left", seconds_left);
     }
     return g_string_free(line, FALSE);
 }

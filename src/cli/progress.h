@@ -17,7 +17,7 @@ void progress_clear(void);
 void progress_begin(void);
 void progress_count(int64_t done, int64_t total, const char *unit);
 
-/* Such as "120/400 games, 35/s, 8 s left". `rate` is per second, and 0 if unknown. With work under
- * way, `left` is less than the units not yet done. The caller owns the result. */
-char *progress_describe_partial(int64_t done, int64_t total, const char *unit, double rate,
-                                double left);
+/* Such as "120/400 games, 35/s, 8 s left". `rate` is per second, and 0 if unknown. The caller owns
+ * the result. */
+char *progress_describe(int64_t done, int64_t total, const char *unit, double rate,
+                        double seconds_left);

@@ -1,6 +1,7 @@
 #include "cli/run_watch.h"
 
 #include <glib-unix.h>
+#include <math.h>
 
 #include "cli/command.h"
 #include "cli/progress.h"
@@ -11,20 +12,30 @@ enum { TICK_MILLISECONDS = 100, TICKS_TO_MENTION_A_HOLD = 5 };
 typedef struct {
     Arena *arena;
     gint64 started;
-    int64_t games_before;
-    int ticks_held, interrupts;
+    ArenaProgress before;
+    int ticks_held, ticks_reviewing, interrupts;
 } Watch;
 
 /* Paid games advance together and finish late, so their decisions show the pace better. */
 static double games_per_second(const Watch *watch, const ArenaProgress *now)
 {
     double seconds = (double)(g_get_monotonic_time() - watch->started) / G_USEC_PER_SEC;
-    double games = (double)(now->games - watch->games_before);
+    double games = (double)(now->games - watch->before.games);
 
     if (now->due.decisions > 0) {
         games = MAX(games, now->decisions / now->due.decisions * now->due.games);
     }
     return games / seconds;
+}
+
+/* Reviews can fall behind the games, and the run then waits for them. */
+static double seconds_to_review(const Watch *watch, const ArenaProgress *now)
+{
+    int64_t reviewed =
+        now->games - now->unreviewed - (watch->before.games - watch->before.unreviewed);
+    double seconds = watch->ticks_reviewing * (TICK_MILLISECONDS / 1000.0);
+
+    return reviewed > 0 ? seconds / (double)reviewed * (double)now->unreviewed : 0;
 }
 
 static void append_calls(GString *line, const ArenaProgress *now)
@@ -48,9 +59,10 @@ static void show_progress(const Watch *watch, const ArenaProgress *now)
 {
     double rate = games_per_second(watch, now);
     double seconds = (double)(g_get_monotonic_time() - watch->started) / G_USEC_PER_SEC;
-    double left = (double)(now->due.games - watch->games_before) - rate * seconds;
-    g_autofree char *games =
-        progress_describe_partial(now->games, now->due.games, now->unit, rate, MAX(left, 1));
+    double left = (double)(now->due.games - watch->before.games) - rate * seconds;
+    double playing = now->games < now->due.games ? fmax(left, 1) / rate : 0;
+    g_autofree char *games = progress_describe(now->games, now->due.games, now->unit, rate,
+                                               fmax(playing, seconds_to_review(watch, now)));
     g_autofree char *standing = arena_standing(watch->arena);
     g_autoptr(GString) line = g_string_new(games);
 
@@ -71,6 +83,7 @@ static gboolean tick(void *context)
     Watch *watch = context;
     ArenaProgress now = arena_progress(watch->arena);
 
+    watch->ticks_reviewing += now.unreviewed > 0;
     if (now.calls.hold == HOLD_RESERVATIONS && ++watch->ticks_held == TICKS_TO_MENTION_A_HOLD) {
         command_notice("the budget slows this run: calls in flight may reserve at most a tenth of "
                        "what is left; a higher budget or a lower max_tokens allows more at once");
@@ -98,7 +111,7 @@ static gboolean interrupt(void *context)
 
 bool run_watched(Arena *arena, GError **error)
 {
-    Watch watch = {arena, g_get_monotonic_time(), arena_progress(arena).games, 0, 0};
+    Watch watch = {arena, g_get_monotonic_time(), arena_progress(arena)};
     bool under_nohup = signal(SIGHUP, SIG_IGN) == SIG_IGN;
     guint sources[] = {
         g_timeout_add(TICK_MILLISECONDS, tick, &watch),
