@@ -107,7 +107,7 @@ static bool is_legal(const Position *position, Action action)
     G_GNUC_UNUSED g_autofree void *state =
         position_open(position_record(position), REVEAL_NONE, &choice);
 
-    return memchr(choice.legal, action, choice.legal_count) != NULL;
+    return choice_allows(&choice, action);
 }
 
 static bool add_move(sqlite3_stmt *row, void *context, GError **error)

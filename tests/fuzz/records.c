@@ -84,6 +84,14 @@ static void seed_records(const FuzzTarget *target, GPtrArray *seeds)
         char *log = sample_log(NULL);
 
         g_ptr_array_add(seeds, g_bytes_new_take(log, strlen(log)));
+    } else if (g_str_equal(target->name, "tenhou6")) {
+        size_t size = 0;
+        const char *game = g_bytes_get_data(seeds->pdata[0], &size);
+        g_autofree char *plain = g_strndup(game, size);
+        g_autofree char *escaped = g_uri_escape_string(plain, NULL, FALSE);
+        g_autofree char *link = g_strconcat("https://tenhou.net/6/#json=", escaped, NULL);
+
+        fuzz_add_text(seeds, link);
     } else if (g_str_equal(target->name, "wthor")) {
         g_ptr_array_add(seeds, g_bytes_new_static(wthor, sizeof wthor));
     } else if (g_str_equal(target->name, "transcript")) {

@@ -158,7 +158,7 @@ static const Situation *find_situation(uint8_t pick)
 static void assert_legal(const Choice *choice, int action)
 {
     g_assert_true(action == MOVE_ILLEGAL || action == MOVE_UNREADABLE ||
-                  (action >= 0 && memchr(choice->legal, action, choice->legal_count) != NULL));
+                  (action >= 0 && choice_allows(choice, action)));
 }
 
 static void read_move(G_GNUC_UNUSED const FuzzTarget *target, const char *text, size_t size)

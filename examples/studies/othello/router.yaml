@@ -10,3 +10,5 @@ players:
   router: {first: computed, then: haiku, threshold: 0.5}
 tables:
   - [router, haiku]
+comparisons:
+  - [router, haiku]
