@@ -76,6 +76,10 @@ int main(int argc, char **argv)
 
     /* Everything is UTF-8, and numbers keep their decimal point, whatever the user's locale. */
     setlocale(LC_CTYPE, "C.UTF-8");
+
+    /* GLib makes its C locale for the first number that it reads. Threads that race to that can be
+     * left with EAGAIN in errno, and take a good number for a bad one. */
+    g_ascii_strtoll("0", NULL, 10);
     if (argc < 2) {
         print_usage(stderr);
         return MAGURE_ERROR_INPUT;
