@@ -18,11 +18,24 @@ static void test_seeds(gconstpointer target)
     fuzz_run(target, "", 0);
 }
 
+/* Otherwise a target that reads a file would see little but the rubbish of earlier inputs. */
+static void test_an_input_replaces_a_longer_one(void)
+{
+    g_autofree char *text = NULL;
+
+    scratch_enter();
+    fuzz_write_file("input", "longer", 6);
+    fuzz_write_file("input", "short", 5);
+    g_assert_true(g_file_get_contents("input", &text, NULL, NULL));
+    g_assert_cmpstr(text, ==, "short");
+}
+
 int main(int argc, char **argv)
 {
     g_autoptr(GArray) targets = fuzz_targets();
 
     test_init(&argc, &argv);
+    g_test_add_func("/fuzz/files", test_an_input_replaces_a_longer_one);
     for (guint i = 0; i < targets->len; i++) {
         const FuzzTarget *target = &g_array_index(targets, FuzzTarget, i);
         g_autofree char *path = g_strconcat("/fuzz/seeds/", target->name, NULL);

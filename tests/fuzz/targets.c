@@ -1,5 +1,7 @@
 #include "fuzz/targets.h"
 
+#include <stdio.h>
+
 #include "games/registry.h"
 
 GArray *fuzz_targets(void)
@@ -45,10 +47,12 @@ void fuzz_add_text(GPtrArray *seeds, const char *text)
     g_ptr_array_add(seeds, g_bytes_new_take(g_strdelimit(g_strdup(text), "'", '"'), strlen(text)));
 }
 
+/* g_file_set_contents_full() either syncs or, in GLib 2.74, leaves the tail of a longer file. */
 void fuzz_write_file(const char *path, const char *bytes, size_t size)
 {
-    g_assert_true(
-        g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    FILE *file = fopen(path, "wb");
+
+    g_assert_true(file != NULL && fwrite(bytes, 1, size, file) == size && fclose(file) == 0);
 }
 
 const Game *fuzz_pick_game(uint8_t number)
