@@ -7,7 +7,7 @@
  * Elsewhere it can be near 0, so there it starts low: one block shows that it is high, and it takes
  * many to show that it is not. What counts is the spread of blocks, but games give an earlier hint.
  */
-static const double guess_among_bots = 0.8;
+static const double guess_among_bots = 0.7;
 static const double guess_elsewhere = 0.1;
 static const double spread_of_guess = 0.5;
 static const double spread_of_hint = 0.15;
