@@ -52,12 +52,6 @@ static bool read_answer(sqlite3_stmt *row, void *context, GError **error)
     return true;
 }
 
-static bool keep_real(sqlite3_stmt *row, void *real, G_GNUC_UNUSED GError **error)
-{
-    *(double *)real = sqlite3_column_double(row, 0);
-    return true;
-}
-
 bool answer_routed(const Answer *first, const Answer *then, double threshold, Answer *routed)
 {
     if (first != NULL && (first->options == 0 || first->confidence >= threshold)) {
@@ -116,7 +110,7 @@ Answers *answers_read(const Store *store, GError **error)
                   "  AND printf('%02X', action) = hex(actions)"
                   " LEFT JOIN decisions ON game = id GROUP BY id",
                   "") ||
-        !sql_each(store, keep_real, &answers->dollars, error,
+        !sql_each(store, sql_add_real, &answers->dollars, error,
                   "SELECT total(coalesce(cost_usd, reserved_usd)) FROM calls"
                   " LEFT JOIN outcomes ON call = id",
                   "")) {

@@ -1,7 +1,6 @@
 #include "analysis/shortlist.h"
 
-#include <math.h>
-
+#include "stats/distributions.h"
 #include "store/sql.h"
 
 enum { SUSPECTS_PER_MISTAKE = 4 };
@@ -149,9 +148,7 @@ static double weigh_again(const Store *store, const StoredGame *game, const Pick
     before.action_count = pick->highlight.turn - 1;
     store->game->judge->grade_moves(&before, &hearing, &before.actions[before.action_count], 1,
                                     &grade);
-
-    double unit = pow(10, floor(log10(grade.loss)) - 1);
-    return grade.loss > 0 ? round(grade.loss / unit) * unit : 0;
+    return grade.loss > 0 ? fprec(grade.loss, 2) : 0;
 }
 
 /* False if the stored grade does not fit its game, or the move turns out to lose nothing. */

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "providers/model.h"
+#include "stats/distributions.h"
 #include "stats/sample.h"
 #include "store/sql.h"
 
@@ -16,16 +17,9 @@ static const Range SLOWNESS = {0.5, 1, 2};
 static const double SECONDS_PER_CALL = 0.25;
 static const double TOKENS_PER_SECOND = 75;
 
-static double two_digits(double value)
-{
-    double unit = value > 0 ? pow(10, floor(log10(value)) - 1) : 1;
-
-    return round(value / unit) * unit;
-}
-
 Range range_rounded(Range range)
 {
-    return (Range){two_digits(range.low), two_digits(range.likely), two_digits(range.high)};
+    return (Range){fprec(range.low, 2), fprec(range.likely, 2), fprec(range.high, 2)};
 }
 
 void usage_add(Usage *sum, const Usage *part, Range times)

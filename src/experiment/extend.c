@@ -168,7 +168,7 @@ static void join_comparisons(Extension *extension)
 static bool join(Extension *extension, GError **error)
 {
     if (experiment_is_probe(extension->stored) != experiment_is_probe(extension->wanted)) {
-        return fail_input(error, "holds %s; name another file with --out",
+        return fail_input(error, "holds %s",
                           experiment_is_probe(extension->stored) ? "a probe, not a run of games"
                                                                  : "a run of games, not a probe");
     }

@@ -58,12 +58,6 @@ bool store_copy_experiment(const Store *source, Store *target, GError **error)
            copy_rows(copy, "SELECT * FROM rulesets", "INSERT INTO rulesets VALUES (?,?)", error);
 }
 
-static bool add_dollars(sqlite3_stmt *row, void *dollars, G_GNUC_UNUSED GError **error)
-{
-    *(double *)dollars += sqlite3_column_double(row, 0);
-    return true;
-}
-
 static bool copy_request(sqlite3_stmt *row, void *copy, GError **error)
 {
     return store_add_request(((Copy *)copy)->target, sqlite3_column_int64(row, 0), sql_text(row, 1),
@@ -90,7 +84,7 @@ static bool copy_game(Copy *copy, sqlite3_stmt *row, bool finished, GError **err
     int64_t id = sqlite3_column_int64(row, 0);
 
     if (!copy->claim(id, finished, copy->context)) {
-        return sql_each(copy->source, add_dollars, &copy->dollars_left_out, error,
+        return sql_each(copy->source, sql_add_real, &copy->dollars_left_out, error,
                         "SELECT total(coalesce(cost_usd, reserved_usd))"
                         " FROM calls LEFT JOIN outcomes ON call = id WHERE game = ?",
                         "l", id);

@@ -123,6 +123,12 @@ bool sql_keep_text(sqlite3_stmt *row, void *text, G_GNUC_UNUSED GError **error)
     return true;
 }
 
+bool sql_add_real(sqlite3_stmt *row, void *sum, G_GNUC_UNUSED GError **error)
+{
+    *(double *)sum += sqlite3_column_double(row, 0);
+    return true;
+}
+
 const char *sql_text(sqlite3_stmt *row, int column)
 {
     const char *text = (const char *)sqlite3_column_text(row, column);

@@ -20,6 +20,9 @@ bool sql_each(const Store *store, SqlRow visit, void *context, GError **error, c
 bool sql_keep_integer(sqlite3_stmt *row, void *integer, GError **error);
 bool sql_keep_text(sqlite3_stmt *row, void *text, GError **error);
 
+/* A row visitor that adds the first column to a double. */
+bool sql_add_real(sqlite3_stmt *row, void *sum, GError **error);
+
 /* Borrowed until the visitor returns; "" for NULL. */
 const char *sql_text(sqlite3_stmt *row, int column);
 
