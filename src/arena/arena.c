@@ -23,7 +23,7 @@ struct Arena {
     Schedule *schedule;
     int64_t ruleset;
     Workload planned, due;
-    int64_t decisions;
+    int64_t decisions, replayed;
 
     Budget budget;
     Forecast *forecast;
@@ -197,10 +197,14 @@ static void take_finished(Arena *arena, Batch *batch)
 
 static void take_decisions(Arena *arena, Batch *batch)
 {
-    arena->decisions += batch->decisions->len;
-    for (guint i = 0; arena->screening != NULL && !batch->error && i < batch->decisions->len; i++) {
-        screening_add(arena->screening, &g_array_index(batch->decisions, DecisionRow, i),
-                      &batch->error);
+    for (guint i = 0; i < batch->decisions->len; i++) {
+        const DecisionRow *row = &g_array_index(batch->decisions, DecisionRow, i);
+
+        arena->decisions += !row->replayed;
+        arena->replayed += row->replayed;
+        if (arena->screening != NULL && batch->error == NULL) {
+            screening_add(arena->screening, row, &batch->error);
+        }
     }
 }
 
@@ -420,6 +424,7 @@ ArenaProgress arena_progress(const Arena *arena)
         .planned = arena->planned,
         .due = arena->due,
         .decisions = arena->decisions,
+        .replayed = arena->replayed,
         .unreviewed = arena->reviewer != NULL ? reviewer_backlog(arena->reviewer) : 0,
         .calls = caller_load(arena->caller),
         .dollars = arena->budget.charged,

@@ -39,6 +39,7 @@ typedef struct {
     const char *unit; /* what "games" are */
     int64_t games, unreviewed;
     int64_t decisions;     /* that took a call, in this sitting */
+    int64_t replayed;      /* from stored replies, which takes no time */
     Workload planned, due; /* the whole share, and its part before a pause */
     CallerLoad calls;
     double dollars, dollars_to_finish;

@@ -16,16 +16,18 @@ typedef struct {
     int ticks_held, ticks_reviewing, interrupts;
 } Watch;
 
+static double games_worth(const ArenaProgress *now, int64_t decisions)
+{
+    return now->due.decisions > 0 ? (double)(decisions * now->due.games) / now->due.decisions : 0;
+}
+
 /* Paid games advance together and finish late, so their decisions show the pace better. */
 static double games_per_second(const Watch *watch, const ArenaProgress *now)
 {
     double seconds = (double)(g_get_monotonic_time() - watch->started) / G_USEC_PER_SEC;
     double games = (double)(now->games - watch->before.games);
 
-    if (now->due.decisions > 0) {
-        games = MAX(games, now->decisions / now->due.decisions * now->due.games);
-    }
-    return games / seconds;
+    return fmax(games, games_worth(now, now->decisions)) / seconds;
 }
 
 /* Reviews can fall behind the games, and the run then waits for them. */
@@ -59,7 +61,8 @@ static void show_progress(const Watch *watch, const ArenaProgress *now)
 {
     double rate = games_per_second(watch, now);
     double seconds = (double)(g_get_monotonic_time() - watch->started) / G_USEC_PER_SEC;
-    double left = (double)(now->due.games - watch->before.games) - rate * seconds;
+    double left = (double)(now->due.games - watch->before.games) - games_worth(now, now->replayed) -
+                  rate * seconds;
     double playing = now->games < now->due.games ? fmax(left, 1) / rate : 0;
     g_autofree char *games = progress_describe(now->games, now->due.games, now->unit, rate,
                                                fmax(playing, seconds_to_review(watch, now)));
