@@ -39,3 +39,10 @@ int terminal_width(const char *text)
     }
     return width;
 }
+
+char *terminal_json(const json_t *value)
+{
+    g_autofree char *text = json_to_indented(value);
+
+    return terminal_safe(text);
+}

@@ -114,10 +114,9 @@ int command_write_new_file(const char *path, const char *text)
 
 void command_print_json(const json_t *value)
 {
-    g_autofree char *text = json_to_indented(value);
-    g_autofree char *safe = terminal_safe(text);
+    g_autofree char *text = terminal_json(value);
 
-    puts(safe);
+    puts(text);
 }
 
 void command_notice(const char *format, ...)

@@ -40,14 +40,6 @@ static bool is_brief(ReportStyle style)
     return style.brief && style.format == REPORT_TEXT && style.figures == NULL;
 }
 
-/* JSON's own escapes leave out some characters that drive a terminal. */
-static char *json_to_text(const json_t *json)
-{
-    g_autofree char *text = json_to_indented(json);
-
-    return terminal_safe(text);
-}
-
 bool report_print_parts(const Document *document, const json_t *json, ReportStyle style,
                         GError **error)
 {
@@ -62,7 +54,7 @@ bool report_print_parts(const Document *document, const json_t *json, ReportStyl
         return false;
     }
 
-    g_autofree char *text = style.format == REPORT_JSON ? json_to_text(json)
+    g_autofree char *text = style.format == REPORT_JSON ? terminal_json(json)
                             : style.format == REPORT_HTML
                                 ? document_to_html(document, style.language)
                                 : writers[style.format](document);

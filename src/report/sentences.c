@@ -179,14 +179,10 @@ static void add_cautions(GString *text, const json_t *run, const char *name, con
 void comparisons_add_cautions(json_t *report, const json_t *run_of_a, const json_t *run_of_b,
                               Language language)
 {
-    size_t i;
+    const json_t *comparisons = json_object_get(report, "comparisons");
     json_t *entry;
 
-    json_array_foreach (json_object_get(report, "comparisons"), i, entry) {
-        if (text_at(entry, "sentence") == NULL) {
-            break;
-        }
-
+    for (size_t i = 0; (entry = comparison_leading(comparisons, i)) != NULL; i++) {
         g_autoptr(GString) text = g_string_new(text_at(entry, "sentence"));
         add_cautions(text, run_of_a, text_at(entry, "a"), comparison_label(entry, SIDE_A),
                      language);
