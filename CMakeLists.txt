@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(magure VERSION 0.1.0 LANGUAGES C)
 
 option(MAGURE_STRICT "Treat warnings as errors" OFF)
@@ -7,7 +7,7 @@ option(MAGURE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
-set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD 23)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 

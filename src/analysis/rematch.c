@@ -98,7 +98,7 @@ static void match_tables(const Casts *casts, Comparison pair, GArray *tables[SID
     const GArray *old_tables = casts->runs[SIDE_B]->tables;
     g_autofree bool *taken = g_new0(bool, old_tables->len);
 
-    for (guint new = 0; new < casts->runs[SIDE_A]->tables->len; new ++) {
+    for (guint new = 0; new < casts->runs[SIDE_A]->tables->len; new++) {
         Table of_a;
         Table of_b;
         bool seeking = find_opposition(casts, SIDE_A, new, pair.a, &of_a);

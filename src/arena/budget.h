@@ -2,8 +2,6 @@
  * may have been billed stays charged. */
 #pragma once
 
-#include <stdbool.h>
-
 typedef struct {
     double cap;
     double charged;

@@ -2,7 +2,6 @@
  * Only games at tables that cost something are tracked; the rest are ignored. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 /* For one game of a table, before anything is known. */

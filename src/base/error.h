@@ -2,7 +2,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 #define MAGURE_ERROR (magure_error_quark())
 GQuark magure_error_quark(void);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 /* A key that ignores letter case and character width, and takes '-' and '_' for the same. The
  * caller owns it. */

@@ -3,7 +3,6 @@
  * Strings are interned, so a settings struct is copied freely and never freed. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "base/json.h"

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 /* Appends the value of `name` and returns true, or returns false if there is no such name. */
 typedef bool (*TemplateLookup)(const char *name, GString *out, void *context);

@@ -1,7 +1,6 @@
 #include "base/terminal.h"
 
 #include <glib.h>
-#include <stdbool.h>
 
 static bool drives_terminal(gunichar character)
 {

@@ -25,10 +25,10 @@ static void shared_flag_free(gpointer data)
  * caller owns the result. */
 static char *describe_value(const Option *option)
 {
-    static const char *const forms[] = {
-        [OPTION_BOOL] = "true|false", [OPTION_INT] = "N",     [OPTION_SEED] = "N",
-        [OPTION_REAL] = "NUMBER",     [OPTION_TEXT] = "NAME", [OPTION_INTS] = "N,...",
-        [OPTION_TEXTS] = "LIST"};
+    static const char *const forms[] = {[OPTION_BOOL] = "true|false", [OPTION_INT] = "N",
+                                        [OPTION_SEED] = "N",          [OPTION_REAL] = "NUMBER",
+                                        [OPTION_TEXT] = "NAME",       [OPTION_INTS] = "N,...",
+                                        [OPTION_TEXTS] = "LIST"};
 
     return option->type == OPTION_CHOICE ? g_strjoinv("|", (char **)option->choices)
                                          : g_strdup(forms[option->type]);

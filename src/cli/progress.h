@@ -2,7 +2,6 @@
  * seconds elsewhere. Nothing shows for work that ends at once. For one thread. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 /* Whether it is time for another line. The first call starts the clock. */

@@ -192,9 +192,7 @@ static bool show_stored(const char *path, const Flags *flags, bool json, GError 
 }
 
 #define TEXT_FLAG(name, target, help, value)                                                       \
-    {                                                                                              \
-        name, 0, 0, G_OPTION_ARG_FILENAME, target, help, value                                     \
-    }
+    {name, 0, 0, G_OPTION_ARG_FILENAME, target, help, value}
 
 static bool run_prompt(const Command *command, char **arguments, GError **error)
 {

@@ -1,8 +1,6 @@
 /* Numbers as people read them. */
 #pragma once
 
-#include <stdbool.h>
-
 typedef enum {
     NUMBER_PLAIN,   /* 25,600 or 2.41 */
     NUMBER_PERCENT, /* a fraction, as 25.0% */

@@ -4,7 +4,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 /* For a font-family attribute. */
 #define SVG_FONTS "'Noto Sans','Noto Sans CJK JP','Hiragino Sans','Yu Gothic',Arial,sans-serif"

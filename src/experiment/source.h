@@ -2,8 +2,6 @@
  * where each value was given, so that an error can say so. For this folder only. */
 #pragma once
 
-#include <stdbool.h>
-
 #include "experiment/outline.h"
 
 /* A value and where it was given: by a flag, on a line, or neither. All is borrowed. */

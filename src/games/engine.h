@@ -2,7 +2,6 @@
  * copies, and it allocates nothing, does no I/O and takes its randomness from the start's seed. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>

@@ -1,6 +1,5 @@
 #include "providers/keys.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 static GMutex mutex;

@@ -2,8 +2,6 @@
  * are set it is immutable, so threads share it. */
 #pragma once
 
-#include <stdbool.h>
-
 #include "base/dialect.h"
 #include "base/json.h"
 

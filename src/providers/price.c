@@ -7,10 +7,11 @@
 #include "base/schema.h"
 
 #define PER_MILLION(field, text)                                                                   \
-    {                                                                                              \
-        .name = #field, .type = OPTION_REAL, .offset = offsetof(Price, field), .help = (text),     \
-        .max = 1e6                                                                                 \
-    }
+    {.name = #field,                                                                               \
+     .type = OPTION_REAL,                                                                          \
+     .offset = offsetof(Price, field),                                                             \
+     .help = (text),                                                                               \
+     .max = 1e6}
 
 static const Option price_options[] = {
     PER_MILLION(input, "input tokens"),

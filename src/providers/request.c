@@ -35,9 +35,9 @@ static double worst_cost(const Model *model, int body_bytes)
 static int likely_output(const Model *model, const Query *query)
 {
     enum { PER_ANSWER = 12, PER_REASON = 40 };
-    static const int thinking[] = {
-        [EFFORT_MINIMAL] = 30, [EFFORT_LOW] = 150,    [EFFORT_MEDIUM] = 450,
-        [EFFORT_HIGH] = 1200,  [EFFORT_XHIGH] = 3000, [EFFORT_MAX] = 3000};
+    static const int thinking[] = {[EFFORT_MINIMAL] = 30, [EFFORT_LOW] = 150,
+                                   [EFFORT_MEDIUM] = 450, [EFFORT_HIGH] = 1200,
+                                   [EFFORT_XHIGH] = 3000, [EFFORT_MAX] = 3000};
     Effort effort = model->settings.effort;
     int tokens = PER_ANSWER * query->question_count;
 

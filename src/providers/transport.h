@@ -2,8 +2,6 @@
  * Retries, limits and money are the caller's. One thread uses a transport. */
 #pragma once
 
-#include <stdbool.h>
-
 #include "providers/request.h"
 
 typedef enum {

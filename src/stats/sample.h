@@ -2,7 +2,6 @@
  * mean. Here and in all of stats/, `alpha` is the two-sided chance of a miss. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct {

@@ -27,8 +27,8 @@ static const char *name_of(const Visit *visit, int player)
 
 static void append_finished(const Visit *visit, const GameResult *result)
 {
-    static const char *const endings[] = {
-        [ENDING_FORFEIT] = "forfeit", [ENDING_CUT_SHORT] = "cut_short"};
+    static const char *const endings[] = {[ENDING_FORFEIT] = "forfeit",
+                                          [ENDING_CUT_SHORT] = "cut_short"};
     int seats = visit->store->game->engine->seats;
 
     open_card(visit, result->id,

@@ -5,7 +5,6 @@
  * it has a `price` or a key; the mock bills at the prices in its settings. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "base/json.h"

@@ -4,10 +4,7 @@
 
 #include "mock/mock.h"
 
-#define FLAG(name, type, target, help)                                                             \
-    {                                                                                              \
-        name, 0, 0, G_OPTION_ARG_##type, &(target), help, NULL                                     \
-    }
+#define FLAG(name, type, target, help) {name, 0, 0, G_OPTION_ARG_##type, &(target), help, NULL}
 
 static void print_body(MockCall *call, G_GNUC_UNUSED void *context)
 {

@@ -1,5 +1,4 @@
 /* Writes the C source of the tables in games/mahjong/rules/shanten_tables.h to the named file. */
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -3,10 +3,11 @@
 #include "games/othello/tallies.h"
 
 #define GAMES(metric, index)                                                                       \
-    {                                                                                              \
-        .name = (metric), .table = "results", .count = {TERM_TALLY, .tally = (index)},             \
-        .total = true, .outcome = true                                                             \
-    }
+    {.name = (metric),                                                                             \
+     .table = "results",                                                                           \
+     .count = {TERM_TALLY, .tally = (index)},                                                      \
+     .total = true,                                                                                \
+     .outcome = true}
 
 static const Metric metrics[] = {
     {
@@ -56,11 +57,11 @@ static const Metric metrics[] = {
 #define DISCS_LOST(metric)                                                                         \
     {                                                                                              \
         (metric), .style = {NUMBER_PLAIN, .decimals = 2}, .direction = METRIC_LOWER_IS_BETTER,     \
-                  .bounds = {                                                                      \
-                      .low = 0,                                                                    \
-                      .high = 32,                                                                  \
-                      .soft = true                                                                 \
-                  }                                                                                \
+            .bounds = {                                                                            \
+                .low = 0,                                                                          \
+                .high = 32,                                                                        \
+                .soft = true                                                                       \
+            }                                                                                      \
     }
 
 static const GradedMetric graded[] = {

@@ -7,10 +7,7 @@
 #define NINE_TERMINALS "19m19p19s123z2345m"
 #define ORPHANS "=111122223333444455z"
 #define ALL_RIICHI "0 +5z riichi:5z 1 +6z riichi:6z 2 +7z riichi:7z 3 +7z riichi:7z"
-#define FOUR_TENPAI                                                                                \
-    {                                                                                              \
-        "123m456p789s1122z", PINFU, PINFU_2, PINFU_3                                               \
-    }
+#define FOUR_TENPAI {"123m456p789s1122z", PINFU, PINFU_2, PINFU_3}
 
 static const Scenario draws[] = {
     {"nobody-tenpai", .script = "exhaust", .ending = EXHAUSTIVE, .payments = "0 0 0 0",

@@ -1,8 +1,6 @@
 /* The numbers behind `cautious`. tools/mahjong/tune_cautious.c fits them by self-play. */
 #pragma once
 
-#include <stdbool.h>
-
 /* The shanten from which hands are judged alike. */
 enum { FAR_SHANTEN = 3 };
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 /* Names and values in turn, then NULL. */
 typedef const char **Attributes;

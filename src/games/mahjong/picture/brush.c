@@ -1,7 +1,6 @@
 #include "games/mahjong/picture/brush.h"
 
 #include <math.h>
-#include <stdbool.h>
 #include <stdlib.h>
 
 enum { MOST_POINTS = 8, GRID = 100 };

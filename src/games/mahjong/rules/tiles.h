@@ -1,7 +1,6 @@
 /* Tiles, sets of kinds, concealed hands and melds. The numbers are part of the stored format. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -26,7 +25,7 @@ enum {
 typedef uint64_t KindSet;
 
 /* The same ranks (bit 0 for the ones) in all three numbered suits. */
-#define KINDS_OF_RANKS(ranks) ((KindSet)(ranks)*0x40201U)
+#define KINDS_OF_RANKS(ranks) ((KindSet)(ranks) * 0x40201U)
 #define KINDS_OF_SUIT(suit) (((KindSet)0x1ff << (9 * (suit))) & KINDS_ALL)
 #define KINDS_ALL (((KindSet)1 << KINDS) - 1)
 #define KINDS_WINDS ((KindSet)0xf << KIND_EAST)

@@ -1,7 +1,6 @@
 /* The Othello board as two bitboards. Square 0 is a1, 7 is h1 and 63 is h8; bit n is square n. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "base/random.h"
