@@ -6,7 +6,7 @@ install(FILES README.md README.ja.md LICENSE packaging/copyright TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC USE_SOURCE_PERMISSIONS
         PATTERN "*.db" EXCLUDE PATTERN "*.db-*" EXCLUDE PATTERN __pycache__ EXCLUDE)
 # The manual links to these.
-foreach(file src/providers/prices.json src/store/schema.sql src/base/random.h)
+foreach(file src/providers/prices/prices.json src/store/schema.sql src/base/random.h)
   get_filename_component(folder ${file} DIRECTORY)
   install(FILES ${file} DESTINATION ${CMAKE_INSTALL_DOCDIR}/${folder})
 endforeach()

@@ -66,12 +66,12 @@ static int play(const Bot *bot, uint64_t deal, const Sink *sink)
     Choice choice;
     Rng rng = rng_new(deal);
 
-    mahjong_engine.start(&state, rules, &(Start){.seed = 1, .deal = deal}, sink);
+    mahjong_simulator.start(&state, rules, &(Start){.seed = 1, .deal = deal}, sink);
     while (state.to_act != 0) {
         int seat = seat_set_first(state.to_act);
 
-        choice_init(&choice, &mahjong_engine, &state, seat, REVEAL_NONE);
-        mahjong_engine.apply(
+        choice_init(&choice, &mahjong_simulator, &state, seat, REVEAL_NONE);
+        mahjong_simulator.apply(
             &state, seat, choice.legal_count > 1 ? bot->choose(NULL, &choice, &rng) : *choice.legal,
             sink);
     }

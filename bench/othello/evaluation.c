@@ -7,7 +7,7 @@
 
 #include "base/file.h"
 #include "games/othello/formats/wthor.h"
-#include "games/othello/rules/engine.h"
+#include "games/othello/rules/simulator.h"
 #include "games/othello/search/search.h"
 
 /* Where a WTHOR file keeps what the importer has no use for. */

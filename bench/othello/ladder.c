@@ -6,7 +6,7 @@
 #include <string.h>
 #include <time.h>
 
-#include "games/othello/rules/engine.h"
+#include "games/othello/rules/simulator.h"
 #include "games/registry.h"
 #include "stats/ratings.h"
 
@@ -122,13 +122,13 @@ static int play(Ladder *ladder, int black, int white, int deal)
     Choice choice;
 
     ladder->entrants[black].known = ladder->entrants[white].known = 0;
-    othello_engine.start(&table, ladder->rules, &start, NULL);
+    othello_simulator.start(&table, ladder->rules, &start, NULL);
     while (!table.over) {
         Entrant *entrant = &ladder->entrants[table.mover == OTHELLO_BLACK ? black : white];
 
-        othello_engine.view(&table, table.mover, REVEAL_NONE, &choice.view);
-        choice.legal_count = othello_engine.legal(&table, table.mover, choice.legal);
-        othello_engine.apply(&table, table.mover, choose(entrant, &choice, &rng), NULL);
+        othello_simulator.view(&table, table.mover, REVEAL_NONE, &choice.view);
+        choice.legal_count = othello_simulator.legal(&table, table.mover, choice.legal);
+        othello_simulator.apply(&table, table.mover, choose(entrant, &choice, &rng), NULL);
     }
     int lead = 2 * othello_score(&table, OTHELLO_BLACK) - SQUARE_COUNT;
     Ranking ranking = {

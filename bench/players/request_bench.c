@@ -52,7 +52,7 @@ static void time_game(const Game *game)
 
         position->sample = sample_decision(game, rules, i, 0);
         position->decision.order_seed = i;
-        choice_init(&position->decision.choice, game->engine, position->sample->state,
+        choice_init(&position->decision.choice, game->simulator, position->sample->state,
                     position->sample->seat, REVEAL_NONE);
     }
     time_model(game, "typesafe/jev-1.14.0", positions);

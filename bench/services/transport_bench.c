@@ -5,7 +5,7 @@
 #include <sys/resource.h>
 
 #include "providers/question.h"
-#include "providers/transport.h"
+#include "providers/transport/transport.h"
 
 typedef struct {
     Transport *transport;

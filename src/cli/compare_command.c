@@ -7,7 +7,7 @@ static bool run(const Command *command, char **arguments, GError **error)
     g_autoptr(Store) old = paths != NULL ? store_open(paths[0], error) : NULL;
     g_autoptr(Store) new = old != NULL ? store_open(paths[1], error) : NULL;
 
-    return new != NULL && report_print_rematch(old, new, style, error);
+    return new != NULL && report_print_compared(old, new, style, error);
 }
 
 const Command compare_command = {

@@ -8,7 +8,7 @@
 #include "base/terminal.h"
 #include "cli/command.h"
 #include "games/format.h"
-#include "report/rows.h"
+#include "report/export/rows.h"
 #include "store/sql.h"
 
 static const struct {
@@ -66,7 +66,7 @@ static bool write_record(const Export *export, const GameResult *result, GError 
     CheckedGame game = {stored->record, .tallies = result->tallies,
                         .cut_short = result->ending == ENDING_CUT_SHORT,
                         .forfeited = result->ending == ENDING_FORFEIT};
-    for (int seat = 0; seat < export->store->game->engine->seats; seat++) {
+    for (int seat = 0; seat < export->store->game->simulator->seats; seat++) {
         game.names[seat] = export->store->players->pdata[result->players[seat]];
     }
     return export->format->write(&game, export->text, error);

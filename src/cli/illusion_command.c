@@ -1,10 +1,10 @@
-#include "arena/scrimmage.h"
 #include "base/error.h"
 #include "cli/experiment_flags.h"
 #include "cli/progress.h"
 #include "cli/report_flags.h"
 #include "games/registry.h"
-#include "report/illusion_report.h"
+#include "play/bot_games.h"
+#include "report/run/illusion_report.h"
 
 typedef struct {
     char *games, *sets, *player, *threads;
@@ -58,7 +58,7 @@ static Experiment *seat_equals(const char *game_name, const char *bot_name, json
     if (json_object_get(overrides, "pairing") == NULL) {
         json_object_set_new(overrides, "pairing", json_string("none"));
     }
-    for (int seat = 0; seat < game->engine->seats; seat++) {
+    for (int seat = 0; seat < game->simulator->seats; seat++) {
         names[seat] = (char *)bot->name;
     }
     return experiment_from_names(game->name, names, overrides, error);
@@ -96,7 +96,7 @@ static bool scan_and_print(Experiment *experiment, const Flags *flags, GError **
     }
     experiment->games = illusion->set_games * sets;
     progress_begin();
-    scrimmage_play(experiment, threads, count_game, illusion);
+    bot_games_play(experiment, threads, count_game, illusion);
     progress_clear();
 
     g_autoptr(Document) document = illusion_to_document(illusion, style.language);

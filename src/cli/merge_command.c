@@ -1,10 +1,10 @@
 #include <stdio.h>
 
-#include "arena/merge.h"
 #include "base/error.h"
 #include "base/terminal.h"
 #include "cli/command.h"
 #include "cli/review_watch.h"
+#include "run/merge.h"
 
 static void print_merged(const Merged *merged, const char *out, bool json)
 {

@@ -6,7 +6,7 @@
 #include "base/names.h"
 #include "cli/command.h"
 #include "draw/image.h"
-#include "report/commentary.h"
+#include "report/replay/commentary.h"
 
 typedef struct {
     char *game, *turn, *seat, *format, *language, *marks, *out;
@@ -72,7 +72,7 @@ static void write_frame(const Frame *frame, void *context)
 static int read_seat(const Commentary *commentary, const char *text, GError **error)
 {
     const Game *game = commentary->game->record.game;
-    int seats = game->engine->seats;
+    int seats = game->simulator->seats;
     g_autoptr(GString) choices = g_string_new(NULL);
     int taken = 0;
     int found = -1;

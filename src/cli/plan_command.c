@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "cli/experiment_flags.h"
 #include "cli/report_flags.h"
-#include "report/plan_report.h"
+#include "report/plan/report.h"
 
 enum { USUAL_GAP_IN_MARGINS = 2 };
 
@@ -35,15 +35,15 @@ static bool read_gap(const char *text, const Experiment *experiment, double *gap
     return text == NULL || option_set_text(&option, gap, text, error);
 }
 
-static bool pilot_told_something(const Estimate *estimate, const Outlook *outlook)
+static bool pilot_told_something(const Estimate *estimate, const PowerEstimate *power_estimate)
 {
     bool told = false;
 
-    for (int player = 0; player < (int)outlook->experiment->players->len; player++) {
+    for (int player = 0; player < (int)power_estimate->experiment->players->len; player++) {
         told |= estimate_measured_seats(estimate, player) > 0;
     }
-    for (guint i = 0; i < outlook->noises->len; i++) {
-        told |= g_array_index(outlook->noises, Noise, i).pilot_blocks > 0;
+    for (guint i = 0; i < power_estimate->noises->len; i++) {
+        told |= g_array_index(power_estimate->noises, Noise, i).pilot_blocks > 0;
     }
     return told;
 }
@@ -57,19 +57,19 @@ static bool plan_and_print(Experiment *experiment, const Store *pilot, double ga
         !estimate_settle_games(estimate, &experiment->games, error)) {
         return false;
     }
-    g_autoptr(Outlook) outlook = outlook_new(experiment);
+    g_autoptr(PowerEstimate) power_estimate = power_estimate_new(experiment);
 
-    if (pilot != NULL && !outlook_learn(outlook, pilot, error)) {
+    if (pilot != NULL && !power_estimate_learn(power_estimate, pilot, error)) {
         return false;
     }
-    if (pilot != NULL && !pilot_told_something(estimate, outlook)) {
+    if (pilot != NULL && !pilot_told_something(estimate, power_estimate)) {
         return fail_input(error,
                           "%s: too few finished games of players with these names, settings and "
                           "rules; costs need 2 games, and variance %d blocks",
                           pilot->path, SAMPLE_FEWEST_FOR_T);
     }
     Design designs[DESIGNS];
-    Plan plan = {estimate, outlook, gap, designs_differ(experiment) ? designs : NULL,
+    Plan plan = {estimate, power_estimate, gap, designs_differ(experiment) ? designs : NULL,
                  isnan(gap) ? USUAL_GAP_IN_MARGINS * experiment_metric(experiment)->margin : gap};
 
     if (plan.designs != NULL &&

@@ -1,10 +1,10 @@
-#include "arena/position_source.h"
 #include "base/error.h"
 #include "cli/experiment_flags.h"
 #include "cli/review_watch.h"
 #include "cli/run_path.h"
-#include "cli/run_sitting.h"
+#include "cli/run_session.h"
 #include "experiment/probe.h"
+#include "probe/position_source.h"
 
 typedef struct {
     char *positions, *where, *count, *game, *turn, *repeats, *orders, *rollouts, *exact_from;
@@ -71,7 +71,7 @@ static bool probe_players(const Experiment *experiment, const Flags *flags,
 
     g_autoptr(Experiment) wanted =
         positions != NULL ? probe_from_experiment(experiment, &probe, error) : NULL;
-    return wanted != NULL && run_sitting(wanted, run_flags, grade, &options, error);
+    return wanted != NULL && run_session(wanted, run_flags, grade, &options, error);
 }
 
 static bool run(const Command *command, char **arguments, GError **error)

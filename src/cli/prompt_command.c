@@ -128,7 +128,7 @@ static bool show_sample(const Experiment *experiment, const Flags *flags, bool j
         flags->player != NULL ? flags->player : find_default_player(experiment, error);
     g_autoptr(Player) player =
         name != NULL ? make_player(game, experiment, name, flags, error) : NULL;
-    Occasion occasion = {.game = game, .order_seed = experiment->seed, .json = json};
+    ShownDecision shown_decision = {.game = game, .order_seed = experiment->seed, .json = json};
     int kind;
 
     if (player == NULL || !read_kind(game, flags->kind, &kind, error)) {
@@ -139,10 +139,10 @@ static bool show_sample(const Experiment *experiment, const Flags *flags, bool j
     if (sample == NULL) {
         return fail_input(error, "no such decision comes up under these rules");
     }
-    occasion.state = sample->state;
-    occasion.seat = sample->seat;
-    occasion.record = sample->record;
-    return prompt_show(&occasion, player, NULL, error);
+    shown_decision.state = sample->state;
+    shown_decision.seat = sample->seat;
+    shown_decision.record = sample->record;
+    return prompt_show(&shown_decision, player, NULL, error);
 }
 
 static bool find_turn(StoredTurn *found, const Store *store, const Flags *flags, GError **error)
@@ -181,14 +181,14 @@ static bool show_stored(const char *path, const Flags *flags, bool json, GError 
     const char *name = flags->player != NULL ? flags->player : seated;
     g_autoptr(Player) player = make_player(store->game, experiment, name, flags, error);
     g_autoptr(GPtrArray) sent = g_ptr_array_new_with_free_func((GDestroyNotify)request_free);
-    Occasion occasion = {store->game, turn.state, turn.seat,        turn.order_seed,
-                         &turn,       json,       turn.game->record};
+    ShownDecision shown_decision = {store->game, turn.state, turn.seat,        turn.order_seed,
+                                    &turn,       json,       turn.game->record};
     bool as_played = name_equal(name, seated) && !changes_player(flags);
 
-    occasion.record.action_count = turn.turn - 1;
+    shown_decision.record.action_count = turn.turn - 1;
     return player != NULL &&
            (!as_played || stored_turn_requests(&turn, store, player, sent, error)) &&
-           prompt_show(&occasion, player, sent, error);
+           prompt_show(&shown_decision, player, sent, error);
 }
 
 #define TEXT_FLAG(name, target, help, value)                                                       \

@@ -8,7 +8,7 @@
 #include "games/wording.h"
 #include "players/preview.h"
 #include "providers/question.h"
-#include "providers/transport.h"
+#include "providers/transport/transport.h"
 
 typedef struct {
     bool done;
@@ -42,15 +42,16 @@ static char *run_program(const Request *request, void *context)
 }
 
 /* A command is run only if it comes from an experiment file, never from a run file. */
-static GPtrArray *preview(const Occasion *occasion, const Player *player, GError **error)
+static GPtrArray *preview(const ShownDecision *shown_decision, const Player *player, GError **error)
 {
-    Decision decision = {.order_seed = occasion->order_seed, .record = &occasion->record};
+    Decision decision = {.order_seed = shown_decision->order_seed,
+                         .record = &shown_decision->record};
     ProgramCall call = {0};
 
-    choice_init(&decision.choice, occasion->game->engine, occasion->state, occasion->seat,
-                player_reveal(player));
-    GPtrArray *requests =
-        player_preview(player, &decision, occasion->stored == NULL ? run_program : NULL, &call);
+    choice_init(&decision.choice, shown_decision->game->simulator, shown_decision->state,
+                shown_decision->seat, player_reveal(player));
+    GPtrArray *requests = player_preview(
+        player, &decision, shown_decision->stored == NULL ? run_program : NULL, &call);
     if (call.error != NULL) {
         g_propagate_error(error, call.error);
         g_clear_pointer(&requests, g_ptr_array_unref);
@@ -58,25 +59,27 @@ static GPtrArray *preview(const Occasion *occasion, const Player *player, GError
     return requests;
 }
 
-static const char *kind_name(const Occasion *occasion)
+static const char *kind_name(const ShownDecision *shown_decision)
 {
-    const Wording *wording = occasion->game->wording;
+    const Wording *wording = shown_decision->game->wording;
     Choice choice;
 
-    choice_init(&choice, occasion->game->engine, occasion->state, occasion->seat, REVEAL_NONE);
+    choice_init(&choice, shown_decision->game->simulator, shown_decision->state,
+                shown_decision->seat, REVEAL_NONE);
     return wording->kinds[wording->kind(&choice)];
 }
 
-static void print_json(const Occasion *occasion, const Player *player, const GPtrArray *requests,
-                       bool sent)
+static void print_json(const ShownDecision *shown_decision, const Player *player,
+                       const GPtrArray *requests, bool sent)
 {
     json_t *list = json_array();
-    g_autoptr(json_t) root = json_pack("{ss ss si sb}", "player", player_name(player), "kind",
-                                       kind_name(occasion), "seat", occasion->seat, "sent", sent);
+    g_autoptr(json_t) root =
+        json_pack("{ss ss si sb}", "player", player_name(player), "kind", kind_name(shown_decision),
+                  "seat", shown_decision->seat, "sent", sent);
 
-    if (occasion->stored != NULL) {
-        json_object_set_new(root, "game", json_integer(occasion->stored->game_id));
-        json_object_set_new(root, "turn", json_integer(occasion->stored->turn));
+    if (shown_decision->stored != NULL) {
+        json_object_set_new(root, "game", json_integer(shown_decision->stored->game_id));
+        json_object_set_new(root, "turn", json_integer(shown_decision->stored->turn));
     }
     for (guint i = 0; i < requests->len; i++) {
         const Request *request = requests->pdata[i];
@@ -88,17 +91,17 @@ static void print_json(const Occasion *occasion, const Player *player, const GPt
     command_print_json(root);
 }
 
-static void print_text(const Occasion *occasion, const Player *player, const GPtrArray *requests,
-                       bool sent)
+static void print_text(const ShownDecision *shown_decision, const Player *player,
+                       const GPtrArray *requests, bool sent)
 {
     g_autoptr(GString) out = g_string_new(NULL);
 
-    g_string_printf(out, "%s, seat %d, decision: %s", player_name(player), occasion->seat,
-                    kind_name(occasion));
-    if (occasion->stored != NULL) {
-        g_string_append_printf(out, " (game %lld, turn %d, %s)",
-                               (long long)occasion->stored->game_id, occasion->stored->turn,
-                               sent ? "as it was sent" : "as it would be sent");
+    g_string_printf(out, "%s, seat %d, decision: %s", player_name(player), shown_decision->seat,
+                    kind_name(shown_decision));
+    if (shown_decision->stored != NULL) {
+        g_string_append_printf(
+            out, " (game %lld, turn %d, %s)", (long long)shown_decision->stored->game_id,
+            shown_decision->stored->turn, sent ? "as it was sent" : "as it would be sent");
     }
     g_string_append_c(out, '\n');
     if (requests->len == 0) {
@@ -118,16 +121,16 @@ static void print_text(const Occasion *occasion, const Player *player, const GPt
     fputs(safe, stdout);
 }
 
-bool prompt_show(const Occasion *occasion, const Player *player, const GPtrArray *sent,
+bool prompt_show(const ShownDecision *shown_decision, const Player *player, const GPtrArray *sent,
                  GError **error)
 {
     bool was_sent = sent != NULL && sent->len > 0;
-    g_autoptr(GPtrArray) imagined = was_sent ? NULL : preview(occasion, player, error);
+    g_autoptr(GPtrArray) imagined = was_sent ? NULL : preview(shown_decision, player, error);
 
     if (!was_sent && imagined == NULL) {
         return false;
     }
-    (occasion->json ? print_json : print_text)(occasion, player, was_sent ? sent : imagined,
-                                               was_sent);
+    (shown_decision->json ? print_json : print_text)(shown_decision, player,
+                                                     was_sent ? sent : imagined, was_sent);
     return true;
 }

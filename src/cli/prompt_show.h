@@ -12,8 +12,8 @@ typedef struct {
     const StoredTurn *stored; /* NULL for one found by seeded play */
     bool json;
     Record record; /* up to the decision */
-} Occasion;
+} ShownDecision;
 
 /* Shows `sent` if it holds any requests, and otherwise what the player would send. */
-bool prompt_show(const Occasion *occasion, const Player *player, const GPtrArray *sent,
+bool prompt_show(const ShownDecision *shown_decision, const Player *player, const GPtrArray *sent,
                  GError **error);

@@ -1,8 +1,8 @@
 #include "cli/prompt_turn.h"
 
-#include "arena/match.h"
 #include "base/error.h"
 #include "games/wording.h"
+#include "play/match.h"
 #include "providers/model.h"
 #include "store/sql.h"
 
@@ -14,8 +14,9 @@ static uint64_t find_order_seed(const StoredTurn *turn, const Store *store)
         return match_order_seed(0, turn->game_id, turn->seat, turn->decision);
     }
     g_autoptr(Schedule) schedule = schedule_new(store->revisions);
-    return match_order_seed(experiment->seed, schedule_fixture(schedule, turn->game_id).number,
-                            turn->seat, turn->decision);
+    return match_order_seed(experiment->seed,
+                            schedule_scheduled_game(schedule, turn->game_id).number, turn->seat,
+                            turn->decision);
 }
 
 static bool fits(const StoredTurn *turn, const Choice *choice, int kind, int player)
@@ -31,7 +32,7 @@ static bool fits(const StoredTurn *turn, const Choice *choice, int kind, int pla
 bool stored_turn_find(StoredTurn *found, const Store *store, int turn, int kind, int player,
                       GError **error)
 {
-    const Engine *engine = store->game->engine;
+    const Simulator *simulator = store->game->simulator;
     int decisions[MAX_SEATS] = {0};
 
     found->game = store_read_game(store, found->game_id, error);
@@ -44,12 +45,12 @@ bool stored_turn_find(StoredTurn *found, const Store *store, int turn, int kind,
         return false;
     }
     found->state = record_replay(record, 0, NULL, NULL);
-    for (size_t played = 0; engine->to_act(found->state) != 0; played++) {
+    for (size_t played = 0; simulator->to_act(found->state) != 0; played++) {
         Choice choice;
 
         found->turn = (int)played + 1;
-        found->seat = seat_set_first(engine->to_act(found->state));
-        choice_init(&choice, engine, found->state, found->seat, REVEAL_NONE);
+        found->seat = seat_set_first(simulator->to_act(found->state));
+        choice_init(&choice, simulator, found->state, found->seat, REVEAL_NONE);
         if (turn > 0 ? found->turn == turn : fits(found, &choice, kind, player)) {
             found->decision = decisions[found->seat];
             found->order_seed = find_order_seed(found, store);
@@ -59,7 +60,7 @@ bool stored_turn_find(StoredTurn *found, const Store *store, int turn, int kind,
             break;
         }
         decisions[found->seat] += choice.legal_count > 1;
-        engine->apply(found->state, found->seat, record->actions[played], NULL);
+        simulator->apply(found->state, found->seat, record->actions[played], NULL);
     }
     if (turn > 0) {
         return fail_input(error, "game %lld has turns 1 to %d", (long long)found->game_id,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "report/report.h"
+#include "report/run/report.h"
 
 /* The flags as typed. Starts as zeros. */
 typedef struct {

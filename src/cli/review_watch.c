@@ -2,9 +2,9 @@
 
 #include <glib-unix.h>
 
-#include "arena/grading.h"
 #include "cli/command.h"
 #include "cli/progress.h"
+#include "probe/grading.h"
 
 typedef struct {
     const char *unit;

@@ -1,6 +1,6 @@
 #include "cli/experiment_flags.h"
 #include "cli/run_path.h"
-#include "cli/run_sitting.h"
+#include "cli/run_session.h"
 
 static bool run(const Command *command, char **arguments, GError **error)
 {
@@ -23,7 +23,7 @@ static bool run(const Command *command, char **arguments, GError **error)
     if (flags.out == NULL) {
         flags.out = run_default_path(wanted, source, flags.options.shard);
     }
-    return run_sitting(wanted, &flags, NULL, NULL, error);
+    return run_session(wanted, &flags, NULL, NULL, error);
 }
 
 const Command run_command = {

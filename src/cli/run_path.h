@@ -1,7 +1,7 @@
 /* The run file's name when --out gives none. The same command always finds the same file. */
 #pragma once
 
-#include "arena/shard.h"
+#include "run/shard.h"
 
 /* `source` is the experiment's file, or NULL. The caller owns the result. */
 char *run_default_path(const Experiment *experiment, const char *source, Shard shard);

@@ -10,19 +10,19 @@
 enum { TICK_MILLISECONDS = 100, TICKS_TO_MENTION_A_HOLD = 5 };
 
 typedef struct {
-    Arena *arena;
+    Runner *runner;
     gint64 started;
-    ArenaProgress before;
+    RunnerProgress before;
     int ticks_held, ticks_reviewing, interrupts;
 } Watch;
 
-static double games_worth(const ArenaProgress *now, int64_t decisions)
+static double games_worth(const RunnerProgress *now, int64_t decisions)
 {
     return now->due.decisions > 0 ? (double)(decisions * now->due.games) / now->due.decisions : 0;
 }
 
 /* Paid games advance together and finish late, so their decisions show the pace better. */
-static double games_per_second(const Watch *watch, const ArenaProgress *now)
+static double games_per_second(const Watch *watch, const RunnerProgress *now)
 {
     double seconds = (double)(g_get_monotonic_time() - watch->started) / G_USEC_PER_SEC;
     double games = (double)(now->games - watch->before.games);
@@ -31,7 +31,7 @@ static double games_per_second(const Watch *watch, const ArenaProgress *now)
 }
 
 /* Reviews can fall behind the games, and the run then waits for them. */
-static double seconds_to_review(const Watch *watch, const ArenaProgress *now)
+static double seconds_to_review(const Watch *watch, const RunnerProgress *now)
 {
     int64_t reviewed =
         now->games - now->unreviewed - (watch->before.games - watch->before.unreviewed);
@@ -40,7 +40,7 @@ static double seconds_to_review(const Watch *watch, const ArenaProgress *now)
     return reviewed > 0 ? seconds / (double)reviewed * (double)now->unreviewed : 0;
 }
 
-static void append_calls(GString *line, const ArenaProgress *now)
+static void append_calls(GString *line, const RunnerProgress *now)
 {
     static const char *const holds[] = {
         [HOLD_NONE] = "",
@@ -57,7 +57,7 @@ static void append_calls(GString *line, const ArenaProgress *now)
     }
 }
 
-static void show_progress(const Watch *watch, const ArenaProgress *now)
+static void show_progress(const Watch *watch, const RunnerProgress *now)
 {
     double rate = games_per_second(watch, now);
     double seconds = (double)(g_get_monotonic_time() - watch->started) / G_USEC_PER_SEC;
@@ -66,7 +66,7 @@ static void show_progress(const Watch *watch, const ArenaProgress *now)
     double playing = now->games < now->due.games ? fmax(left, 1) / rate : 0;
     g_autofree char *games = progress_describe(now->games, now->due.games, now->unit, rate,
                                                fmax(playing, seconds_to_review(watch, now)));
-    g_autofree char *standing = arena_standing(watch->arena);
+    g_autofree char *standing = runner_standing(watch->runner);
     g_autoptr(GString) line = g_string_new(games);
 
     if (now->due.decisions > 0) {
@@ -84,7 +84,7 @@ static void show_progress(const Watch *watch, const ArenaProgress *now)
 static gboolean tick(void *context)
 {
     Watch *watch = context;
-    ArenaProgress now = arena_progress(watch->arena);
+    RunnerProgress now = runner_progress(watch->runner);
 
     watch->ticks_reviewing += now.unreviewed > 0;
     if (now.calls.hold == HOLD_RESERVATIONS && ++watch->ticks_held == TICKS_TO_MENTION_A_HOLD) {
@@ -100,7 +100,7 @@ static gboolean tick(void *context)
 static gboolean interrupt(void *context)
 {
     Watch *watch = context;
-    int in_flight = arena_progress(watch->arena).calls.in_flight;
+    int in_flight = runner_progress(watch->runner).calls.in_flight;
 
     if (++watch->interrupts == 1 && in_flight > 0) {
         command_notice("finishing %d calls in flight; another Ctrl-C gives them up", in_flight);
@@ -108,13 +108,13 @@ static gboolean interrupt(void *context)
     if (watch->interrupts == 2) {
         signal(SIGINT, SIG_DFL); /* a third need not wait for a slow bot's game */
     }
-    arena_interrupt(watch->arena);
+    runner_interrupt(watch->runner);
     return G_SOURCE_CONTINUE;
 }
 
-bool run_watched(Arena *arena, GError **error)
+bool run_watched(Runner *runner, GError **error)
 {
-    Watch watch = {arena, g_get_monotonic_time(), arena_progress(arena)};
+    Watch watch = {runner, g_get_monotonic_time(), runner_progress(runner)};
     bool under_nohup = signal(SIGHUP, SIG_IGN) == SIG_IGN;
     guint sources[] = {
         g_timeout_add(TICK_MILLISECONDS, tick, &watch),
@@ -128,7 +128,7 @@ bool run_watched(Arena *arena, GError **error)
     signal(SIGXFSZ, SIG_IGN);
     progress_due();
 
-    bool complete = arena_play(arena, error);
+    bool complete = runner_play(runner, error);
     for (size_t i = 0; i < G_N_ELEMENTS(sources); i++) {
         g_clear_handle_id(&sources[i], g_source_remove);
     }

@@ -1,6 +1,6 @@
-/* Plays an arena under the user's eye: shows its progress and passes on Ctrl-C. */
+/* Plays a runner under the user's eye: shows its progress and passes on Ctrl-C. */
 #pragma once
 
-#include "arena/arena.h"
+#include "run/runner.h"
 
-bool run_watched(Arena *arena, GError **error);
+bool run_watched(Runner *runner, GError **error);

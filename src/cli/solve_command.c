@@ -6,7 +6,7 @@
 #include "cli/command.h"
 #include "cli/progress.h"
 #include "games/othello/formats/positions.h"
-#include "games/othello/rules/engine.h"
+#include "games/othello/rules/simulator.h"
 #include "games/othello/search/solver_pool.h"
 
 enum { LARGEST_FILE = 64 << 20, MOST_EMPTIES = 36, REFRESH_MILLISECONDS = 100 };

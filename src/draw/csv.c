@@ -88,7 +88,7 @@ char *document_to_csv(const Document *document)
 
     write_sentence(out, section, "title", document->title);
     for (guint i = 0; i < document->parts->len; i++) {
-        const Part *part = document->parts->pdata[i];
+        const DocumentPart *part = document->parts->pdata[i];
 
         if (part->kind == PART_HEADING) {
             section = part->key;

@@ -25,7 +25,7 @@ static void column_free(void *data)
 
 static void part_free(void *data)
 {
-    Part *part = data;
+    DocumentPart *part = data;
 
     g_free(part->key);
     g_free(part->text);
@@ -52,11 +52,11 @@ void document_free(Document *document)
     g_free(document);
 }
 
-static Part *add_part(Document *document, PartKind kind, const char *key, const char *text)
+static DocumentPart *add_part(Document *document, PartKind kind, const char *key, const char *text)
 {
-    Part *part = g_new(Part, 1);
+    DocumentPart *part = g_new(DocumentPart, 1);
 
-    *part = (Part){.kind = kind, .key = g_strdup(key), .text = g_strdup(text)};
+    *part = (DocumentPart){.kind = kind, .key = g_strdup(key), .text = g_strdup(text)};
     g_ptr_array_add(document->parts, part);
     return part;
 }
@@ -76,9 +76,10 @@ void document_item(Document *document, const char *text)
     add_part(document, PART_ITEM, NULL, text);
 }
 
-Part *document_tagged_item(Document *document, const char *key, const char *tag, const char *text)
+DocumentPart *document_tagged_item(Document *document, const char *key, const char *tag,
+                                   const char *text)
 {
-    Part *part = add_part(document, PART_ITEM, key, text);
+    DocumentPart *part = add_part(document, PART_ITEM, key, text);
 
     part->tag = g_strdup(tag);
     return part;
@@ -86,7 +87,7 @@ Part *document_tagged_item(Document *document, const char *key, const char *tag,
 
 Chart *document_chart(Document *document, const char *key, const ChartSpec *spec)
 {
-    Part *part = add_part(document, PART_CHART, key, NULL);
+    DocumentPart *part = add_part(document, PART_CHART, key, NULL);
 
     part->chart = chart_new(spec);
     return part->chart;
@@ -94,12 +95,12 @@ Chart *document_chart(Document *document, const char *key, const ChartSpec *spec
 
 static gboolean is_heading(gconstpointer data, gconstpointer key)
 {
-    const Part *part = data;
+    const DocumentPart *part = data;
 
     return part->kind == PART_HEADING && g_str_equal(part->key, key);
 }
 
-static bool comes_before_charts(const Part *part)
+static bool comes_before_charts(const DocumentPart *part)
 {
     return part->kind == PART_ITEM || part->kind == PART_CHART;
 }
@@ -112,7 +113,7 @@ Chart *document_chart_under(Document *document, const char *heading, const char 
     guint place;
 
     if (g_ptr_array_find_with_equal_func(parts, heading, is_heading, &place)) {
-        Part *part = g_ptr_array_steal_index(parts, parts->len - 1);
+        DocumentPart *part = g_ptr_array_steal_index(parts, parts->len - 1);
 
         do {
             place++;
@@ -259,7 +260,7 @@ static bool grid_is_filled(const Grid *grid)
     return (int)columns->len > grid->key_columns;
 }
 
-static bool part_is_filled(const Part *part, bool with_charts)
+static bool part_is_filled(const DocumentPart *part, bool with_charts)
 {
     if (part->kind == PART_CHART || part->kind == PART_PICTURE) {
         return with_charts && (part->kind == PART_PICTURE || part->chart->data->len > 0);
@@ -270,10 +271,10 @@ static bool part_is_filled(const Part *part, bool with_charts)
 static GPtrArray *list_filled_parts(const Document *document, bool with_charts)
 {
     GPtrArray *filled = g_ptr_array_new();
-    Part *heading = NULL;
+    DocumentPart *heading = NULL;
 
     for (guint i = 0; i < document->parts->len; i++) {
-        Part *part = document->parts->pdata[i];
+        DocumentPart *part = document->parts->pdata[i];
 
         if (part->kind == PART_HEADING) {
             heading = part;

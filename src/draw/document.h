@@ -45,11 +45,11 @@ typedef struct {
     char *exhibit;
     Grid grid;
     Chart *chart;
-} Part;
+} DocumentPart;
 
 typedef struct {
     char *title;
-    GPtrArray *parts;    /* Part */
+    GPtrArray *parts;    /* DocumentPart */
     char *exhibits_need; /* markup that a page holds once for all of them; may be NULL */
 } Document;
 
@@ -63,7 +63,8 @@ void document_paragraph(Document *document, const char *text);
 void document_item(Document *document, const char *text);
 
 /* Borrowed, so that the caller can give it an exhibit. The text must make sense without the tag. */
-Part *document_tagged_item(Document *document, const char *key, const char *tag, const char *text);
+DocumentPart *document_tagged_item(Document *document, const char *key, const char *tag,
+                                   const char *text);
 
 /* Borrowed. Only HTML and figures show charts, and none shows one without data. */
 Chart *document_chart(Document *document, const char *key, const ChartSpec *spec);

@@ -134,7 +134,7 @@ static char *frame(const Body *body, const char *title, const char *note)
     return g_string_free(out, FALSE);
 }
 
-static char *draw_figure(const Part *part, const char *heading)
+static char *draw_figure(const DocumentPart *part, const char *heading)
 {
     g_autoptr(GString) drawing = g_string_new(NULL);
     Body body = {drawing, CHART_WIDTH, 0};
@@ -151,7 +151,7 @@ static char *draw_figure(const Part *part, const char *heading)
 }
 
 /* A key that comes again gets a number. The caller owns the result. */
-static char *file_name(const Part *part, ImageFormat format, GHashTable *taken)
+static char *file_name(const DocumentPart *part, ImageFormat format, GHashTable *taken)
 {
     g_autofree char *key =
         g_strcanon(g_strdup(part->key), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '-');
@@ -177,7 +177,7 @@ bool figures_write(const Document *document, const char *folder, ImageFormat for
         return fail_with(error, MAGURE_ERROR_FAILED, "%s: %s", folder, g_strerror(errno));
     }
     for (guint i = 0; i < parts->len; i++) {
-        const Part *part = parts->pdata[i];
+        const DocumentPart *part = parts->pdata[i];
 
         if (part->kind == PART_HEADING) {
             heading = part->text;

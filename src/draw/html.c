@@ -72,7 +72,7 @@ static void write_drawing(GString *out, const Chart *chart, double width, const 
     g_string_append(out, "</div>");
 }
 
-static void write_chart(GString *out, const Part *part)
+static void write_chart(GString *out, const DocumentPart *part)
 {
     const ChartSpec *spec = &part->chart->spec;
 
@@ -85,7 +85,7 @@ static void write_chart(GString *out, const Part *part)
     g_string_append(out, "</figure>\n");
 }
 
-static void write_item(GString *out, const Part *part)
+static void write_item(GString *out, const DocumentPart *part)
 {
     if (part->tag == NULL) {
         markup_append(out, "<li>%s</li>\n", part->text);
@@ -102,7 +102,7 @@ static void write_contents(GString *out, const GPtrArray *parts)
     int count = 0;
 
     for (guint i = 0; i < parts->len; i++) {
-        const Part *part = parts->pdata[i];
+        const DocumentPart *part = parts->pdata[i];
 
         if (part->kind == PART_HEADING) {
             markup_append(links, "<a href='#section-%s'>%s</a>\n", part->key, part->text);
@@ -116,7 +116,7 @@ static void write_contents(GString *out, const GPtrArray *parts)
 
 static bool is_item(const GPtrArray *parts, guint index)
 {
-    return index < parts->len && ((const Part *)parts->pdata[index])->kind == PART_ITEM;
+    return index < parts->len && ((const DocumentPart *)parts->pdata[index])->kind == PART_ITEM;
 }
 
 char *document_to_html_fragment(const Document *document)
@@ -127,7 +127,7 @@ char *document_to_html_fragment(const Document *document)
     write_contents(out, parts);
     markup_append(out, "<h1>%s</h1>\n", document->title);
     for (guint i = 0; i < parts->len; i++) {
-        const Part *part = parts->pdata[i];
+        const DocumentPart *part = parts->pdata[i];
 
         if (part->kind == PART_HEADING) {
             markup_append(out, "<h2 id='section-%s'>%s</h2>\n", part->key, part->text);

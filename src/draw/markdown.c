@@ -94,7 +94,7 @@ char *document_to_markdown(const Document *document)
 
     write_line(out, "# ", document->title);
     for (guint i = 0; i < parts->len; i++) {
-        const Part *part = parts->pdata[i];
+        const DocumentPart *part = parts->pdata[i];
 
         g_string_append(out, part->kind == PART_ITEM && before == PART_ITEM ? "" : "\n");
         if (part->kind == PART_GRID) {

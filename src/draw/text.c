@@ -210,7 +210,7 @@ char *document_to_text(const Document *document)
 
     write_heading(out, document->title, '=');
     for (guint i = 0; i < parts->len; i++) {
-        const Part *part = parts->pdata[i];
+        const DocumentPart *part = parts->pdata[i];
         bool in_list = part->kind == PART_ITEM && before == PART_ITEM;
 
         repeat(out, '\n', part->kind == PART_HEADING || (before != PART_HEADING && !in_list));

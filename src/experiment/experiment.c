@@ -35,7 +35,7 @@ const Option experiment_options[] = {
 
 int experiment_block_size(const Experiment *experiment)
 {
-    return experiment->seats == SEATS_FIXED ? 1 : experiment->game->engine->seats;
+    return experiment->seats == SEATS_FIXED ? 1 : experiment->game->simulator->seats;
 }
 
 double experiment_budget(const Experiment *experiment)
@@ -107,7 +107,7 @@ json_t *experiment_to_json(const Experiment *experiment)
         const Table *table = experiment_table(experiment, i);
 
         json_array_append_new(tables,
-                              names_to_json(experiment, table->players, game->engine->seats));
+                              names_to_json(experiment, table->players, game->simulator->seats));
     }
     for (guint i = 0; i < experiment->comparisons->len; i++) {
         Comparison pair = g_array_index(experiment->comparisons, Comparison, i);

@@ -76,7 +76,7 @@ static bool join_players(Extension *extension, GError **error)
 
 static bool seats_strangers(const Experiment *experiment, const Table *table)
 {
-    for (int i = 0; i < experiment->game->engine->seats; i++) {
+    for (int i = 0; i < experiment->game->simulator->seats; i++) {
         for (int j = 0; j < i; j++) {
             if (!tables_bring_together(experiment, table->players[i], table->players[j])) {
                 return true;
@@ -108,7 +108,7 @@ static void join_tables(Extension *extension)
     for (guint i = 0; i < wanted->tables->len; i++) {
         Table table = *experiment_table(wanted, i);
 
-        for (int seat = 0; seat < wanted->game->engine->seats; seat++) {
+        for (int seat = 0; seat < wanted->game->simulator->seats; seat++) {
             table.players[seat] = extension->places[table.players[seat]];
         }
         int old = tables_find(stored, &table);

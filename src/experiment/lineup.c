@@ -9,7 +9,7 @@ enum { MOST_TABLES = 2048 };
 static bool read_table(Roster *roster, Given given, GError **error)
 {
     Experiment *experiment = roster->experiment;
-    size_t seats = experiment->game->engine->seats;
+    size_t seats = experiment->game->simulator->seats;
     size_t named = json_array_size(given.value);
     Table table = {0};
 

@@ -227,13 +227,12 @@ static Experiment *read_and_locate(Source *source, const char *path, GError **er
 
 Experiment *experiment_read_file(const char *path, const json_t *overrides, GError **error)
 {
-    g_autoptr(Outline) outline = outline_read(path, error);
+    g_autoptr(YamlTree) yaml = yaml_tree_read(path, error);
 
-    if (outline == NULL) {
+    if (yaml == NULL) {
         return NULL;
     }
-    Source source = {
-        .outline = outline, .document = outline_root(outline), .flags = (json_t *)overrides};
+    Source source = {.yaml = yaml, .document = yaml_tree_root(yaml), .flags = (json_t *)overrides};
     return read_and_locate(&source, path, error);
 }
 

@@ -76,12 +76,12 @@ int64_t schedule_game_count(const Schedule *schedule)
     return schedule->blocks * experiment_block_size(schedule->experiment);
 }
 
-Fixture schedule_fixture(const Schedule *schedule, int64_t id)
+ScheduledGame schedule_scheduled_game(const Schedule *schedule, int64_t id)
 {
     g_assert(id >= 1 && id <= schedule_game_count(schedule));
 
     const Experiment *experiment = schedule->experiment;
-    int seats = experiment->game->engine->seats;
+    int seats = experiment->game->simulator->seats;
     int size = experiment_block_size(experiment);
     int64_t place = (id - 1) / size;
     int rotation = (int)((id - 1) % size);
@@ -100,21 +100,21 @@ Fixture schedule_fixture(const Schedule *schedule, int64_t id)
             place /= stretch->length[axis];
         }
     }
-    Fixture fixture = {
+    ScheduledGame scheduled = {
         .id = id,
         .table = (int)at[AXIS_TABLE],
         .block = at[AXIS_BLOCK],
         .order = (int)at[AXIS_ORDER],
         .repeat = (int)at[AXIS_REPEAT],
     };
-    const Table *table = experiment_table(experiment, fixture.table);
+    const Table *table = experiment_table(experiment, scheduled.table);
     const uint8_t *order =
-        arrangements[size == MAX_SEATS ? fixture.block % G_N_ELEMENTS(arrangements) : 0];
+        arrangements[size == MAX_SEATS ? scheduled.block % G_N_ELEMENTS(arrangements) : 0];
 
-    fixture.number = fixture.block * size + rotation;
-    fixture.deal = experiment->pairing == PAIRING_NONE ? fixture.number : fixture.block;
+    scheduled.number = scheduled.block * size + rotation;
+    scheduled.deal = experiment->pairing == PAIRING_NONE ? scheduled.number : scheduled.block;
     for (int seat = 0; seat < seats; seat++) {
-        fixture.players[(seat + rotation) % seats] = table->players[order[seat]];
+        scheduled.players[(seat + rotation) % seats] = table->players[order[seat]];
     }
-    return fixture;
+    return scheduled;
 }

@@ -12,7 +12,7 @@ typedef struct {
     uint64_t deal;
     int order, repeat;      /* from 0; always 0 outside a probe */
     int players[MAX_SEATS]; /* by seat */
-} Fixture;
+} ScheduledGame;
 
 typedef struct Schedule Schedule;
 
@@ -25,4 +25,4 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Schedule, schedule_free)
 /* Ids run from 1 to this, and each experiment_block_size() of them in a row are one block. */
 int64_t schedule_game_count(const Schedule *schedule);
 
-Fixture schedule_fixture(const Schedule *schedule, int64_t id);
+ScheduledGame schedule_scheduled_game(const Schedule *schedule, int64_t id);

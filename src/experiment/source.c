@@ -13,8 +13,7 @@ Given source_member(const Source *source, Given mapping, const char *key)
         if (g_str_equal(typed, key) || name_equal(typed, key)) {
             member.key = typed;
             member.value = value;
-            member.line =
-                source->outline ? outline_key_line(source->outline, mapping.value, typed) : 0;
+            member.line = source->yaml ? yaml_tree_key_line(source->yaml, mapping.value, typed) : 0;
             break;
         }
     }
@@ -33,7 +32,7 @@ Given source_item(const Source *source, Given list, size_t index)
 {
     return (Given){
         .value = json_array_get(list.value, index),
-        .line = source->outline ? outline_item_line(source->outline, list.value, index) : 0,
+        .line = source->yaml ? yaml_tree_item_line(source->yaml, list.value, index) : 0,
     };
 }
 

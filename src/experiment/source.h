@@ -2,7 +2,7 @@
  * where each value was given, so that an error can say so. For this folder only. */
 #pragma once
 
-#include "experiment/outline.h"
+#include "experiment/yaml_tree.h"
 
 /* A value and where it was given: by a flag, on a line, or neither. All is borrowed. */
 typedef struct {
@@ -13,7 +13,7 @@ typedef struct {
 } Given;
 
 typedef struct {
-    const Outline *outline; /* NULL unless the document is a file */
+    const YamlTree *yaml; /* NULL unless the document is a file */
     json_t *document;
     json_t *flags; /* may be NULL */
     bool stored;   /* the document is an experiment's stored form */

@@ -4,7 +4,7 @@
 
 static int seat_count(const Experiment *experiment)
 {
-    return experiment->game->engine->seats;
+    return experiment->game->simulator->seats;
 }
 
 static int seats_held(const Table *table, int seats, int player)
@@ -41,7 +41,7 @@ bool table_is_among_bots(const Experiment *experiment, const int *players)
 {
     int others = 0;
 
-    for (int seat = 0; seat < experiment->game->engine->seats; seat++) {
+    for (int seat = 0; seat < experiment->game->simulator->seats; seat++) {
         SeatBrief brief;
 
         player_brief(experiment->players->pdata[players[seat]], &brief);

@@ -1,5 +1,5 @@
 /* Other people's record formats. A reader only parses; its game's one replayer plays each recorded
- * action through the engine's legal list and checks each recorded result. */
+ * action through the simulator's legal list and checks each recorded result. */
 #pragma once
 
 #include <string.h>

@@ -37,7 +37,7 @@ void *game_new_rules(const Game *game, const char *preset, GError **error)
     }
     g_autoptr(json_t) changes = json_loads(found->changes, 0, NULL);
     g_autoptr(GError) own_fault = NULL;
-    void *rules = g_malloc0(game->engine->rules_size);
+    void *rules = g_malloc0(game->simulator->rules_size);
 
     g_assert(changes != NULL);
     options_init(game->rule_options, rules);

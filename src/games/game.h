@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/options.h"
-#include "games/engine.h"
+#include "games/simulator.h"
 #include "games/tallies.h"
 
 enum { MAX_DEALT_POSITION = 64 };
@@ -27,18 +27,18 @@ typedef struct {
     const char *changes; /* to the rule options' initial values, as a JSON object */
 } Preset;
 
-typedef struct Wording Wording;         /* games/wording.h */
-typedef struct Scoreboard Scoreboard;   /* games/scoreboard.h */
-typedef struct Judge Judge;             /* games/judge.h */
-typedef struct Highlighter Highlighter; /* games/highlights.h */
-typedef struct Format Format;           /* games/format.h */
-typedef struct Picture Picture;         /* games/picture.h */
-typedef struct Poser Poser;             /* games/position.h */
-typedef struct Protocol Protocol;       /* games/protocol.h */
+typedef struct Wording Wording;               /* games/wording.h */
+typedef struct Scoreboard Scoreboard;         /* games/scoreboard.h */
+typedef struct Judge Judge;                   /* games/judge.h */
+typedef struct Highlighter Highlighter;       /* games/highlights.h */
+typedef struct Format Format;                 /* games/format.h */
+typedef struct Picture Picture;               /* games/picture.h */
+typedef struct PositionParser PositionParser; /* games/position.h */
+typedef struct Protocol Protocol;             /* games/protocol.h */
 
 typedef struct {
     const char *name;
-    const Engine *engine;
+    const Simulator *simulator;
     const Option *rule_options;
     const Preset *presets; /* ends with a NULL name; the first is the default */
 
@@ -57,7 +57,7 @@ typedef struct {
     const Judge *judge;
     const Highlighter *highlighter;
     const Picture *picture;
-    const Poser *poser;
+    const PositionParser *position_parser;
     const Format *const *formats;     /* NULL-terminated */
     const Protocol *const *protocols; /* of outside engines; NULL-terminated, or NULL */
 } Game;

@@ -28,7 +28,7 @@ struct Highlighter {
     const char *const *kinds; /* NULL-terminated; the last is "mistake", which reports find */
 
     /* An asset with a [tags] and a [stories] entry for each kind, and short [seats]; see
-     * report/highlights.c. */
+     * report/run/highlights.c. */
     const char *words;
 
     /* How many games a report can afford to search. */

@@ -29,7 +29,7 @@ typedef struct {
     int exact_from; /* decisions with at most this many moves left are solved */
 
     uint64_t seed;
-} Hearing;
+} ReviewSettings;
 
 typedef struct {
     int turn; /* the action's place in the record, from 1 */
@@ -63,11 +63,12 @@ struct Judge {
     /* Appends a Grade for each unforced decision of the graded seats. Unless `luck` is NULL, also
      * appends a Luck for each stretch; none if luck cannot be measured, as when a seat sees the
      * wall. The record must replay. */
-    void (*review)(const Record *record, const Hearing *hearing, GArray *grades, GArray *luck);
+    void (*review)(const Record *record, const ReviewSettings *review_settings, GArray *grades,
+                   GArray *luck);
 
     /* Grades legal `moves` of the seat that is to act once the whole record has been played. */
-    void (*grade_moves)(const Record *record, const Hearing *hearing, const Action *moves,
-                        int count, Grade *grades);
+    void (*grade_moves)(const Record *record, const ReviewSettings *review_settings,
+                        const Action *moves, int count, Grade *grades);
 
     /* The rest is NULL for a game without luck. Lists of names are NULL-terminated. */
     const char *const *luck_metrics; /* of the scoreboard; luck is in the unit of their `count` */
@@ -75,6 +76,6 @@ struct Judge {
 
     /* Adds up how far each seat's decisions were from each reference's; the lowest sum fits best.
      */
-    void (*fit_references)(const Record *record, const Hearing *hearing,
+    void (*fit_references)(const Record *record, const ReviewSettings *review_settings,
                            int64_t misfits[MAX_SEATS][MAX_REFERENCES]);
 };

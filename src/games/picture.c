@@ -19,8 +19,8 @@ static Frame frame_of(const Walk *walk)
 {
     Frame frame = {walk->game, walk->viewpoint, .turn = walk->turn, .move = NO_MOVE};
 
-    walk->game->engine->view(walk->state, walk->viewpoint->seat, walk->viewpoint->reveal,
-                             &frame.view);
+    walk->game->simulator->view(walk->state, walk->viewpoint->seat, walk->viewpoint->reveal,
+                                &frame.view);
     return frame;
 }
 
@@ -31,7 +31,7 @@ static void visit_event(void *context, const void *event)
 
     walk->made_up |= picture->is_made_up != NULL && picture->is_made_up(event);
     if (!walk->made_up) {
-        memcpy(walk->recorded, walk->state, walk->game->engine->state_size);
+        memcpy(walk->recorded, walk->state, walk->game->simulator->state_size);
     }
     if (picture->shows_event != NULL && picture->shows_event(event)) {
         Frame frame = frame_of(walk);
@@ -44,17 +44,18 @@ static void visit_event(void *context, const void *event)
 
 static void visit_position(const Walk *walk, int move)
 {
-    const Engine *engine = walk->game->engine;
-    SeatSet to_act = engine->to_act(walk->state);
+    const Simulator *simulator = walk->game->simulator;
+    SeatSet to_act = simulator->to_act(walk->state);
     Frame frame = frame_of(walk);
     Choice choice;
 
     frame.over = to_act == 0;
     if (move == NO_MOVE && walk->made_up) {
-        engine->view(walk->recorded, walk->viewpoint->seat, walk->viewpoint->reveal, &frame.view);
-    } else if (!frame.over && (engine->shuffle_hidden == NULL ||
+        simulator->view(walk->recorded, walk->viewpoint->seat, walk->viewpoint->reveal,
+                        &frame.view);
+    } else if (!frame.over && (simulator->shuffle_hidden == NULL ||
                                frame.view.hands[seat_set_first(to_act)] != NULL)) {
-        choice_init(&choice, engine, walk->state, seat_set_first(to_act), REVEAL_NONE);
+        choice_init(&choice, simulator, walk->state, seat_set_first(to_act), REVEAL_NONE);
         frame.choice = &choice;
         frame.move = move;
     }
@@ -69,24 +70,25 @@ static void visit_position(const Walk *walk, int move)
 bool picture_each_frame(const Record *record, const Viewpoint *viewpoint, FrameVisitor visit,
                         void *context, GError **error)
 {
-    const Engine *engine = record->game->engine;
+    const Simulator *simulator = record->game->simulator;
     g_autofree void *checked = record_replay(record, record->action_count, NULL, error);
 
     if (checked == NULL) {
         return false;
     }
 
-    g_autofree void *state = g_malloc0(engine->state_size);
-    g_autofree void *recorded = g_malloc0(engine->state_size);
+    g_autofree void *state = g_malloc0(simulator->state_size);
+    g_autofree void *recorded = g_malloc0(simulator->state_size);
     Walk walk = {record->game, viewpoint, visit, context, state, .turn = 1, .recorded = recorded};
     const Sink sink = {visit_event, &walk};
 
-    engine->start(state, record->rules, &record->start, &sink);
+    simulator->start(state, record->rules, &record->start, &sink);
     for (size_t i = 0; i < record->action_count; i++, walk.turn++) {
         visit_position(&walk, record->actions[i]);
         walk.events = 0;
         walk.made_up = false;
-        engine->apply(state, seat_set_first(engine->to_act(state)), record->actions[i], &sink);
+        simulator->apply(state, seat_set_first(simulator->to_act(state)), record->actions[i],
+                         &sink);
     }
     visit_position(&walk, NO_MOVE);
     return true;

@@ -53,7 +53,7 @@ struct Picture {
     void (*define)(GString *out);
     void (*draw)(const Frame *frame, const Marks *marks, GString *out);
 
-    /* The next three may be NULL. Whether an engine's event gets a frame of its own: */
+    /* The next three may be NULL. Whether a simulator's event gets a frame of its own: */
     bool (*shows_event)(const void *event);
 
     /* Whether it shows what was dealt after an imported record stopped, which "end" leaves out. */

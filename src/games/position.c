@@ -4,11 +4,11 @@
 
 static void world_clear(void *data)
 {
-    Record *world = data;
+    Record *record = data;
 
-    g_free((void *)world->rules);
-    g_free((void *)world->start.position);
-    g_free((void *)world->actions);
+    g_free((void *)record->rules);
+    g_free((void *)record->start.position);
+    g_free((void *)record->actions);
 }
 
 Position *position_new(const char *label, int64_t family)
@@ -17,14 +17,14 @@ Position *position_new(const char *label, int64_t family)
 
     *position = (Position){g_utf8_make_valid(label, -1), family,
                            g_array_new(FALSE, FALSE, sizeof(Record)), json_array()};
-    g_array_set_clear_func(position->worlds, world_clear);
+    g_array_set_clear_func(position->records, world_clear);
     return position;
 }
 
 void position_free(Position *position)
 {
     g_free(position->label);
-    g_array_unref(position->worlds);
+    g_array_unref(position->records);
     json_decref(position->bots);
     g_free(position);
 }
@@ -34,25 +34,25 @@ GPtrArray *position_list_new(void)
     return g_ptr_array_new_with_free_func((GDestroyNotify)position_free);
 }
 
-void position_add_world(Position *position, const Record *record)
+void position_add_record(Position *position, const Record *source)
 {
-    Record world = *record;
+    Record record = *source;
 
-    world.rules = g_memdup2(record->rules, record->game->engine->rules_size);
-    world.start.position = g_memdup2(record->start.position, record->start.position_size);
-    world.actions = g_memdup2(record->actions, record->action_count);
-    g_array_append_val(position->worlds, world);
+    record.rules = g_memdup2(source->rules, source->game->simulator->rules_size);
+    record.start.position = g_memdup2(source->start.position, source->start.position_size);
+    record.actions = g_memdup2(source->actions, source->action_count);
+    g_array_append_val(position->records, record);
 }
 
-void *position_open(const Record *world, Reveal reveal, Choice *choice)
+void *position_open(const Record *record, Reveal reveal, Choice *choice)
 {
-    const Engine *engine = world->game->engine;
-    g_autofree void *state = record_replay(world, world->action_count, NULL, NULL);
+    const Simulator *simulator = record->game->simulator;
+    g_autofree void *state = record_replay(record, record->action_count, NULL, NULL);
 
-    if (state == NULL || engine->to_act(state) == 0) {
+    if (state == NULL || simulator->to_act(state) == 0) {
         return NULL;
     }
-    choice_init(choice, engine, state, seat_set_first(engine->to_act(state)), reveal);
+    choice_init(choice, simulator, state, seat_set_first(simulator->to_act(state)), reveal);
     return choice->legal_count > 1 ? g_steal_pointer(&state) : NULL;
 }
 

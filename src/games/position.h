@@ -10,7 +10,7 @@ typedef struct {
 
     /* Record: ways that the position may have come about, which look alike to the seat that
      * decides. Players get the first, and grades are means over all. */
-    GArray *worlds;
+    GArray *records;
 
     json_t *bots; /* by seat: the player that made its moves if that was a bot, or else null */
 } Position;
@@ -23,16 +23,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Position, position_free)
 GPtrArray *position_list_new(void);
 
 /* Copies the record. */
-void position_add_world(Position *position, const Record *record);
+void position_add_record(Position *position, const Record *record);
 
 static inline const Record *position_record(const Position *position)
 {
-    return &g_array_index(position->worlds, Record, 0);
+    return &g_array_index(position->records, Record, 0);
 }
 
 /* Returns the state, which `choice` points into, or NULL unless the world replays and ends at a
  * choice between moves. Free it with g_free(). */
-void *position_open(const Record *world, Reveal reveal, Choice *choice);
+void *position_open(const Record *record, Reveal reveal, Choice *choice);
 
 /* Whether they put the same decision, with the same history. */
 bool position_equal(const Position *a, const Position *b);
@@ -44,7 +44,7 @@ typedef struct {
 } PositionTrait;
 
 /* A game's part in making positions. */
-struct Poser {
+struct PositionParser {
     const char *const *phases;   /* all that Wording.phase() gives; NULL-terminated */
     const PositionTrait *traits; /* ends with a NULL name */
 

@@ -7,24 +7,24 @@
 
 void *record_replay(const Record *record, size_t turns, const Sink *sink, GError **error)
 {
-    const Engine *engine = record->game->engine;
-    g_autofree void *state = g_malloc0(engine->state_size);
+    const Simulator *simulator = record->game->simulator;
+    g_autofree void *state = g_malloc0(simulator->state_size);
 
     g_assert(turns <= record->action_count);
-    if (!engine->start(state, record->rules, &record->start, sink)) {
+    if (!simulator->start(state, record->rules, &record->start, sink)) {
         fail_input(error, "the starting position is damaged");
         return NULL;
     }
     for (size_t turn = 0; turn < turns; turn++) {
-        SeatSet seats = engine->to_act(state);
+        SeatSet seats = simulator->to_act(state);
         Action legal[MAX_LEGAL_ACTIONS];
-        int count = seats != 0 ? engine->legal(state, seat_set_first(seats), legal) : 0;
+        int count = seats != 0 ? simulator->legal(state, seat_set_first(seats), legal) : 0;
 
         if (memchr(legal, record->actions[turn], count) == NULL) {
             fail_input(error, "the action at turn %zu is not legal", turn + 1);
             return NULL;
         }
-        engine->apply(state, seat_set_first(seats), record->actions[turn], sink);
+        simulator->apply(state, seat_set_first(seats), record->actions[turn], sink);
     }
     return g_steal_pointer(&state);
 }

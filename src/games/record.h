@@ -24,9 +24,9 @@ bool record_tally(const Record *record, Tallies *tallies, GError **error);
 uint32_t record_digest(const Record *record);
 
 /* What `seat` sees and may do in `state`. */
-static inline void choice_init(Choice *choice, const Engine *engine, const void *state, int seat,
-                               Reveal reveal)
+static inline void choice_init(Choice *choice, const Simulator *simulator, const void *state,
+                               int seat, Reveal reveal)
 {
-    choice->legal_count = engine->legal(state, seat, choice->legal);
-    engine->view(state, seat, reveal, &choice->view);
+    choice->legal_count = simulator->legal(state, seat, choice->legal);
+    simulator->view(state, seat, reveal, &choice->view);
 }

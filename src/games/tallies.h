@@ -1,9 +1,10 @@
-/* What a finished game leaves for reports: counters per seat, filled from the engine's events. */
+/* What a finished game leaves for reports: counters per seat, filled from the simulator's events.
+ */
 #pragma once
 
 #include <stdint.h>
 
-#include "games/engine.h"
+#include "games/simulator.h"
 
 enum { MAX_TALLIES = 32, MAX_PATTERNS = 64 };
 

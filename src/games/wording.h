@@ -70,7 +70,7 @@ Phrases wording_phrases(const Wording *wording, Language language);
 /* Static. `name` is such as "system.txt". */
 const char *wording_text(const Wording *wording, Language language, const char *name);
 
-/* The legal actions that a model chooses among, in the engine's order. */
+/* The legal actions that a model chooses among, in the simulator's order. */
 int wording_offered(const Wording *wording, const Choice *choice, Action moves[MAX_LEGAL_ACTIONS]);
 
 /* A reply's move in lower case and ordinary width, without the quotes, emphasis or full stop

@@ -42,7 +42,7 @@ static bool read_bot(Player *player, const Spec *spec, GError **error)
     return spec_read_options(spec, groups, G_N_ELEMENTS(groups), handled, error);
 }
 
-static void describe_bot(const Game *game, G_GNUC_UNUSED json_t *part, json_t *properties)
+static void describe_bot(const Game *game, G_GNUC_UNUSED json_t *inner, json_t *properties)
 {
     json_t *names = json_array();
 

@@ -10,13 +10,13 @@ typedef struct {
     GPtrArray *requests;
     ProgramRunner run;
     void *context;
-} Rehearsal;
+} Preview;
 
 typedef struct {
     const Decision *decision;
     Rng *rng;
     int replies_read;
-    const Rehearsal *rehearsal; /* NULL in play */
+    const Preview *preview; /* NULL in play */
 } Conversation;
 
 /* The reply to the request that comes next, or NULL if that has yet to be sent. */
@@ -24,7 +24,7 @@ static inline const char *conversation_next_reply(Conversation *conversation)
 {
     const Decision *decision = conversation->decision;
 
-    if (conversation->rehearsal != NULL || conversation->replies_read == decision->reply_count) {
+    if (conversation->preview != NULL || conversation->replies_read == decision->reply_count) {
         return NULL;
     }
     return decision->replies[conversation->replies_read++];

@@ -107,7 +107,7 @@ static bool read_engine(Player *player, const Spec *spec, GError **error)
     return true;
 }
 
-static void describe_engine(const Game *game, G_GNUC_UNUSED json_t *part, json_t *properties)
+static void describe_engine(const Game *game, G_GNUC_UNUSED json_t *inner, json_t *properties)
 {
     ProtocolList list = list_protocols(game);
 
@@ -157,10 +157,10 @@ static Step ask(const EnginePlayer *self, const Choice *choice, const Conversati
 {
     Request *request = request_new_script(self->program, choice->view.seat, script);
 
-    if (conversation->rehearsal == NULL) {
+    if (conversation->preview == NULL) {
         return (Step){.kind = STEP_ASK, .request = request};
     }
-    g_ptr_array_add(conversation->rehearsal->requests, request);
+    g_ptr_array_add(conversation->preview->requests, request);
     return (Step){.kind = STEP_ACT, .action = choice->legal[0]};
 }
 

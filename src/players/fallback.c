@@ -20,17 +20,17 @@ bool fallback_read(Fallback *fallback, const Player *player, const Spec *spec, G
         return true;
     }
     g_autoptr(GError) cause = NULL;
-    if (!part_read(&fallback->bot, player, spec, "on_invalid", &cause)) {
+    if (!inner_player_read(&fallback->bot, player, spec, "on_invalid", &cause)) {
         return fail_input(error, "%s (it takes forfeit, default-move or a bot)", cause->message);
     }
     return fallback->bot.player->kind == &bot_player_kind ||
            fail_input(error, "on_invalid takes forfeit, default-move or a bot, not a model");
 }
 
-void fallback_describe(json_t *part, json_t *properties)
+void fallback_describe(json_t *inner, json_t *properties)
 {
     schema_add(properties, "on_invalid", "who moves when no answer is valid; may be a bot",
-               schema_either(schema_choice(names), json_incref(part)));
+               schema_either(schema_choice(names), json_incref(inner)));
 }
 
 void fallback_clear(Fallback *fallback)
@@ -41,7 +41,7 @@ void fallback_clear(Fallback *fallback)
 void fallback_write(const Fallback *fallback, json_t *members)
 {
     json_object_set_new(members, "on_invalid",
-                        fallback->kind == FALLBACK_BOT ? part_to_json(&fallback->bot)
+                        fallback->kind == FALLBACK_BOT ? inner_player_to_json(&fallback->bot)
                                                        : json_string(names[fallback->kind]));
 }
 
@@ -57,7 +57,7 @@ void fallback_list_conflicts(const Fallback *before, const Fallback *after, cons
         g_string_append_printf(conflicts, "%son_invalid: %s -> %s\n", prefix, name_of(before),
                                name_of(after));
     } else if (before->kind == FALLBACK_BOT) {
-        part_list_conflicts(&before->bot, &after->bot, prefix, "on_invalid", conflicts);
+        inner_player_list_conflicts(&before->bot, &after->bot, prefix, "on_invalid", conflicts);
     }
 }
 
@@ -74,7 +74,7 @@ Step fallback_conclude(const Fallback *fallback, const Player *player, const Cho
     if (action < 0) {
         explanation->defaulted = true;
         action = fallback->kind == FALLBACK_BOT
-                     ? part_step(&fallback->bot, choice, conversation).action
+                     ? inner_player_step(&fallback->bot, choice, conversation).action
                      : wording->default_move(choice);
     }
     wording->name_move(choice, action, phrases, name);

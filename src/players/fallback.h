@@ -6,12 +6,12 @@
 
 typedef struct {
     enum { FALLBACK_FORFEIT, FALLBACK_DEFAULT_MOVE, FALLBACK_BOT } kind;
-    Part bot;
+    InnerPlayer bot;
 } Fallback;
 
 /* As the functions of a PlayerKind. */
 bool fallback_read(Fallback *fallback, const Player *player, const Spec *spec, GError **error);
-void fallback_describe(json_t *part, json_t *properties);
+void fallback_describe(json_t *inner, json_t *properties);
 void fallback_clear(Fallback *fallback);
 void fallback_write(const Fallback *fallback, json_t *members);
 void fallback_list_conflicts(const Fallback *before, const Fallback *after, const char *prefix,

@@ -1,5 +1,5 @@
 /* What only an experiment file may write: wording kept in files beside it, and shorthands. */
-#include "players/script.h"
+#include "players/prompt_texts.h"
 
 #include "base/error.h"
 #include "base/file.h"
@@ -125,9 +125,9 @@ bool player_load_files(json_t *spec, const char *folder, const char **bad_key, G
         return false;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
-        json_t *part = (json_t *)spec_find(&reader, parts[i]);
+        json_t *inner = (json_t *)spec_find(&reader, parts[i]);
 
-        if (part != NULL && !player_load_files(part, folder, bad_key, error)) {
+        if (inner != NULL && !player_load_files(inner, folder, bad_key, error)) {
             *bad_key = key;
             return false;
         }

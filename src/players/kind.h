@@ -30,7 +30,7 @@ struct PlayerKind {
     bool (*read)(Player *player, const Spec *spec, GError **error);
 
     /* Adds its keys to the properties of a JSON Schema. `part` stands for any player. */
-    void (*describe)(const Game *game, json_t *part, json_t *properties);
+    void (*describe)(const Game *game, json_t *inner, json_t *properties);
 
     void (*clear)(Player *player);
     void (*write)(const Player *player, json_t *members);
@@ -66,15 +66,16 @@ bool spec_read_options(const Spec *spec, const OptionGroup *groups, size_t group
 typedef struct {
     const Player *player;
     Player *owned; /* the same, unless it is one of the experiment's own players */
-} Part;
+} InnerPlayer;
 
-bool part_read(Part *part, const Player *whole, const Spec *spec, const char *key, GError **error);
-json_t *part_to_json(const Part *part);
-void part_list_conflicts(const Part *before, const Part *after, const char *prefix, const char *key,
-                         GString *conflicts);
+bool inner_player_read(InnerPlayer *inner, const Player *whole, const Spec *spec, const char *key,
+                       GError **error);
+json_t *inner_player_to_json(const InnerPlayer *inner);
+void inner_player_list_conflicts(const InnerPlayer *before, const InnerPlayer *after,
+                                 const char *prefix, const char *key, GString *conflicts);
 
 /* The part's step, from no more of the view than its own `reveal` allows. */
-Step part_step(const Part *part, const Choice *choice, Conversation *conversation);
+Step inner_player_step(const InnerPlayer *inner, const Choice *choice, Conversation *conversation);
 
 /* player_list_conflicts() with each line's beginning given. */
 void player_list_conflicts_as(const Player *before, const Player *after, const char *prefix,

@@ -25,8 +25,9 @@ static const char *const own_keys[] = {
 
 static bool read_settings(ModelPlayer *self, const Spec *spec, GError **error)
 {
-    const OptionGroup groups[] = {
-        {script_options, &self->script.settings}, {asking_options, self}, {reveal_options, self}};
+    const OptionGroup groups[] = {{prompt_texts_options, &self->prompt.settings},
+                                  {asking_options, self},
+                                  {reveal_options, self}};
     g_autoptr(GPtrArray) handled = g_ptr_array_new();
     const char *key;
     json_t *value;
@@ -52,7 +53,7 @@ static bool read_settings(ModelPlayer *self, const Spec *spec, GError **error)
 
 static bool read_facts_program(ModelPlayer *self, const Spec *spec, GError **error)
 {
-    const OptionTexts *command = &self->script.settings.facts_command;
+    const OptionTexts *command = &self->prompt.settings.facts_command;
 
     if (spec_find(spec, "facts_command") == NULL || !command->set) {
         return true;
@@ -71,21 +72,21 @@ static bool read_model_player(Player *player, const Spec *spec, GError **error)
 
     self->model = name != NULL ? model_new(name, error) : NULL;
     if (self->model == NULL || !read_settings(self, spec, error) ||
-        !script_init(&self->script, player, spec, error) ||
+        !prompt_texts_init(&self->prompt, player, spec, error) ||
         !fallback_read(&self->fallback, player, spec, error) ||
         !read_facts_program(self, spec, error)) {
         return false;
     }
-    const Script *script = &self->script;
+    const PromptTexts *prompt = &self->prompt;
 
-    player->gives_confidence = model_gives_confidence(self->model) && !script->method->votes;
-    player->has_principles = script->shows_principles;
+    player->gives_confidence = model_gives_confidence(self->model) && !prompt->method->votes;
+    player->has_principles = prompt->shows_principles;
     player->has_facts = self->facts_program != NULL ||
-                        (script->shows_facts && script->method->facts != FACTS_ASKED);
+                        (prompt->shows_facts && prompt->method->facts != FACTS_ASKED);
     return true;
 }
 
-static void describe_model_player(G_GNUC_UNUSED const Game *game, json_t *part, json_t *properties)
+static void describe_model_player(G_GNUC_UNUSED const Game *game, json_t *inner, json_t *properties)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(own_keys); i++) {
         if (g_str_has_suffix(own_keys[i], "_file")) {
@@ -93,9 +94,9 @@ static void describe_model_player(G_GNUC_UNUSED const Game *game, json_t *part, 
         }
     }
     schema_add(properties, "model", "SERVICE/MODEL", schema_text());
-    fallback_describe(part, properties);
+    fallback_describe(inner, properties);
     model_describe(properties);
-    schema_add_options(properties, script_options);
+    schema_add_options(properties, prompt_texts_options);
     schema_add_options(properties, asking_options);
     schema_allow(properties, "principles", schema_list(schema_text()));
     schema_allow(properties, "facts_command", schema_text());
@@ -115,7 +116,7 @@ static void write_model_player(const Player *player, json_t *members)
     const ModelPlayer *self = (const ModelPlayer *)player;
 
     model_write(self->model, members);
-    options_write(script_options, &self->script.settings, members);
+    options_write(prompt_texts_options, &self->prompt.settings, members);
     options_write(asking_options, self, members);
     options_write(reveal_options, self, members);
     fallback_write(&self->fallback, members);
@@ -128,8 +129,8 @@ static void list_model_player_conflicts(const Player *before, const Player *afte
     const ModelPlayer *new = (const ModelPlayer *)after;
 
     model_list_conflicts(old->model, new->model, prefix, conflicts);
-    options_list_conflicts(script_options, &old->script.settings, &new->script.settings, prefix,
-                           conflicts);
+    options_list_conflicts(prompt_texts_options, &old->prompt.settings, &new->prompt.settings,
+                           prefix, conflicts);
     options_list_conflicts(asking_options, old, new, prefix, conflicts);
     options_list_conflicts(reveal_options, old, new, prefix, conflicts);
     fallback_list_conflicts(&old->fallback, &new->fallback, prefix, conflicts);

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "players/fallback.h"
-#include "players/script.h"
+#include "players/prompt_texts.h"
 
 typedef struct {
     Player base;
     Model *model;
-    Script script;
+    PromptTexts prompt;
     bool reason, shuffle;
     int max_questions;
     Fallback fallback;

@@ -99,12 +99,12 @@ Player *player_new(const Game *game, const char *name, const json_t *spec, Playe
     return NULL;
 }
 
-json_t *player_schema(const Game *game, json_t *part)
+json_t *player_schema(const Game *game, json_t *inner)
 {
     json_t *properties = json_object();
 
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
-        kinds[i]->describe(game, part, properties);
+        kinds[i]->describe(game, inner, properties);
     }
     schema_add_options(properties, reveal_options);
     return schema_either(schema_text(), schema_mapping(properties));

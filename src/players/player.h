@@ -24,7 +24,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Player, player_free)
 bool player_load_files(json_t *spec, const char *folder, const char **bad_key, GError **error);
 
 /* The JSON Schema of a spec, in which `part` stands for any player. The caller owns the result. */
-json_t *player_schema(const Game *game, json_t *part);
+json_t *player_schema(const Game *game, json_t *inner);
 
 const char *player_name(const Player *player);
 Reveal player_reveal(const Player *player);

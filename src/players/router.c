@@ -7,7 +7,7 @@
 
 typedef struct {
     Player base;
-    Part first, then;
+    InnerPlayer first, then;
     double threshold;
 } Router;
 
@@ -24,7 +24,7 @@ static bool read_router(Player *player, const Spec *spec, GError **error)
     const OptionGroup group = {router_options, self};
 
     if (!spec_read_options(spec, &group, 1, handled, error) ||
-        !part_read(&self->first, player, spec, "first", error)) {
+        !inner_player_read(&self->first, player, spec, "first", error)) {
         return false;
     }
     if (!self->first.player->gives_confidence) {
@@ -37,7 +37,7 @@ static bool read_router(Player *player, const Spec *spec, GError **error)
     if (spec_find(spec, "then") == NULL) {
         return fail_input(error, "a router needs the key then: the player to hand over to");
     }
-    if (!part_read(&self->then, player, spec, "then", error)) {
+    if (!inner_player_read(&self->then, player, spec, "then", error)) {
         return false;
     }
     const Player *first = self->first.player;
@@ -50,10 +50,10 @@ static bool read_router(Player *player, const Spec *spec, GError **error)
     return true;
 }
 
-static void describe_router(G_GNUC_UNUSED const Game *game, json_t *part, json_t *properties)
+static void describe_router(G_GNUC_UNUSED const Game *game, json_t *inner, json_t *properties)
 {
-    schema_add(properties, "first", "keeps the moves of which it is confident", json_copy(part));
-    schema_add(properties, "then", "decides the rest", json_copy(part));
+    schema_add(properties, "first", "keeps the moves of which it is confident", json_copy(inner));
+    schema_add(properties, "then", "decides the rest", json_copy(inner));
     schema_add_options(properties, router_options);
 }
 
@@ -67,8 +67,8 @@ static void write_router(const Player *player, json_t *members)
 {
     const Router *self = (const Router *)player;
 
-    json_object_set_new(members, "first", part_to_json(&self->first));
-    json_object_set_new(members, "then", part_to_json(&self->then));
+    json_object_set_new(members, "first", inner_player_to_json(&self->first));
+    json_object_set_new(members, "then", inner_player_to_json(&self->then));
     options_write(router_options, self, members);
 }
 
@@ -78,8 +78,8 @@ static void list_router_conflicts(const Player *before, const Player *after, con
     const Router *old = (const Router *)before;
     const Router *new = (const Router *)after;
 
-    part_list_conflicts(&old->first, &new->first, prefix, "first", conflicts);
-    part_list_conflicts(&old->then, &new->then, prefix, "then", conflicts);
+    inner_player_list_conflicts(&old->first, &new->first, prefix, "first", conflicts);
+    inner_player_list_conflicts(&old->then, &new->then, prefix, "then", conflicts);
     options_list_conflicts(router_options, old, new, prefix, conflicts);
 }
 
@@ -126,13 +126,13 @@ static Step step_router(const Player *player, const Choice *choice, Conversation
     Rng *rng = conversation->rng;
     Rng scratch = *rng;
     conversation->rng = &scratch;
-    Step first = part_step(&self->first, choice, conversation);
+    Step first = inner_player_step(&self->first, choice, conversation);
     conversation->rng = rng;
 
     if (first.explanation == NULL || first.explanation->confidence >= self->threshold) {
         return first;
     }
-    Step then = part_step(&self->then, choice, conversation);
+    Step then = inner_player_step(&self->then, choice, conversation);
 
     if (then.kind != STEP_ASK) {
         if (then.explanation == NULL) {

@@ -27,7 +27,7 @@ static void consider(Search *search, const void *state, const Choice *choice)
         rng_below(&search->rng, ++search->found) == 0) {
         SampleDecision *kept = search->kept;
 
-        memcpy(kept->state, state, search->game->engine->state_size);
+        memcpy(kept->state, state, search->game->simulator->state_size);
         kept->seat = choice->view.seat;
         g_byte_array_set_size(kept->actions, 0);
         g_byte_array_append(kept->actions, search->played->data, search->played->len);
@@ -37,17 +37,17 @@ static void consider(Search *search, const void *state, const Choice *choice)
 /* The rarest kinds follow an unusual choice at an unusual decision, so try each of those. */
 static void consider_sequels(Search *search, const void *state, const Choice *choice)
 {
-    const Engine *engine = search->game->engine;
+    const Simulator *simulator = search->game->simulator;
 
     for (int i = 0; i < choice->legal_count; i++) {
         Choice next;
 
-        memcpy(search->scratch, state, engine->state_size);
-        engine->apply(search->scratch, choice->view.seat, choice->legal[i], NULL);
+        memcpy(search->scratch, state, simulator->state_size);
+        simulator->apply(search->scratch, choice->view.seat, choice->legal[i], NULL);
 
-        SeatSet seats = engine->to_act(search->scratch);
+        SeatSet seats = simulator->to_act(search->scratch);
         if (seats != 0) {
-            choice_init(&next, engine, search->scratch, seat_set_first(seats), REVEAL_NONE);
+            choice_init(&next, simulator, search->scratch, seat_set_first(seats), REVEAL_NONE);
             g_byte_array_append(search->played, &choice->legal[i], 1);
             consider(search, search->scratch, &next);
             g_byte_array_set_size(search->played, search->played->len - 1);
@@ -58,12 +58,12 @@ static void consider_sequels(Search *search, const void *state, const Choice *ch
 /* A bot makes the positions lifelike, and random moves bring the ones that it avoids. */
 static void play_out(Search *search, void *state)
 {
-    const Engine *engine = search->game->engine;
+    const Simulator *simulator = search->game->simulator;
 
-    for (SeatSet seats; (seats = engine->to_act(state)) != 0;) {
+    for (SeatSet seats; (seats = simulator->to_act(state)) != 0;) {
         Choice choice;
 
-        choice_init(&choice, engine, state, seat_set_first(seats), REVEAL_NONE);
+        choice_init(&choice, simulator, state, seat_set_first(seats), REVEAL_NONE);
         Action action = choice.legal[0];
         if (choice.legal_count > 1) {
             bool random = rng_below(&search->rng, MOVES_PER_RANDOM_ONE) == 0;
@@ -75,7 +75,7 @@ static void play_out(Search *search, void *state)
             action = (random ? &random_bot : search->bot)
                          ->choose(search->bot_settings, &choice, &search->rng);
         }
-        engine->apply(state, choice.view.seat, action, NULL);
+        simulator->apply(state, choice.view.seat, action, NULL);
         g_byte_array_append(search->played, &action, 1);
     }
 }
@@ -92,20 +92,20 @@ SampleDecision *sample_decision(const Game *game, const void *rules, uint64_t se
     const Bot *greedy = game_find_bot(game, "greedy", NULL);
     const Bot *bot = greedy != NULL ? greedy : &random_bot;
     g_autofree void *settings = g_malloc0(bot->settings_size);
-    g_autofree void *state = g_malloc0(game->engine->state_size);
-    g_autofree void *scratch = g_malloc(game->engine->state_size);
+    g_autofree void *state = g_malloc0(game->simulator->state_size);
+    g_autofree void *scratch = g_malloc(game->simulator->state_size);
     g_autoptr(GByteArray) played = g_byte_array_new();
     g_autoptr(SampleDecision) kept = g_new0(SampleDecision, 1);
     Search search = {game, bot, settings, kind, rng_new(seed), 0, kept, scratch, played};
     Start start = {0};
 
-    kept->state = g_malloc0(game->engine->state_size);
+    kept->state = g_malloc0(game->simulator->state_size);
     kept->actions = g_byte_array_new();
     options_init(bot->options, settings);
     for (int deal = 0; deal < MOST_GAMES && search.found == 0; deal++) {
         start = game_deal(game, rules, seed, deal, kept->position);
         g_byte_array_set_size(played, 0);
-        game->engine->start(state, rules, &start, NULL);
+        game->simulator->start(state, rules, &start, NULL);
         play_out(&search, state);
     }
     kept->record = (Record){game, rules, start, kept->actions->data, kept->actions->len};

@@ -2,7 +2,7 @@
  * docs/prompts.md gives the protocol. */
 #pragma once
 
-#include "players/script.h"
+#include "players/prompt_texts.h"
 
 /* An attempt whose reply breaks the protocol is fatal, so a player is given only good ones. */
 Model *user_facts_program(const char *const *command, const char *folder);

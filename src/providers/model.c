@@ -6,10 +6,10 @@
 #include "base/error.h"
 #include "base/names.h"
 #include "base/schema.h"
-#include "providers/claude_program.h"
 #include "providers/endpoint.h"
-#include "providers/keys.h"
-#include "providers/program.h"
+#include "providers/transport/claude_program.h"
+#include "providers/transport/keys.h"
+#include "providers/transport/program.h"
 
 /* Thinking spends the cap, but every call reserves all of it from the budget. */
 enum { USUAL_CAP = 4096, LONG_THINKING_CAP = 16384 };

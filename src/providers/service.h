@@ -1,7 +1,7 @@
 /* Inside providers/: the services, the wire formats that they speak, and what a Model holds. */
 #pragma once
 
-#include "providers/price.h"
+#include "providers/prices/price.h"
 #include "providers/question.h"
 
 /* What a successful reply says about itself. Texts are borrowed from the reply. */

@@ -1,7 +1,7 @@
 /* The rows that paid play leaves: calls, their outcomes, decisions and games in waiting. */
 #pragma once
 
-#include "providers/transport.h"
+#include "providers/transport/transport.h"
 #include "store/store.h"
 
 /* Names one question, the same in every run of an experiment. */
@@ -27,7 +27,7 @@ typedef struct {
     int turn;
     int player;
     double seconds, cost;
-    bool replayed; /* its last reply came from an earlier sitting */
+    bool replayed; /* its last reply came from an earlier session */
     Explanation *explanation;
 } DecisionRow;
 

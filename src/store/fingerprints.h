@@ -1,4 +1,4 @@
-/* The players' fingerprints, as arena/fingerprint.h takes them and a run file keeps them. */
+/* The players' fingerprints, as play/fingerprint.h takes them and a run file keeps them. */
 #pragma once
 
 #include "store/store.h"

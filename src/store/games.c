@@ -59,7 +59,7 @@ static char *write_tallies(char *out, const Game *game, const Tallies *tallies)
 {
     int count = (int)g_strv_length((char **)game->tallies->names);
 
-    for (int seat = 0; seat < game->engine->seats; seat++) {
+    for (int seat = 0; seat < game->simulator->seats; seat++) {
         *out++ = seat == 0 ? '[' : ',';
         out = write_list(out, tallies->counts[seat], count);
     }
@@ -70,7 +70,7 @@ static char *write_patterns(char *out, const Game *game, const Tallies *tallies)
 {
     int32_t numbers[MOST_OCCURRENCES];
 
-    for (int seat = 0; seat < game->engine->seats; seat++) {
+    for (int seat = 0; seat < game->simulator->seats; seat++) {
         *out++ = seat == 0 ? '[' : ',';
         out = write_list(out, numbers, list_occurrences(tallies->patterns[seat], numbers));
     }
@@ -85,7 +85,8 @@ static uint8_t *append_bytes(uint8_t *out, const void *bytes, size_t size)
 GameRow *game_row_new(const GameResult *result, const Record *record)
 {
     char text[TEXT_SIZE];
-    char *tallies = stpcpy(write_list(text, result->players, record->game->engine->seats), "") + 1;
+    char *tallies =
+        stpcpy(write_list(text, result->players, record->game->simulator->seats), "") + 1;
     char *patterns = write_tallies(tallies, record->game, &result->tallies) + 1;
     size_t text_size = write_patterns(patterns, record->game, &result->tallies) + 1 - text;
     GameRow *row =

@@ -1,4 +1,4 @@
-/* What earlier sittings of a run did in games that they left unfinished. */
+/* What earlier sessions of a run did in games that they left unfinished. */
 #pragma once
 
 #include "store/calls.h"

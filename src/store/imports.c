@@ -63,7 +63,7 @@ static bool find_player(ImportFile *file, const char *name, int *index, GError *
 
 static bool find_ruleset(ImportFile *file, const void *rules, GError **error)
 {
-    size_t size = file->store->game->engine->rules_size;
+    size_t size = file->store->game->simulator->rules_size;
 
     if (file->rules == NULL || memcmp(file->rules, rules, size) != 0) {
         g_free(file->rules);
@@ -81,7 +81,7 @@ bool import_file_add(ImportFile *file, const Record *record, const char *const *
         .id = file->last_id + 1, .block = file->last_id, .ending = ending, .tallies = *tallies};
     int64_t twin = 0;
 
-    for (int seat = 0; seat < record->game->engine->seats; seat++) {
+    for (int seat = 0; seat < record->game->simulator->seats; seat++) {
         if (!find_player(file, names[seat], &result.players[seat], error)) {
             return false;
         }

@@ -11,13 +11,13 @@ static bool add_position(Store *store, int id, const Position *position, GError 
         ruleset >= 0 && sql_execute(store, error, "INSERT INTO positions VALUES (?,?,?,?,?)",
                                     "itltl", id, position->label, position->family, bots, ruleset);
 
-    for (guint i = 0; added && i < position->worlds->len; i++) {
-        const Record *world = &g_array_index(position->worlds, Record, i);
+    for (guint i = 0; added && i < position->records->len; i++) {
+        const Record *record = &g_array_index(position->records, Record, i);
 
         added = sql_execute(store, error, "INSERT INTO worlds VALUES (?,?,?,?,?,?)", "iillbb", id,
-                            (int)i, (int64_t)world->start.seed, (int64_t)world->start.deal,
-                            world->start.position, world->start.position_size, world->actions,
-                            world->action_count);
+                            (int)i, (int64_t)record->start.seed, (int64_t)record->start.deal,
+                            record->start.position, record->start.position_size, record->actions,
+                            record->action_count);
     }
     return added;
 }
@@ -39,7 +39,7 @@ typedef struct {
     GPtrArray *positions;
 } Reader;
 
-static bool read_world(sqlite3_stmt *row, void *context, GError **error)
+static bool read_position_record(sqlite3_stmt *row, void *context, GError **error)
 {
     const Reader *reader = context;
     GPtrArray *positions = reader->positions;
@@ -59,7 +59,7 @@ static bool read_world(sqlite3_stmt *row, void *context, GError **error)
         (state = position_open(&game->record, REVEAL_NONE, &choice)) == NULL) {
         return sql_fail_damaged(reader->store, "a position cannot be read", error);
     }
-    position_add_world(positions->pdata[id - 1], &game->record);
+    position_add_record(positions->pdata[id - 1], &game->record);
     return true;
 }
 
@@ -67,7 +67,7 @@ GPtrArray *store_read_positions(const Store *store, int count, GError **error)
 {
     g_autoptr(GPtrArray) positions = position_list_new();
 
-    return sql_each(store, read_world, &(Reader){store, positions}, error,
+    return sql_each(store, read_position_record, &(Reader){store, positions}, error,
                     "SELECT positions.id, rules, seed, deal, start, actions, label, family, bots"
                     " FROM worlds JOIN positions ON positions.id = position"
                     " JOIN rulesets ON rulesets.id = ruleset ORDER BY position, world",

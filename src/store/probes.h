@@ -16,7 +16,7 @@ typedef struct {
     Action action, best;
     double loss; /* NAN if it cannot be told */
     bool exact;
-    int rollouts, exact_from; /* as asked for; see Hearing */
+    int rollouts, exact_from; /* as asked for; see ReviewSettings */
 } MoveGrade;
 
 /* Replaces an earlier grade of that move. */

@@ -37,7 +37,7 @@ static int read_list(const char **text, int32_t *numbers, int most)
 
 static bool read_players(const Store *store, const char *text, int players[MAX_SEATS])
 {
-    int seats = store->game->engine->seats;
+    int seats = store->game->simulator->seats;
     bool valid = read_list(&text, players, MAX_SEATS) == seats;
 
     for (int seat = 0; valid && seat < seats; seat++) {
@@ -112,8 +112,8 @@ static bool is_scheduled(const Schedule *schedule, const GameResult *result)
         return false;
     }
 
-    Fixture fixture = schedule_fixture(schedule, result->id);
-    return fixture.table == result->table && fixture.block == result->block;
+    ScheduledGame scheduled = schedule_scheduled_game(schedule, result->id);
+    return scheduled.table == result->table && scheduled.block == result->block;
 }
 
 static bool read_result(sqlite3_stmt *row, void *context, GError **error)
@@ -130,9 +130,9 @@ static bool read_result(sqlite3_stmt *row, void *context, GError **error)
     };
 
     if ((unsigned)result.ending > ENDING_CUT_SHORT || !is_scheduled(reader->schedule, &result) ||
-        !read_luck(store->game->engine->seats, sql_text(row, 9), &result) ||
+        !read_luck(store->game->simulator->seats, sql_text(row, 9), &result) ||
         !read_players(store, sql_text(row, 3), result.players) ||
-        !read_seats(store->game->engine->seats, sql_text(row, 6), sql_text(row, 7),
+        !read_seats(store->game->simulator->seats, sql_text(row, 6), sql_text(row, 7),
                     &result.tallies)) {
         return fail_game(store, result.id, error);
     }
@@ -229,14 +229,14 @@ static bool read_waiting(sqlite3_stmt *row, void *context, GError **error)
     }
     reader->game = g_new0(StoredGame, 1);
 
-    Fixture fixture = schedule_fixture(schedule, reader->id);
+    ScheduledGame scheduled = schedule_scheduled_game(schedule, reader->id);
     Record *record = &reader->game->record;
     record->game = experiment->game;
-    record->rules = g_memdup2(experiment->rules, experiment->game->engine->rules_size);
-    record->start = game_deal(experiment->game, experiment->rules, experiment->seed, fixture.deal,
+    record->rules = g_memdup2(experiment->rules, experiment->game->simulator->rules_size);
+    record->start = game_deal(experiment->game, experiment->rules, experiment->seed, scheduled.deal,
                               g_malloc(MAX_DEALT_POSITION));
     record->actions = copy_blob(row, 0, &record->action_count);
-    memcpy(reader->game->players, fixture.players, sizeof fixture.players);
+    memcpy(reader->game->players, scheduled.players, sizeof scheduled.players);
     return true;
 }
 

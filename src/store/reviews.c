@@ -14,7 +14,7 @@ static bool add_stretch(Store *store, int64_t game, const Luck *stretch, GError 
 {
     bool added = true;
 
-    for (int seat = 0; added && seat < store->game->engine->seats; seat++) {
+    for (int seat = 0; added && seat < store->game->simulator->seats; seat++) {
         added =
             sql_execute(store, error, "INSERT INTO stretches VALUES (?,?,?,?,?)", "liirr", game,
                         stretch->last_turn, seat, stretch->luck[0][seat], stretch->luck[1][seat]);
@@ -22,13 +22,13 @@ static bool add_stretch(Store *store, int64_t game, const Luck *stretch, GError 
     return added;
 }
 
-static char *name_stand_ins(const Game *game, const Hearing *hearing)
+static char *name_stand_ins(const Game *game, const ReviewSettings *review_settings)
 {
     g_autoptr(json_t) names = json_array();
 
-    for (int seat = 0; game->judge->references != NULL && seat < game->engine->seats; seat++) {
-        json_array_append_new(names,
-                              json_string(game->judge->references[hearing->seats[seat].reference]));
+    for (int seat = 0; game->judge->references != NULL && seat < game->simulator->seats; seat++) {
+        json_array_append_new(
+            names, json_string(game->judge->references[review_settings->seats[seat].reference]));
     }
     return json_to_line(names);
 }
@@ -38,7 +38,7 @@ static char *list_luck(const Game *game, const GameResult *result)
     GString *text = g_string_new(NULL);
 
     for (int metric = 0; metric < MAX_LUCK_METRICS; metric++) {
-        for (int seat = 0; seat < game->engine->seats; seat++) {
+        for (int seat = 0; seat < game->simulator->seats; seat++) {
             g_string_append_printf(text, "%c%.0f", text->len == 0 ? '[' : ',',
                                    result->luck[metric][seat] * LUCK_STEPS);
         }
@@ -49,15 +49,15 @@ static char *list_luck(const Game *game, const GameResult *result)
 bool store_add_review(Store *store, const Review *review, GError **error)
 {
     const GameResult *result = &review->result;
-    const Hearing *hearing = &review->hearing;
-    g_autofree char *stand_ins = name_stand_ins(store->game, hearing);
+    const ReviewSettings *review_settings = &review->review_settings;
+    g_autofree char *stand_ins = name_stand_ins(store->game, review_settings);
     g_autofree char *luck = result->has_luck ? list_luck(store->game, result) : NULL;
     bool added =
         sql_execute(store, error, "DELETE FROM grades WHERE game = ?", "l", result->id) &&
         sql_execute(store, error, "DELETE FROM stretches WHERE game = ?", "l", result->id) &&
         sql_execute(store, error, "INSERT OR REPLACE INTO reviews VALUES (?,?,?,?,?,?)", "liiitt",
-                    result->id, hearing->rollouts, hearing->exact_from, (int)(hearing->graded != 0),
-                    stand_ins, luck);
+                    result->id, review_settings->rollouts, review_settings->exact_from,
+                    (int)(review_settings->graded != 0), stand_ins, luck);
 
     for (guint i = 0; added && i < review->grades->len; i++) {
         added = add_grade(store, result, &g_array_index(review->grades, Grade, i), error);

@@ -5,7 +5,7 @@
 
 typedef struct {
     GameResult result; /* with its luck */
-    Hearing hearing;
+    ReviewSettings review_settings;
     GArray *grades; /* Grade */
     GArray *luck;   /* Luck */
 } Review;

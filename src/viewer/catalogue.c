@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "analysis/shortlist.h"
+#include "analysis/results/top_highlights.h"
 
 typedef struct {
     const Game *game;

@@ -29,7 +29,7 @@ static void append_finished(const Visit *visit, const GameResult *result)
 {
     static const char *const endings[] = {[ENDING_FORFEIT] = "forfeit",
                                           [ENDING_CUT_SHORT] = "cut_short"};
-    int seats = visit->store->game->engine->seats;
+    int seats = visit->store->game->simulator->seats;
 
     open_card(visit, result->id,
               result->ending != ENDING_PLAYED_OUT ? visit_word(visit, endings[result->ending]) : "",
@@ -81,7 +81,7 @@ static bool append_waiting_row(sqlite3_stmt *row, void *context, GError **error)
     g_autofree char *turn = template_fill(visit_word(visit, "at_turn"), "turn",
                                           number_count(game->record.action_count + 1.0).text, NULL);
     open_card(visit, id, turn, "waiting");
-    for (int seat = 0; seat < visit->store->game->engine->seats; seat++) {
+    for (int seat = 0; seat < visit->store->game->simulator->seats; seat++) {
         markup_append(visit->out, "<span class='seat'><span class='name'>%s</span></span>",
                       name_of(visit, game->players[seat]));
     }
@@ -233,7 +233,8 @@ bool viewer_list_part(Visit *visit, GError **error)
     }
 
     g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(int64_t));
-    int64_t total = catalogue_select(catalogue, visit->store->game->engine->seats, &selection, ids);
+    int64_t total =
+        catalogue_select(catalogue, visit->store->game->simulator->seats, &selection, ids);
     g_string_append(visit->out, "<div class='cards list'>");
     for (guint i = 0; i < ids->len; i++) {
         if (!append_finished_by_id(visit, g_array_index(ids, int64_t, i), error)) {

@@ -4,7 +4,7 @@
 #include "draw/number.h"
 #include "providers/model.h"
 #include "providers/question.h"
-#include "report/replay.h"
+#include "report/replay/replay.h"
 #include "store/sql.h"
 #include "viewer/pages.h"
 
@@ -22,7 +22,7 @@ static int default_seat(const Store *store, const StoredGame *game)
 {
     const Experiment *experiment = store_experiment(store);
 
-    for (int seat = 0; experiment != NULL && seat < store->game->engine->seats; seat++) {
+    for (int seat = 0; experiment != NULL && seat < store->game->simulator->seats; seat++) {
         guint player = (guint)game->players[seat];
 
         if (player < experiment->players->len &&
@@ -37,7 +37,8 @@ static bool read_options(const Visit *visit, const Commentary *commentary, Repla
                          GError **error)
 {
     int64_t seat = default_seat(visit->store, commentary->game);
-    bool read = visit_number(visit, "seat", 0, visit->store->game->engine->seats - 1, &seat, error);
+    bool read =
+        visit_number(visit, "seat", 0, visit->store->game->simulator->seats - 1, &seat, error);
 
     *options = (ReplayOptions){
         .seat = (int)seat,
@@ -64,7 +65,7 @@ static void append_viewpoints(const Visit *visit, const Commentary *commentary,
 {
     markup_append(visit->out, "<span class='switch' role='group' aria-label='%s'>",
                   visit_word(visit, "seat"));
-    for (int seat = 0; seat < visit->store->game->engine->seats; seat++) {
+    for (int seat = 0; seat < visit->store->game->simulator->seats; seat++) {
         visit_append_switch(visit, "seat", number_count(seat).text,
                             commentary->labels[visit->language][seat], seat == options->seat);
     }
@@ -89,7 +90,7 @@ bool viewer_replay_page(Visit *visit, GError **error)
 
     visit_open_page(visit, title);
     markup_append(visit->out, "<div class='heading'><h1>%s</h1>", title);
-    if (visit->store->game->engine->shuffle_hidden != NULL) {
+    if (visit->store->game->simulator->shuffle_hidden != NULL) {
         append_viewpoints(visit, commentary, &options);
     }
     markup_append(visit->out, "<span class='keys'>%s</span></div>", visit_word(visit, "keys"));

@@ -1,6 +1,6 @@
 /* The run's report, as it stands. */
 #include "draw/writers.h"
-#include "report/report.h"
+#include "report/run/report.h"
 #include "viewer/pages.h"
 
 bool viewer_standings_page(Visit *visit, G_GNUC_UNUSED GError **error)

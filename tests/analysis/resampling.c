@@ -106,17 +106,17 @@ static void play_block(const ReviewedPool *pool, guint block, Monitor *monitor)
 
 static Finding find(const Monitor *monitor, guint pair, const Metric *metric)
 {
-    return contest_finding(monitor_contests(monitor)->pdata[pair], metric);
+    return pair_evidence_finding(monitor_pairs(monitor)->pdata[pair], metric);
 }
 
 static bool misses(const Monitor *monitor, const Monitor *truth, const Metric *metric)
 {
     bool missed = false;
 
-    for (guint pair = 0; pair < monitor_contests(monitor)->len; pair++) {
-        const Contest *whole = monitor_contests(truth)->pdata[pair];
-        double gap = contest_mean(whole, SIDE_A, metric_raw(metric)) -
-                     contest_mean(whole, SIDE_B, metric_raw(metric));
+    for (guint pair = 0; pair < monitor_pairs(monitor)->len; pair++) {
+        const PairEvidence *whole = monitor_pairs(truth)->pdata[pair];
+        double gap = pair_evidence_mean(whole, SIDE_A, metric_raw(metric)) -
+                     pair_evidence_mean(whole, SIDE_B, metric_raw(metric));
         Interval interval = find(monitor, pair, metric).interval;
 
         missed |= interval.low > gap + 1e-6 || interval.high < gap - 1e-6;

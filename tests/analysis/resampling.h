@@ -2,7 +2,7 @@
  * the monitor as real games do, so each run fits its own coefficients. */
 #pragma once
 
-#include "analysis/monitor.h"
+#include "analysis/verdicts/monitor.h"
 
 typedef struct {
     Store *store;

@@ -21,12 +21,12 @@ static void assert_fixtures(const GPtrArray *revisions, const char *expected)
     const Experiment *experiment = revisions->pdata[0];
 
     for (int64_t id = 1; id <= schedule_game_count(schedule); id++) {
-        Fixture fixture = schedule_fixture(schedule, id);
+        ScheduledGame scheduled = schedule_scheduled_game(schedule, id);
 
-        g_string_append_printf(text, " %d/%d/%d:", fixture.table, (int)fixture.block,
-                               (int)fixture.deal);
-        for (int seat = 0; seat < experiment->game->engine->seats; seat++) {
-            g_string_append_c(text, 'a' + fixture.players[seat]);
+        g_string_append_printf(text, " %d/%d/%d:", scheduled.table, (int)scheduled.block,
+                               (int)scheduled.deal);
+        for (int seat = 0; seat < experiment->game->simulator->seats; seat++) {
+            g_string_append_c(text, 'a' + scheduled.players[seat]);
         }
     }
     g_assert_cmpstr(text->str + 1, ==, expected);
@@ -72,14 +72,14 @@ static void test_six_blocks_hold_every_seating(void)
     bool seen[256] = {false};
 
     for (int64_t id = 1; id <= 24; id++) {
-        Fixture fixture = schedule_fixture(schedule, id);
-        const int *players = fixture.players;
+        ScheduledGame scheduled = schedule_scheduled_game(schedule, id);
+        const int *players = scheduled.players;
         int seating = players[0] << 6 | players[1] << 4 | players[2] << 2 | players[3];
 
         g_assert_cmpint(1 << players[0] | 1 << players[1] | 1 << players[2] | 1 << players[3], ==,
                         15);
         g_assert_false(seen[seating]);
-        g_assert_cmpint(fixture.number, ==, id - 1);
+        g_assert_cmpint(scheduled.number, ==, id - 1);
         seen[seating] = true;
     }
 }
@@ -89,7 +89,7 @@ static void test_longest_run(void)
     g_autoptr(GPtrArray) revisions =
         revisions_from_text(FOUR "games: 1,000,000,000\nfield: greedy\n");
     g_autoptr(Schedule) schedule = schedule_new(revisions);
-    Fixture last = schedule_fixture(schedule, 4000000000);
+    ScheduledGame last = schedule_scheduled_game(schedule, 4000000000);
 
     g_assert_cmpint(schedule_game_count(schedule), ==, 4000000000);
     g_assert_cmpint(last.table, ==, 3);

@@ -1,14 +1,14 @@
 /* What users write: experiment files, templates, positions and the values of flags. */
 #include <stdio.h>
 
-#include "arena/shard.h"
 #include "base/template.h"
 #include "experiment/experiment.h"
 #include "fuzz/targets.h"
 #include "games/othello/formats/positions.h"
 #include "games/position.h"
+#include "games/position_filter.h"
 #include "games/registry.h"
-#include "games/sieve.h"
+#include "run/shard.h"
 
 /* An experiment that is accepted must come back the same from its stored form. What follows a form
  * feed is the file "w" beside it. */
@@ -117,7 +117,7 @@ static void read_hands(G_GNUC_UNUSED const FuzzTarget *target, const char *text,
     g_autofree void *rules = game_new_rules(game, NULL, NULL);
     g_autoptr(GPtrArray) positions = position_list_new();
     g_autoptr(GError) error = NULL;
-    bool read = game->poser->read(game, rules, text, size, 1, positions, &error);
+    bool read = game->position_parser->read(game, rules, text, size, 1, positions, &error);
 
     g_assert_true(read == (error == NULL));
     for (guint i = 0; read && i < positions->len; i++) {
@@ -125,7 +125,7 @@ static void read_hands(G_GNUC_UNUSED const FuzzTarget *target, const char *text,
         g_autofree void *state =
             position_open(position_record(positions->pdata[i]), REVEAL_NONE, &choice);
 
-        g_assert_true(state != NULL && game->engine->audit(state) == NULL);
+        g_assert_true(state != NULL && game->simulator->audit(state) == NULL);
     }
 }
 
@@ -143,10 +143,10 @@ static void read_flags(G_GNUC_UNUSED const FuzzTarget *target, const char *text,
 {
     g_autofree char *value = g_utf8_make_valid(text + (size > 0), -1);
     g_autoptr(GError) error = NULL;
-    g_autoptr(Sieve) sieve = sieve_new(fuzz_pick_game(*text), value, &error);
+    g_autoptr(PositionFilter) filter = position_filter_new(fuzz_pick_game(*text), value, &error);
     Shard shard;
 
-    g_assert_true((sieve == NULL) == (error != NULL));
+    g_assert_true((filter == NULL) == (error != NULL));
     if (shard_read(value, &shard, NULL)) {
         g_assert_true(shard.index >= 1 && shard.index <= shard.count);
     }

@@ -12,7 +12,7 @@ static void check_game(const Format *format, const CheckedGame *game)
 
     g_assert_true(record_tally(&game->record, &tallies, NULL));
     g_assert_true(game->forfeited || memcmp(&tallies, &game->tallies, sizeof tallies) == 0);
-    for (int seat = 0; seat < game->record.game->engine->seats; seat++) {
+    for (int seat = 0; seat < game->record.game->simulator->seats; seat++) {
         g_assert_true(*game->names[seat] != '\0' && g_utf8_validate(game->names[seat], -1, NULL));
     }
     if (format->write != NULL && !game->cut_short) {

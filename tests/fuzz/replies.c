@@ -5,9 +5,9 @@
 #include "players/jsonl.h"
 #include "players/preview.h"
 #include "players/sample.h"
-#include "providers/failure.h"
-#include "providers/program.h"
 #include "providers/reply.h"
+#include "providers/transport/failure.h"
+#include "providers/transport/program.h"
 
 enum { SITUATIONS = 16 };
 
@@ -150,8 +150,8 @@ static const Situation *find_situation(uint8_t pick)
         situation->sample = sample_decision(
             game, rules, index, kind % (int)g_strv_length((char **)game->wording->kinds));
     }
-    choice_init(&situation->choice, game->engine, situation->sample->state, situation->sample->seat,
-                REVEAL_NONE);
+    choice_init(&situation->choice, game->simulator, situation->sample->state,
+                situation->sample->seat, REVEAL_NONE);
     return situation;
 }
 

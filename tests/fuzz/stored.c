@@ -1,7 +1,7 @@
 /* What a run file holds: a game's columns, and its position. An input's first byte picks the game.
  */
 #include "fuzz/targets.h"
-#include "report/rows.h"
+#include "report/export/rows.h"
 #include "store/sql.h"
 #include "support/played_game.h"
 
@@ -89,27 +89,28 @@ static void seed_columns(G_GNUC_UNUSED const FuzzTarget *target, GPtrArray *seed
 static void play_position(G_GNUC_UNUSED const FuzzTarget *target, const char *text, size_t size)
 {
     const Game *game = fuzz_pick_game(*text);
-    const Engine *engine = game->engine;
+    const Simulator *simulator = game->simulator;
     g_autofree void *rules = game_new_rules(game, NULL, NULL);
-    g_autofree void *state = g_malloc0(engine->state_size);
+    g_autofree void *state = g_malloc0(simulator->state_size);
     g_autofree uint8_t *position = g_memdup2(text + 1, size - (size > 0));
     Action actions[MOST_ACTIONS];
     Record record = {
         game, rules, {.position = position, .position_size = size - (size > 0)}, actions};
     Rng rng = rng_new(size);
 
-    if (!engine->start(state, rules, &record.start, NULL)) {
+    if (!simulator->start(state, rules, &record.start, NULL)) {
         return;
     }
-    for (; record.action_count < MOST_ACTIONS && engine->to_act(state) != 0;
+    for (; record.action_count < MOST_ACTIONS && simulator->to_act(state) != 0;
          record.action_count++) {
         Choice choice;
 
-        choice_init(&choice, engine, state, seat_set_first(engine->to_act(state)), REVEAL_NONE);
+        choice_init(&choice, simulator, state, seat_set_first(simulator->to_act(state)),
+                    REVEAL_NONE);
         actions[record.action_count] = choice.legal[rng_below(&rng, choice.legal_count)];
-        engine->apply(state, choice.view.seat, actions[record.action_count], NULL);
+        simulator->apply(state, choice.view.seat, actions[record.action_count], NULL);
     }
-    g_assert_cmpstr(engine->audit(state), ==, NULL);
+    g_assert_cmpstr(simulator->audit(state), ==, NULL);
     write_every_format(&record);
 }
 

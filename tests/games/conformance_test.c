@@ -36,9 +36,9 @@ static Action bot_choice(const Bot *bot, const Choice *choice, uint64_t seed)
 static void *play(const Game *game, const void *rules, uint64_t deal, TurnCheck check,
                   Played *played)
 {
-    const Engine *engine = game->engine;
+    const Simulator *simulator = game->simulator;
     const Bot *greedy = game_find_bot(game, "greedy", NULL);
-    void *state = g_malloc0(engine->state_size);
+    void *state = g_malloc0(simulator->state_size);
     Sink sink = {game->tallies->receive, &played->tallies};
     Record *record = &played->record;
     Rng rng = rng_new(deal);
@@ -46,21 +46,21 @@ static void *play(const Game *game, const void *rules, uint64_t deal, TurnCheck 
     *record = (Record){game, rules, game_deal(game, rules, 99, deal, played->position),
                        played->actions, 0};
     played->tallies = (Tallies){0};
-    g_assert_true(engine->start(state, rules, &record->start, &sink));
-    for (SeatSet seats; (seats = engine->to_act(state)) != 0;) {
+    g_assert_true(simulator->start(state, rules, &record->start, &sink));
+    for (SeatSet seats; (seats = simulator->to_act(state)) != 0;) {
         int seat = seat_set_first(seats);
         const Bot *bot = deal % 2 == 1 && rng_below(&rng, 10) > 0 ? greedy : &random_bot;
         Choice choice;
 
         g_assert_cmpuint(record->action_count, <, MOST_ACTIONS);
-        g_assert_cmpuint(seats, <, 1U << engine->seats);
-        choice_init(&choice, engine, state, seat, REVEAL_NONE);
+        g_assert_cmpuint(seats, <, 1U << simulator->seats);
+        choice_init(&choice, simulator, state, seat, REVEAL_NONE);
         g_assert_cmpint(choice.legal_count, >=, 1);
         if (check != NULL) {
             check(game, state, seat, record->action_count);
         }
         played->actions[record->action_count] = bot_choice(bot, &choice, rng_next(&rng));
-        engine->apply(state, seat, played->actions[record->action_count++], &sink);
+        simulator->apply(state, seat, played->actions[record->action_count++], &sink);
     }
     return state;
 }
@@ -73,14 +73,14 @@ static void play_all(const Subject *subject, int games, TurnCheck check)
     for (int deal = 0; deal < games; deal++) {
         g_autofree void *state = play(subject->game, rules, deal, check, played);
 
-        g_assert_cmpstr(subject->game->engine->audit(state), ==, NULL);
+        g_assert_cmpstr(subject->game->simulator->audit(state), ==, NULL);
     }
 }
 
 static void check_audit(const Game *game, const void *state, G_GNUC_UNUSED int seat,
                         G_GNUC_UNUSED size_t turn)
 {
-    g_assert_cmpstr(game->engine->audit(state), ==, NULL);
+    g_assert_cmpstr(game->simulator->audit(state), ==, NULL);
 }
 
 static void test_ends_and_conserves(gconstpointer subject)
@@ -91,7 +91,7 @@ static void test_ends_and_conserves(gconstpointer subject)
 static void test_replays_identically(gconstpointer data)
 {
     const Subject *subject = data;
-    const Engine *engine = subject->game->engine;
+    const Simulator *simulator = subject->game->simulator;
     g_autofree void *rules = game_new_rules(subject->game, subject->preset->name, NULL);
     g_autofree Played *played = g_new(Played, 1);
 
@@ -102,12 +102,12 @@ static void test_replays_identically(gconstpointer data)
         Tallies tallies;
         int firsts = 0;
 
-        g_assert_cmpmem(replayed, engine->state_size, state, engine->state_size);
+        g_assert_cmpmem(replayed, simulator->state_size, state, simulator->state_size);
         g_assert_true(record_tally(record, &tallies, NULL));
         g_assert_cmpmem(&tallies, sizeof tallies, &played->tallies, sizeof tallies);
-        for (int seat = 0; seat < engine->seats; seat++) {
+        for (int seat = 0; seat < simulator->seats; seat++) {
             g_assert_cmpint(tallies.counts[seat][TALLY_PLACEMENT], >=, 1);
-            g_assert_cmpint(tallies.counts[seat][TALLY_PLACEMENT], <=, engine->seats);
+            g_assert_cmpint(tallies.counts[seat][TALLY_PLACEMENT], <=, simulator->seats);
             firsts += tallies.counts[seat][TALLY_PLACEMENT] == 1;
         }
         g_assert_cmpint(firsts, >=, 1);
@@ -121,7 +121,7 @@ static void check_bots(const Game *game, const void *state, int seat, size_t tur
 {
     Choice choice;
 
-    choice_init(&choice, game->engine, state, seat, (Reveal)(turn % 3));
+    choice_init(&choice, game->simulator, state, seat, (Reveal)(turn % 3));
     for (const Bot *const *bot = game->bots; *bot != NULL; bot++) {
         Action action = bot_choice(*bot, &choice, turn);
 
@@ -156,8 +156,8 @@ static void check_same_choice(const Game *game, const void *state, const void *s
     Choice before;
     Choice after;
 
-    choice_init(&before, game->engine, state, seat, REVEAL_NONE);
-    choice_init(&after, game->engine, shuffled, seat, REVEAL_NONE);
+    choice_init(&before, game->simulator, state, seat, REVEAL_NONE);
+    choice_init(&after, game->simulator, shuffled, seat, REVEAL_NONE);
     g_assert_cmpmem(after.legal, after.legal_count, before.legal, before.legal_count);
     for (const Bot *const *bot = game->bots; *bot != NULL; bot++) {
         g_assert_cmpint(bot_choice(*bot, &after, turn), ==, bot_choice(*bot, &before, turn));
@@ -172,25 +172,25 @@ static void check_same_choice(const Game *game, const void *state, const void *s
 
 static void check_secrecy(const Game *game, const void *state, int acting, size_t turn)
 {
-    const Engine *engine = game->engine;
+    const Simulator *simulator = game->simulator;
     Rng rng = rng_new(turn);
 
-    for (int seat = 0; turn % TURNS_BETWEEN_SHUFFLES == 0 && seat < engine->seats; seat++) {
-        g_autofree void *shuffled = g_memdup2(state, engine->state_size);
+    for (int seat = 0; turn % TURNS_BETWEEN_SHUFFLES == 0 && seat < simulator->seats; seat++) {
+        g_autofree void *shuffled = g_memdup2(state, simulator->state_size);
         View before;
         View after;
 
-        engine->shuffle_hidden(shuffled, seat, &rng);
-        g_assert_cmpint(memcmp(shuffled, state, engine->state_size), !=, 0);
-        engine->view(state, seat, REVEAL_NONE, &before);
-        engine->view(shuffled, seat, REVEAL_NONE, &after);
+        simulator->shuffle_hidden(shuffled, seat, &rng);
+        g_assert_cmpint(memcmp(shuffled, state, simulator->state_size), !=, 0);
+        simulator->view(state, seat, REVEAL_NONE, &before);
+        simulator->view(shuffled, seat, REVEAL_NONE, &after);
         g_assert_null(before.wall);
-        for (int other = 0; other < engine->seats; other++) {
+        for (int other = 0; other < simulator->seats; other++) {
             g_assert_true((before.hands[other] != NULL) == (other == seat));
         }
-        g_assert_cmpmem(after.table, engine->table_size, before.table, engine->table_size);
-        g_assert_cmpmem(after.hands[seat], engine->hand_size, before.hands[seat],
-                        engine->hand_size);
+        g_assert_cmpmem(after.table, simulator->table_size, before.table, simulator->table_size);
+        g_assert_cmpmem(after.hands[seat], simulator->hand_size, before.hands[seat],
+                        simulator->hand_size);
         if (seat == acting) {
             check_same_choice(game, state, shuffled, seat, turn);
         }
@@ -207,8 +207,8 @@ static void check_forfeit(const Game *game, const void *state, int seat, G_GNUC_
     Tallies tallies = {0};
 
     game->tallies->forfeit(&tallies, state, seat);
-    for (int other = 0; other < game->engine->seats; other++) {
-        g_assert_true((tallies.counts[other][TALLY_PLACEMENT] == game->engine->seats) ==
+    for (int other = 0; other < game->simulator->seats; other++) {
+        g_assert_true((tallies.counts[other][TALLY_PLACEMENT] == game->simulator->seats) ==
                       (other == seat));
     }
 }
@@ -237,7 +237,7 @@ int main(int argc, char **argv)
             add(subject, "replays-identically", test_replays_identically);
             add(subject, "bots-play-legally", test_bots_play_legally);
             add(subject, "a-forfeit-comes-last", test_a_forfeit_comes_last);
-            if ((*game)->engine->shuffle_hidden != NULL) {
+            if ((*game)->simulator->shuffle_hidden != NULL) {
                 add(subject, "hidden-things-change-no-view", test_hidden_things_change_no_view);
             }
         }

@@ -25,21 +25,21 @@ Player *seat_player(const Game *game, const char *spec, ...)
 static void visit_game(const Game *game, const void *rules, int deal, int stride,
                        DecisionVisitor visit, void *context)
 {
-    const Engine *engine = game->engine;
+    const Simulator *simulator = game->simulator;
     const Bot *greedy = game_find_bot(game, "greedy", NULL);
     g_autofree void *settings = g_malloc0(greedy->settings_size);
-    g_autofree void *state = g_malloc0(engine->state_size);
+    g_autofree void *state = g_malloc0(simulator->state_size);
     uint8_t position[MAX_DEALT_POSITION];
     Start start = game_deal(game, rules, 7, deal, position);
     Rng rng = rng_new(deal);
 
     options_init(greedy->options, settings);
-    engine->start(state, rules, &start, NULL);
-    for (SeatSet seats; (seats = engine->to_act(state)) != 0;) {
+    simulator->start(state, rules, &start, NULL);
+    for (SeatSet seats; (seats = simulator->to_act(state)) != 0;) {
         Action moves[MAX_LEGAL_ACTIONS];
         Choice choice;
 
-        choice_init(&choice, engine, state, seat_set_first(seats), REVEAL_NONE);
+        choice_init(&choice, simulator, state, seat_set_first(seats), REVEAL_NONE);
         Action action = choice.legal[0];
         if (choice.legal_count > 1) {
             action =
@@ -48,26 +48,26 @@ static void visit_game(const Game *game, const void *rules, int deal, int stride
         if (wording_offered(game->wording, &choice, moves) > 1 && rng_below(&rng, stride) == 0) {
             visit(state, choice.view.seat, context);
         }
-        engine->apply(state, choice.view.seat, action, NULL);
+        simulator->apply(state, choice.view.seat, action, NULL);
     }
 }
 
 static void visit_sequels(const Game *game, const void *state, int seat, DecisionVisitor visit,
                           void *context)
 {
-    const Engine *engine = game->engine;
+    const Simulator *simulator = game->simulator;
     Action legal[MAX_LEGAL_ACTIONS];
 
-    for (int i = engine->legal(state, seat, legal) - 1; i >= 0; i--) {
-        g_autofree void *next = g_memdup2(state, engine->state_size);
+    for (int i = simulator->legal(state, seat, legal) - 1; i >= 0; i--) {
+        g_autofree void *next = g_memdup2(state, simulator->state_size);
         Action moves[MAX_LEGAL_ACTIONS];
         Choice choice;
 
-        engine->apply(next, seat, legal[i], NULL);
-        if (engine->to_act(next) == 0) {
+        simulator->apply(next, seat, legal[i], NULL);
+        if (simulator->to_act(next) == 0) {
             continue;
         }
-        choice_init(&choice, engine, next, seat_set_first(engine->to_act(next)), REVEAL_NONE);
+        choice_init(&choice, simulator, next, seat_set_first(simulator->to_act(next)), REVEAL_NONE);
         if (wording_offered(game->wording, &choice, moves) > 1) {
             visit(next, choice.view.seat, context);
         }
@@ -95,7 +95,7 @@ char *previewed_bodies(const Game *game, const Player *player, const void *state
     Decision decision = {.order_seed = 1};
     GString *bodies = g_string_new(NULL);
 
-    choice_init(&decision.choice, game->engine, state, seat, player_reveal(player));
+    choice_init(&decision.choice, game->simulator, state, seat, player_reveal(player));
 
     g_autoptr(GPtrArray) requests = player_preview(player, &decision, NULL, NULL);
     for (guint i = 0; i < requests->len; i++) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "providers/question.h"
-#include "providers/transport.h"
+#include "providers/transport/transport.h"
 
 /* A choice among f5, d3 and c4, with a reason; and the same after two yes/no questions. */
 extern const Query move_query, mixed_query;

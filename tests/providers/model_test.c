@@ -5,7 +5,7 @@
 #include "base/assets.h"
 #include "base/error.h"
 #include "providers/asking.h"
-#include "providers/headers.h"
+#include "providers/transport/headers.h"
 #include "support/cli.h"
 #include "support/files.h"
 
@@ -92,7 +92,7 @@ static void test_readiness(gconstpointer data)
 
 static void test_every_listed_price_loads(void)
 {
-    g_autoptr(json_t) list = json_loads(asset_get("providers/prices.json", NULL), 0, NULL);
+    g_autoptr(json_t) list = json_loads(asset_get("providers/prices/prices.json", NULL), 0, NULL);
     const char *service, *id;
     json_t *models, *price;
 

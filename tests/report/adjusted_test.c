@@ -12,16 +12,16 @@ enum { POINTS, PLACEMENT };
 
 /* Player 0 places at random, and then one better a fifth of the time if it can. `share` of the
  * chance part is measured as luck, with an error of up to `noise`. */
-static bool play(const Fixture *fixture, GameResult *result, double share, double noise)
+static bool play(const ScheduledGame *scheduled, GameResult *result, double share, double noise)
 {
-    Rng rng = rng_new(fixture->id);
+    Rng rng = rng_new(scheduled->id);
     int drawn = 1 + (int)rng_below(&rng, 4);
     int placement = drawn - (drawn > 1 && rng_below(&rng, 5) == 0);
     double luck = share * (drawn - 2.5) + noise * (2 * rng_real(&rng) - 1);
 
     for (int seat = 0, next = 1; seat < MAX_SEATS; seat++) {
         int32_t *counts = result->tallies.counts[seat];
-        bool own = fixture->players[seat] == 0;
+        bool own = scheduled->players[seat] == 0;
 
         next += next == placement;
         counts[TALLY_PLACEMENT] = own ? placement : next++;
@@ -34,36 +34,36 @@ static bool play(const Fixture *fixture, GameResult *result, double share, doubl
     return true;
 }
 
-static bool measured(const Fixture *fixture, GameResult *result)
+static bool measured(const ScheduledGame *scheduled, GameResult *result)
 {
-    return play(fixture, result, 1, 0);
+    return play(scheduled, result, 1, 0);
 }
 
-static bool mismeasured(const Fixture *fixture, GameResult *result)
+static bool mismeasured(const ScheduledGame *scheduled, GameResult *result)
 {
-    return play(fixture, result, 0, 2);
+    return play(scheduled, result, 0, 2);
 }
 
-static bool unreviewed(const Fixture *fixture, GameResult *result)
+static bool unreviewed(const ScheduledGame *scheduled, GameResult *result)
 {
-    measured(fixture, result);
+    measured(scheduled, result);
     result->reviewed = false;
     return true;
 }
 
-static bool one_unreviewed(const Fixture *fixture, GameResult *result)
+static bool one_unreviewed(const ScheduledGame *scheduled, GameResult *result)
 {
-    return (fixture->id == 202 ? unreviewed : measured)(fixture, result);
+    return (scheduled->id == 202 ? unreviewed : measured)(scheduled, result);
 }
 
-static bool first_half(const Fixture *fixture, GameResult *result)
+static bool first_half(const ScheduledGame *scheduled, GameResult *result)
 {
-    return fixture->id <= 200 && measured(fixture, result);
+    return scheduled->id <= 200 && measured(scheduled, result);
 }
 
-static bool unmeasurable(const Fixture *fixture, GameResult *result)
+static bool unmeasurable(const ScheduledGame *scheduled, GameResult *result)
 {
-    measured(fixture, result);
+    measured(scheduled, result);
     result->has_luck = false;
     return true;
 }
@@ -108,11 +108,11 @@ static void test_useless_luck_does_no_harm(void)
     g_assert_cmpfloat(member_number(report, "players.0.placement.variance_ratio"), >, 0.95);
 }
 
-static bool always_last(const Fixture *fixture, GameResult *result)
+static bool always_last(const ScheduledGame *scheduled, GameResult *result)
 {
-    mismeasured(fixture, result);
+    mismeasured(scheduled, result);
     for (int seat = 0, next = 1; seat < MAX_SEATS; seat++) {
-        result->tallies.counts[seat][TALLY_PLACEMENT] = fixture->players[seat] == 0 ? 4 : next++;
+        result->tallies.counts[seat][TALLY_PLACEMENT] = scheduled->players[seat] == 0 ? 4 : next++;
     }
     return true;
 }
@@ -129,9 +129,9 @@ static void test_a_sweep_keeps_its_doubt(void)
 }
 
 /* The two play alike, so every block ties; only the rollouts' noise differs. */
-static bool played_alike(const Fixture *fixture, GameResult *result)
+static bool played_alike(const ScheduledGame *scheduled, GameResult *result)
 {
-    Rng rng = rng_new(fixture->id);
+    Rng rng = rng_new(scheduled->id);
 
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         int32_t *counts = result->tallies.counts[seat];
@@ -180,7 +180,7 @@ static double first_share(const char *path, const char *experiment)
     for (int id = 1; id <= MAX_SEATS; id++) {
         GameResult result = {0};
 
-        measured(&(Fixture){.id = id, .players = {0, 1, 1, 1}}, &result);
+        measured(&(ScheduledGame){.id = id, .players = {0, 1, 1, 1}}, &result);
         luck += result.luck[PLACEMENT][0] / MAX_SEATS;
     }
     return (member_number(placement, "raw.mean") - member_number(placement, "adjusted.mean")) /
@@ -196,11 +196,11 @@ static void test_the_coefficient_starts_high_among_bots(void)
         first_share("b.db", "game: mahjong\ngames: 4\nplayers: [cautious, random]"), 0.1, 1e-6);
 }
 
-static bool last_block_luckier(const Fixture *fixture, GameResult *result)
+static bool last_block_luckier(const ScheduledGame *scheduled, GameResult *result)
 {
-    measured(fixture, result);
-    for (int seat = 0; fixture->block == 99 && seat < MAX_SEATS; seat++) {
-        result->luck[PLACEMENT][seat] += fixture->number % 2 == 0 ? 50 : -50;
+    measured(scheduled, result);
+    for (int seat = 0; scheduled->block == 99 && seat < MAX_SEATS; seat++) {
+        result->luck[PLACEMENT][seat] += scheduled->number % 2 == 0 ? 50 : -50;
     }
     return true;
 }
@@ -272,9 +272,9 @@ typedef struct {
     const char *name;
     Outcomes old;
     const char *new, *metric;
-} Rematch;
+} RunComparison;
 
-static const Rematch rematches[] = {
+static const RunComparison rematches[] = {
     {"both-reviewed", measured, DUEL, "adjusted_placement"},
     {"old-unreviewed", unreviewed, ADJUSTED, "placement"},
     {"old-partly-reviewed", one_unreviewed, DUEL, "placement"},
@@ -283,7 +283,7 @@ static const Rematch rematches[] = {
 
 static void test_compare(gconstpointer data)
 {
-    const Rematch *row = data;
+    const RunComparison *row = data;
 
     scratch_enter();
     stage_play(stage_open("old.db", DUEL, NULL), row->old, NULL);

@@ -18,14 +18,15 @@
     " VALUES (1, 'replied', 1, 200, 0, 0, 0, 0, 0, 0, '" version "');"
 
 /* The deal decides most games, so only a comparison that pairs the deals sees the gain. */
-static bool old_results(const Fixture *fixture, GameResult *result)
+static bool old_results(const ScheduledGame *scheduled, GameResult *result)
 {
-    return stage_othello(fixture, result, fixture->block % 2 == 1);
+    return stage_othello(scheduled, result, scheduled->block % 2 == 1);
 }
 
-static bool new_results(const Fixture *fixture, GameResult *result)
+static bool new_results(const ScheduledGame *scheduled, GameResult *result)
 {
-    return stage_othello(fixture, result, fixture->block % 2 == 1 || fixture->number % 8 == 0);
+    return stage_othello(scheduled, result,
+                         scheduled->block % 2 == 1 || scheduled->number % 8 == 0);
 }
 
 static void test_a_changed_prompt(void)
@@ -48,10 +49,10 @@ static void test_a_changed_prompt(void)
     assert_contains(japanese, "jev（新） は jev（旧） より優れています");
 }
 
-static bool half_forfeited(const Fixture *fixture, GameResult *result)
+static bool half_forfeited(const ScheduledGame *scheduled, GameResult *result)
 {
-    result->ending = fixture->block % 2 == 0 ? ENDING_FORFEIT : ENDING_PLAYED_OUT;
-    return old_results(fixture, result);
+    result->ending = scheduled->block % 2 == 0 ? ENDING_FORFEIT : ENDING_PLAYED_OUT;
+    return old_results(scheduled, result);
 }
 
 static void test_forfeits_bring_a_caution(void)

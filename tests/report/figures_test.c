@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "games/registry.h"
-#include "report/charts.h"
+#include "report/run/charts.h"
 #include "support/cli.h"
 #include "support/files.h"
 #include "support/markup.h"

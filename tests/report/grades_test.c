@@ -7,10 +7,10 @@
 #define FIXED "games: 10\nseats: fixed\nplayers: {a: greedy, b: random}\n"
 #define GRADE(row, games) "INSERT INTO grades SELECT id, " row " FROM games WHERE " games ";"
 
-static bool loses_even_games(const Fixture *fixture, GameResult *result)
+static bool loses_even_games(const ScheduledGame *scheduled, GameResult *result)
 {
     result->reviewed = true;
-    return stage_othello(fixture, result, fixture->id % 2 == 0);
+    return stage_othello(scheduled, result, scheduled->id % 2 == 0);
 }
 
 static void test_othello(void)
@@ -40,7 +40,7 @@ static void test_othello(void)
     g_assert_true(json_is_null(member(report, "grades.phases.0.exact_discs_lost")));
 }
 
-static bool four_hands(G_GNUC_UNUSED const Fixture *fixture, GameResult *result)
+static bool four_hands(G_GNUC_UNUSED const ScheduledGame *scheduled, GameResult *result)
 {
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         result->tallies.counts[seat][TALLY_PLACEMENT] = seat + 1;

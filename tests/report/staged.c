@@ -44,14 +44,14 @@ void stage_play(Store *store, Outcomes outcomes, const char *sql)
     int64_t ruleset = store_ruleset(store, store_experiment(store)->rules, NULL);
 
     for (int64_t id = 1; id <= schedule_game_count(schedule); id++) {
-        Fixture fixture = schedule_fixture(schedule, id);
+        ScheduledGame scheduled = schedule_scheduled_game(schedule, id);
         GameResult result = {
-            .id = id, .table = fixture.table, .block = fixture.block, .digest = id};
+            .id = id, .table = scheduled.table, .block = scheduled.block, .digest = id};
         Record record = {store->game, .actions = (const Action *)&result.digest,
                          .action_count = sizeof result.digest};
 
-        memcpy(result.players, fixture.players, sizeof result.players);
-        if (outcomes(&fixture, &result)) {
+        memcpy(result.players, scheduled.players, sizeof result.players);
+        if (outcomes(&scheduled, &result)) {
             g_autofree GameRow *row = game_row_new(&result, &record);
 
             g_assert_true(store_add_game(store, row, ruleset, NULL, NULL));
@@ -67,12 +67,12 @@ void stage_play(Store *store, Outcomes outcomes, const char *sql)
     store_close(store);
 }
 
-bool stage_othello(const Fixture *fixture, GameResult *result, int winner)
+bool stage_othello(const ScheduledGame *scheduled, GameResult *result, int winner)
 {
     for (int seat = 0; seat < 2; seat++) {
         int32_t *counts = result->tallies.counts[seat];
-        bool won = fixture->players[seat] == winner;
-        bool lost = fixture->players[1 - seat] == winner;
+        bool won = scheduled->players[seat] == winner;
+        bool lost = scheduled->players[1 - seat] == winner;
 
         counts[TALLY_PLACEMENT] = 1 + lost;
         counts[TALLY_SCORE] = 32 + 8 * (won - lost);

@@ -7,7 +7,7 @@
 
 /* Fills in the tallies and any luck, or returns false to leave the game unplayed. Games that it
  * gives one digest are the same game; by default all differ. */
-typedef bool (*Outcomes)(const Fixture *fixture, GameResult *result);
+typedef bool (*Outcomes)(const ScheduledGame *scheduled, GameResult *result);
 
 /* Creates the file from the text of an experiment. `shard` may be NULL. */
 Store *stage_open(const char *path, const char *experiment, const char *shard);
@@ -17,7 +17,7 @@ void stage_extend(Store *store, const char *experiment);
 void stage_play(Store *store, Outcomes outcomes, const char *sql);
 
 /* Othello in which `winner` is a player, or -1 for a draw. */
-bool stage_othello(const Fixture *fixture, GameResult *result, int winner);
+bool stage_othello(const ScheduledGame *scheduled, GameResult *result, int winner);
 
 /* The report as text with its lines joined, after checking their width. The caller owns it. */
 char *printed_words(const char *arguments);

@@ -34,10 +34,10 @@ static const char rows[] =
     "true]}}}}'),"
     " (3, 0, 0, 1, 1, 'opening', 4, NULL, 0, 1, 1, 1, 2, 0, 1, 12, 0.5, NULL);";
 
-static bool two_games(const Fixture *fixture, GameResult *result)
+static bool two_games(const ScheduledGame *scheduled, GameResult *result)
 {
-    result->ending = fixture->id == 1 ? ENDING_FORFEIT : ENDING_PLAYED_OUT;
-    return fixture->id <= 2 && stage_othello(fixture, result, 2);
+    result->ending = scheduled->id == 1 ? ENDING_FORFEIT : ENDING_PLAYED_OUT;
+    return scheduled->id <= 2 && stage_othello(scheduled, result, 2);
 }
 
 static void test_figures(void)
@@ -108,7 +108,7 @@ static void test_an_unknown_cost_has_no_mean(void)
     g_assert_true(json_is_null(member(report, "players.0.usd_per_1000_decisions")));
 }
 
-static bool no_games(G_GNUC_UNUSED const Fixture *fixture, G_GNUC_UNUSED GameResult *result)
+static bool no_games(G_GNUC_UNUSED const ScheduledGame *scheduled, G_GNUC_UNUSED GameResult *result)
 {
     return false;
 }

@@ -1,7 +1,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "analysis/monitor.h"
+#include "analysis/verdicts/monitor.h"
 #include "games/mahjong/rules/score.h"
 #include "games/mahjong/tallies.h"
 #include "report/staged.h"
@@ -24,11 +24,11 @@ static void assert_report_says(const char *words)
     assert_contains(text, words);
 }
 
-static bool study_record(const Fixture *fixture, GameResult *result)
+static bool study_record(const ScheduledGame *scheduled, GameResult *result)
 {
-    int64_t place = fixture->number * 37 % 100;
+    int64_t place = scheduled->number * 37 % 100;
 
-    return stage_othello(fixture, result, place < 70 ? 0 : place < 74 ? -1 : 1);
+    return stage_othello(scheduled, result, place < 70 ? 0 : place < 74 ? -1 : 1);
 }
 
 static void test_the_studys_record(void)
@@ -54,50 +54,51 @@ static void test_the_studys_record(void)
     assert_contains(markdown->out, "\n| a | b | 70 | 4 | 26 | 72.9% [62.9%, 81.5%] | 8.05e-06 |\n");
 }
 
-static bool first_wins(const Fixture *fixture, GameResult *result)
+static bool first_wins(const ScheduledGame *scheduled, GameResult *result)
 {
-    return stage_othello(fixture, result, 0);
+    return stage_othello(scheduled, result, 0);
 }
 
-static bool all_draw(const Fixture *fixture, GameResult *result)
+static bool all_draw(const ScheduledGame *scheduled, GameResult *result)
 {
-    return stage_othello(fixture, result, -1);
+    return stage_othello(scheduled, result, -1);
 }
 
-static bool one_pair_of_games(const Fixture *fixture, GameResult *result)
+static bool one_pair_of_games(const ScheduledGame *scheduled, GameResult *result)
 {
-    result->digest = fixture->number % 2;
-    return first_wins(fixture, result);
+    result->digest = scheduled->number % 2;
+    return first_wins(scheduled, result);
 }
 
-static bool first_wins_but_game_8_is_missing(const Fixture *fixture, GameResult *result)
+static bool first_wins_but_game_8_is_missing(const ScheduledGame *scheduled, GameResult *result)
 {
-    return fixture->id != 8 && first_wins(fixture, result);
+    return scheduled->id != 8 && first_wins(scheduled, result);
 }
 
-static bool first_wins_20_games(const Fixture *fixture, GameResult *result)
+static bool first_wins_20_games(const ScheduledGame *scheduled, GameResult *result)
 {
-    return fixture->id <= 20 && first_wins(fixture, result);
+    return scheduled->id <= 20 && first_wins(scheduled, result);
 }
 
-static bool first_wins_one_game(const Fixture *fixture, GameResult *result)
+static bool first_wins_one_game(const ScheduledGame *scheduled, GameResult *result)
 {
-    return fixture->id == 2 && first_wins(fixture, result);
+    return scheduled->id == 2 && first_wins(scheduled, result);
 }
 
-static bool nothing_played(G_GNUC_UNUSED const Fixture *fixture, G_GNUC_UNUSED GameResult *result)
+static bool nothing_played(G_GNUC_UNUSED const ScheduledGame *scheduled,
+                           G_GNUC_UNUSED GameResult *result)
 {
     return false;
 }
 
-static bool first_wins_a_few(const Fixture *fixture, GameResult *result)
+static bool first_wins_a_few(const ScheduledGame *scheduled, GameResult *result)
 {
-    return stage_othello(fixture, result, fixture->number % 40 == 0 ? 0 : -1);
+    return stage_othello(scheduled, result, scheduled->number % 40 == 0 ? 0 : -1);
 }
 
-static bool narrow_lead(const Fixture *fixture, GameResult *result)
+static bool narrow_lead(const ScheduledGame *scheduled, GameResult *result)
 {
-    return stage_othello(fixture, result, fixture->number * 37 % 100 < 54 ? 0 : 1);
+    return stage_othello(scheduled, result, scheduled->number * 37 % 100 < 54 ? 0 : 1);
 }
 
 typedef struct {
@@ -158,12 +159,12 @@ static void test_verdict(gconstpointer data)
 }
 
 /* The first player beats the field in three games of four, and the second in one. */
-static bool against_the_field(const Fixture *fixture, GameResult *result)
+static bool against_the_field(const ScheduledGame *scheduled, GameResult *result)
 {
-    int player = fixture->players[fixture->players[0] == 1];
-    bool wins = fixture->number % 4 < (player == 0 ? 3 : 1);
+    int player = scheduled->players[scheduled->players[0] == 1];
+    bool wins = scheduled->number % 4 < (player == 0 ? 3 : 1);
 
-    return stage_othello(fixture, result, wins ? player : 1);
+    return stage_othello(scheduled, result, wins ? player : 1);
 }
 
 #define FIELD "game: othello\nfield: f\nplayers:\n  a: greedy\n  f: random\n"
@@ -190,9 +191,9 @@ static void test_a_player_added_later(void)
     g_assert_cmpfloat(json_number_value(member(after, "players.0.rating")), >, 100);
 }
 
-static bool first_seat_wins(const Fixture *fixture, GameResult *result)
+static bool first_seat_wins(const ScheduledGame *scheduled, GameResult *result)
 {
-    return stage_othello(fixture, result, fixture->players[0]);
+    return stage_othello(scheduled, result, scheduled->players[0]);
 }
 
 static void test_ratings_need_games_that_connect(void)
@@ -214,9 +215,9 @@ static void test_ratings_need_games_that_connect(void)
     assert_report_says("ratings of different groups cannot be compared");
 }
 
-static bool narrow_lead_for_100_games(const Fixture *fixture, GameResult *result)
+static bool narrow_lead_for_100_games(const ScheduledGame *scheduled, GameResult *result)
 {
-    return fixture->id <= 100 && narrow_lead(fixture, result);
+    return scheduled->id <= 100 && narrow_lead(scheduled, result);
 }
 
 static void test_more_games_change_no_look(void)
@@ -242,11 +243,11 @@ static void test_the_monitor_names_the_next_look(void)
     g_autoptr(Schedule) schedule = schedule_new(store->revisions);
     g_autoptr(Monitor) monitor = monitor_new(store->revisions);
     for (int64_t id = 1; id <= 600; id++) {
-        Fixture fixture = schedule_fixture(schedule, id);
+        ScheduledGame scheduled = schedule_scheduled_game(schedule, id);
         GameResult result = {id,
-                             fixture.table,
-                             fixture.block,
-                             {fixture.players[0], fixture.players[1]},
+                             scheduled.table,
+                             scheduled.block,
+                             {scheduled.players[0], scheduled.players[1]},
                              .digest = id};
 
         g_assert_cmpint(monitor_next_look(monitor), ==,
@@ -255,7 +256,7 @@ static void test_the_monitor_names_the_next_look(void)
                         : id <= 400 ? 400
                                     : 600);
         g_assert_true(id > 40 || !monitor_decided(monitor));
-        against_the_field(&fixture, &result);
+        against_the_field(&scheduled, &result);
         monitor_add(monitor, &result);
     }
 
@@ -264,9 +265,9 @@ static void test_the_monitor_names_the_next_look(void)
     g_assert_cmpstr(standing, ==, "3 of 3 comparisons decided");
 }
 
-static bool odd_blocks(const Fixture *fixture, GameResult *result)
+static bool odd_blocks(const ScheduledGame *scheduled, GameResult *result)
 {
-    return fixture->block % 2 == 1 && first_wins(fixture, result);
+    return scheduled->block % 2 == 1 && first_wins(scheduled, result);
 }
 
 static void test_a_shard_is_exploratory(void)
@@ -282,13 +283,13 @@ static void test_a_shard_is_exploratory(void)
 }
 
 /* Five hands: the first player wins two by ron off the last seat but one, and one is drawn. */
-static bool one_against_three(const Fixture *fixture, GameResult *result)
+static bool one_against_three(const ScheduledGame *scheduled, GameResult *result)
 {
     int next_place = 2;
 
     for (int seat = 0; seat < 4; seat++) {
         int32_t *counts = result->tallies.counts[seat];
-        int place = fixture->players[seat] == 0 ? 1 : next_place++;
+        int place = scheduled->players[seat] == 0 ? 1 : next_place++;
 
         counts[TALLY_PLACEMENT] = place;
         counts[TALLY_SCORE] = 50000 - 10000 * place;
@@ -296,7 +297,7 @@ static bool one_against_three(const Fixture *fixture, GameResult *result)
         counts[MAHJONG_WINS] = place <= 2 ? 2 : 0;
         counts[MAHJONG_DEAL_INS] = place == 3 ? 2 : 0;
         counts[MAHJONG_RON_HANDS] = counts[MAHJONG_TSUMO_HANDS] = 2;
-        counts[fixture->id % 2 ? MAHJONG_EXHAUSTIVE_HANDS : MAHJONG_ABORTIVE_HANDS] = 1;
+        counts[scheduled->id % 2 ? MAHJONG_EXHAUSTIVE_HANDS : MAHJONG_ABORTIVE_HANDS] = 1;
         result->tallies.patterns[seat][YAKU_RIICHI] = place == 1;
     }
     return true;
@@ -395,9 +396,9 @@ static void test_bad_usage(void)
     assert_contains(missing->err, "run.db");
 }
 
-static bool wins_a_third(const Fixture *fixture, GameResult *result)
+static bool wins_a_third(const ScheduledGame *scheduled, GameResult *result)
 {
-    return stage_othello(fixture, result, fixture->number % 3 == 0);
+    return stage_othello(scheduled, result, scheduled->number % 3 == 0);
 }
 
 static void test_a_forecast_needs_eight_blocks(void)

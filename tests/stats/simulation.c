@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "analysis/monitor.h"
-#include "arena/match.h"
+#include "analysis/verdicts/monitor.h"
+#include "play/match.h"
 
 enum { QUANTILES = 1000, SEED = 20 };
 
@@ -26,21 +26,22 @@ Pool *pool_play(const char *game, const char *bots, int games)
 
     g_autoptr(Schedule) schedule = schedule_new(revisions);
     g_autoptr(Monitor) monitor = monitor_new(revisions);
-    const GPtrArray *contests = monitor_contests(monitor);
-    const Contest *first = contests->pdata[0];
-    Pool *pool = pool_new((int)contests->len, experiment_block_size(experiment),
+    const GPtrArray *compared_pairs = monitor_pairs(monitor);
+    const PairEvidence *first = compared_pairs->pdata[0];
+    Pool *pool = pool_new((int)compared_pairs->len, experiment_block_size(experiment),
                           first->watch.bounds, first->terms.margin);
 
     for (int64_t id = 1; id <= schedule_game_count(schedule); id++) {
-        Fixture fixture = schedule_fixture(schedule, id);
-        MatchSetup setup = match_setup(experiment, &fixture);
+        ScheduledGame scheduled = schedule_scheduled_game(schedule, id);
+        MatchSetup setup = match_setup(experiment, &scheduled);
         g_autoptr(Match) match = match_new(&setup, NULL);
         PoolBlock block = {{0}};
 
         g_assert_true(match_advance(match, NULL));
         monitor_add(monitor, match_result(match));
         for (int pair = 0; pair < pool->pairs; pair++) {
-            block.differences[pair] = ((const Contest *)contests->pdata[pair])->watch.sample.latest;
+            block.differences[pair] =
+                ((const PairEvidence *)compared_pairs->pdata[pair])->watch.sample.latest;
         }
         g_array_append_vals(pool->blocks, &block, id % pool->block_size == 0);
     }

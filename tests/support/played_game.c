@@ -3,10 +3,10 @@
 PlayedGame *played_game_new(const Game *game, const void *rules, uint64_t deal, int lapse,
                             guint most_actions)
 {
-    const Engine *engine = game->engine;
+    const Simulator *simulator = game->simulator;
     const Bot *greedy = game_find_bot(game, "greedy", NULL);
     g_autofree void *settings = g_malloc0(greedy->settings_size);
-    g_autofree void *state = g_malloc0(engine->state_size);
+    g_autofree void *state = g_malloc0(simulator->state_size);
     PlayedGame *played = g_new0(PlayedGame, 1);
     Start start = game_deal(game, rules, 1, deal, played->position);
     Sink sink = {game->tallies->receive, &played->game.tallies};
@@ -14,19 +14,20 @@ PlayedGame *played_game_new(const Game *game, const void *rules, uint64_t deal, 
     Rng rng = rng_new(deal);
 
     options_init(greedy->options, settings);
-    engine->start(state, rules, &start, &sink);
-    while (engine->to_act(state) != 0 && actions->len < most_actions) {
+    simulator->start(state, rules, &start, &sink);
+    while (simulator->to_act(state) != 0 && actions->len < most_actions) {
         const Bot *bot = rng_below(&rng, lapse) == 0 ? &random_bot : greedy;
         Choice choice;
 
-        choice_init(&choice, engine, state, seat_set_first(engine->to_act(state)), REVEAL_NONE);
+        choice_init(&choice, simulator, state, seat_set_first(simulator->to_act(state)),
+                    REVEAL_NONE);
         Action action =
             choice.legal_count > 1 ? bot->choose(settings, &choice, &rng) : choice.legal[0];
         g_byte_array_append(actions, &action, 1);
-        engine->apply(state, choice.view.seat, action, &sink);
+        simulator->apply(state, choice.view.seat, action, &sink);
     }
     played->game.record = (Record){game, rules, start, actions->data, actions->len};
-    played->game.cut_short = engine->to_act(state) != 0;
+    played->game.cut_short = simulator->to_act(state) != 0;
     memcpy(played->game.names, (const char *[MAX_SEATS]){"Ann", "Bo", "千代", "Di"},
            sizeof played->game.names);
     return played;
@@ -43,7 +44,7 @@ static void keep_game(void *findings, G_GNUC_UNUSED int number, const CheckedGam
     CheckedGame *copy = g_memdup2(game, sizeof *game);
     Record *record = &copy->record;
 
-    record->rules = g_memdup2(record->rules, record->game->engine->rules_size);
+    record->rules = g_memdup2(record->rules, record->game->simulator->rules_size);
     record->start.position = g_memdup2(record->start.position, record->start.position_size);
     record->actions = g_memdup2(record->actions, record->action_count);
     for (int seat = 0; seat < MAX_SEATS; seat++) {

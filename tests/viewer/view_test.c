@@ -2,7 +2,7 @@
 #include <math.h>
 #include <signal.h>
 
-#include "analysis/shortlist.h"
+#include "analysis/results/top_highlights.h"
 #include "draw/number.h"
 #include "mock/mock.h"
 #include "support/cli.h"

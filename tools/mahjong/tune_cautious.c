@@ -29,12 +29,12 @@ static void play_hand(MahjongState *state, const float *const weights[MAHJONG_SE
     while (state->table.hands_played == hands_played) {
         int seat = seat_set_first(state->to_act);
 
-        choice_init(&choice, &mahjong_engine, state, seat, REVEAL_NONE);
+        choice_init(&choice, &mahjong_simulator, state, seat, REVEAL_NONE);
 
         Action action = choice.legal_count == 1 ? choice.legal[0]
                         : weights[seat] != NULL ? cautious_choose(weights[seat], &choice)
                                                 : mahjong_greedy_bot.choose(NULL, &choice, NULL);
-        mahjong_engine.apply(state, seat, action, NULL);
+        mahjong_simulator.apply(state, seat, action, NULL);
     }
 }
 
@@ -72,7 +72,7 @@ static double compare(const MahjongRules *rules, uint64_t deal, const float *up,
         first[seat] = own ? up : among_greedy ? NULL : down;
         second[seat] = own ? down : among_greedy ? NULL : up;
     }
-    mahjong_engine.start(&state, rules, &(Start){.seed = SEED, .deal = deal}, NULL);
+    mahjong_simulator.start(&state, rules, &(Start){.seed = SEED, .deal = deal}, NULL);
     while (state.to_act != 0) {
         MahjongState mirror = state;
 

@@ -17,7 +17,7 @@ typedef struct {
 static const struct {
     int depth;
     guint kept;
-} sieves[] = {{4, 4 * OPENING_COUNT}, {7, 3 * OPENING_COUNT / 2}, {10, OPENING_COUNT}};
+} filters[] = {{4, 4 * OPENING_COUNT}, {7, 3 * OPENING_COUNT / 2}, {10, OPENING_COUNT}};
 
 static void collect(Opening opening, int played, GHashTable *seen, GArray *openings)
 {
@@ -60,16 +60,17 @@ int main(void)
     g_autoptr(GArray) openings = g_array_new(false, false, sizeof(Opening));
 
     collect((Opening){.board = board_initial()}, 0, seen, openings);
-    for (size_t sieve = 0; sieve < G_N_ELEMENTS(sieves); sieve++) {
+    for (size_t filter = 0; filter < G_N_ELEMENTS(filters); filter++) {
         Opening *all = &g_array_index(openings, Opening, 0);
-        guint kept = sieves[sieve].kept;
+        guint kept = filters[filter].kept;
 
         for (guint i = 0; i < openings->len; i++) {
-            all[i].imbalance = abs(search_score(all[i].board, sieves[sieve].depth));
+            all[i].imbalance = abs(search_score(all[i].board, filters[filter].depth));
         }
         g_array_sort(openings, by_imbalance);
-        fprintf(stderr, "depth %d: %u of %u openings are within %.2f discs\n", sieves[sieve].depth,
-                kept, openings->len, (double)all[kept - 1].imbalance / EVAL_DISC);
+        fprintf(stderr, "depth %d: %u of %u openings are within %.2f discs\n",
+                filters[filter].depth, kept, openings->len,
+                (double)all[kept - 1].imbalance / EVAL_DISC);
         g_array_set_size(openings, kept);
     }
     g_array_sort(openings, by_moves);

@@ -101,7 +101,7 @@ static void note_decision(Trace *trace, const MahjongState *state, const Choice 
     json_array_append_new(json_object_get(trace->hand, "decisions"),
                           json_pack("{si so so si}", "seat", seat, "action",
                                     action_json(state, seat, action), "legal", legal, "together",
-                                    kinds_count(mahjong_engine.to_act(state))));
+                                    kinds_count(mahjong_simulator.to_act(state))));
 }
 
 static Action choose(Policy policy, const Bot *greedy, const Choice *choice, Rng *rng)
@@ -157,16 +157,16 @@ static void play_game(Trace *trace, const MahjongRules *rules, Policy policy, Rn
         crowd_wall(walls[i], rng);
     }
     mahjong_position_encode(&position, bytes);
-    mahjong_engine.start(&state, rules, &start, &sink);
-    while (trace->hands_left > 0 && mahjong_engine.to_act(&state) != 0) {
-        int seat = seat_set_first(mahjong_engine.to_act(&state));
+    mahjong_simulator.start(&state, rules, &start, &sink);
+    while (trace->hands_left > 0 && mahjong_simulator.to_act(&state) != 0) {
+        int seat = seat_set_first(mahjong_simulator.to_act(&state));
         Choice choice;
 
-        choice_init(&choice, &mahjong_engine, &state, seat, REVEAL_NONE);
+        choice_init(&choice, &mahjong_simulator, &state, seat, REVEAL_NONE);
 
         Action action = choose(policy, greedy, &choice, rng);
         note_decision(trace, &state, &choice, action);
-        mahjong_engine.apply(&state, seat, action, &sink);
+        mahjong_simulator.apply(&state, seat, action, &sink);
     }
 }
 

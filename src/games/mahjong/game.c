@@ -6,13 +6,8 @@
 #include "games/mahjong/formats/protocols.h"
 #include "games/mahjong/formats/tenhou.h"
 #include "games/mahjong/formats/tenhou6.h"
-#include "games/mahjong/judge/highlights.h"
-#include "games/mahjong/judge/judge.h"
-#include "games/mahjong/picture/picture.h"
-#include "games/mahjong/poser/poser.h"
-#include "games/mahjong/scoreboard.h"
+#include "games/mahjong/game.h"
 #include "games/mahjong/tallies.h"
-#include "games/mahjong/wording/wording.h"
 
 #define RULE(field, kind) .name = #field, .type = (kind), .offset = offsetof(MahjongRules, field)
 
@@ -79,7 +74,7 @@ static const Protocol *const protocols[] = {&mjai_protocol, &mjai_app_protocol, 
 
 const Game mahjong_game = {
     .name = "mahjong",
-    .engine = &mahjong_engine,
+    .simulator = &mahjong_simulator,
     .rule_options = rule_options,
     .presets = presets,
     .check_rules = check_rules,
@@ -90,7 +85,7 @@ const Game mahjong_game = {
     .picture = &mahjong_picture,
     .judge = &mahjong_judge,
     .highlighter = &mahjong_highlighter,
-    .poser = &mahjong_poser,
+    .position_parser = &mahjong_position_parser,
     .formats = formats,
     .protocols = protocols,
 };

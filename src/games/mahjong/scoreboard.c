@@ -1,4 +1,5 @@
-#include "games/mahjong/scoreboard.h"
+#include "games/scoreboard.h"
+#include "games/mahjong/game.h"
 
 #include "games/mahjong/tallies.h"
 

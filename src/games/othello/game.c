@@ -5,15 +5,10 @@
 #include "games/othello/formats/protocols.h"
 #include "games/othello/formats/transcripts.h"
 #include "games/othello/formats/wthor.h"
-#include "games/othello/judge/highlights.h"
-#include "games/othello/judge/judge.h"
+#include "games/othello/game.h"
 #include "games/othello/openings.h"
-#include "games/othello/picture/picture.h"
-#include "games/othello/poser/poser.h"
-#include "games/othello/rules/engine.h"
-#include "games/othello/scoreboard.h"
+#include "games/othello/rules/simulator.h"
 #include "games/othello/tallies.h"
-#include "games/othello/wording/wording.h"
 
 static const Option rule_options[] = {
     {
@@ -35,7 +30,7 @@ static const Protocol *const protocols[] = {&gtp_protocol, &nboard_protocol, NUL
 
 const Game othello_game = {
     .name = "othello",
-    .engine = &othello_engine,
+    .simulator = &othello_simulator,
     .rule_options = rule_options,
     .presets = presets,
     .deal = othello_deal,
@@ -46,7 +41,7 @@ const Game othello_game = {
     .picture = &othello_picture,
     .judge = &othello_judge,
     .highlighter = &othello_highlighter,
-    .poser = &othello_poser,
+    .position_parser = &othello_position_parser,
     .formats = formats,
     .protocols = protocols,
 };

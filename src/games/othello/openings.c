@@ -1,7 +1,7 @@
 #include "games/othello/openings.h"
 
 #include "base/assets.h"
-#include "games/othello/rules/engine.h"
+#include "games/othello/rules/simulator.h"
 
 enum { LINE_SIZE = 2 * OPENING_MOVES + 1, SHUFFLE_ROUNDS = 6 };
 

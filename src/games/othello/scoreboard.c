@@ -1,4 +1,5 @@
-#include "games/othello/scoreboard.h"
+#include "games/scoreboard.h"
+#include "games/othello/game.h"
 
 #include "games/othello/tallies.h"
 

@@ -1,6 +1,6 @@
 #include "games/othello/tallies.h"
 
-#include "games/othello/rules/engine.h"
+#include "games/othello/rules/simulator.h"
 
 static void close_seat(int32_t *counts, int score)
 {

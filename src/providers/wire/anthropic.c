@@ -1,7 +1,7 @@
 /* Anthropic's Messages. */
 #include "providers/wire/anthropic.h"
 
-#include "providers/chat.h"
+#include "providers/chat/chat.h"
 #include "providers/wire/fields.h"
 
 static void write_body(const Model *model, const Query *query, json_t *body)

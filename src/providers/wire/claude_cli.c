@@ -1,5 +1,5 @@
 /* The `claude` program. The body records a call; claude_program.c makes the command from it. */
-#include "providers/chat.h"
+#include "providers/chat/chat.h"
 #include "providers/wire/anthropic.h"
 #include "providers/wire/fields.h"
 

@@ -1,5 +1,5 @@
 /* OpenAI's chat completions, which most other servers also speak. */
-#include "providers/chat.h"
+#include "providers/chat/chat.h"
 #include "providers/wire/anthropic.h"
 #include "providers/wire/fields.h"
 

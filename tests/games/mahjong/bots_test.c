@@ -73,7 +73,8 @@ static void set_up(const Decision *row, MahjongState *state, Choice *choice)
         table->seen[tile_kind(table->offer)]++;
         state->hands[OWN].claims = mahjong_claims(table, OWN, &state->hands[OWN]);
     }
-    choice_init(choice, &mahjong_engine, state, OWN, row->riichi_hand ? REVEAL_HANDS : REVEAL_NONE);
+    choice_init(choice, &mahjong_simulator, state, OWN,
+                row->riichi_hand ? REVEAL_HANDS : REVEAL_NONE);
     g_assert_cmpint(choice->legal_count, >, 1);
 }
 

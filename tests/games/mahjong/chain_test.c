@@ -38,7 +38,7 @@ static bool scene_play(Scene *scene, uint64_t deal, int actions)
     Sink sink = {timeline_receive, &scene->timeline};
     Rng rng = rng_new(deal);
 
-    mahjong_engine.start(&scene->state, &scene->rules, &(Start){.seed = 3, .deal = deal}, &sink);
+    mahjong_simulator.start(&scene->state, &scene->rules, &(Start){.seed = 3, .deal = deal}, &sink);
     for (scene->own_count = 0; scene->state.table.hands_played == 0;) {
         int seat = seat_set_first(scene->state.to_act);
         const Policy *policy = seat == 0 ? &(Policy){&random_bot} : &scene->policies[seat];
@@ -52,7 +52,7 @@ static bool scene_play(Scene *scene, uint64_t deal, int actions)
             scene->own[scene->own_count++] = action;
         }
         timeline_note_action(&scene->timeline, seat, action);
-        mahjong_engine.apply(&scene->state, seat, action, &sink);
+        mahjong_simulator.apply(&scene->state, seat, action, &sink);
     }
     return false;
 }
@@ -63,12 +63,13 @@ static void rebuild_wall(const Scene *scene, const MahjongState *sample, Tile wa
     memcpy(wall, sample->wall.tiles, WALL_TILES);
     for (int i = 0; i < scene->chain.hand_count; i++) {
         const HiddenHand *hidden = &scene->chain.hands[i];
-        const Life *life = &scene->timeline.lives[hidden->seat];
+        const SeatHistory *history = &scene->timeline.lives[hidden->seat];
 
         memcpy(wall + WALL_DEALS + hidden->seat * DEALT_TILES, hidden->arrivals, DEALT_TILES);
-        for (int arrival = DEALT_TILES; arrival < life->arrival_count; arrival++) {
+        for (int arrival = DEALT_TILES; arrival < history->arrival_count; arrival++) {
             const MahjongTable *table =
-                &scene->timeline.scenes[life->moments[life->first_moments[arrival]].scene].table;
+                &scene->timeline.scenes[history->moments[history->first_moments[arrival]].scene]
+                     .table;
 
             wall[table->phase == PHASE_DRAWN ? table_next_draw(table) - 1
                                              : WALL_REPLACEMENTS + table->kans - 1] =
@@ -88,17 +89,17 @@ static void assert_could_have_happened(const Scene *scene, const MahjongState *s
     mahjong_position_encode(
         &(MahjongPosition){.scores = {25000, 25000, 25000, 25000}, .walls = wall, .wall_count = 1},
         bytes);
-    g_assert_true(mahjong_engine.start(
+    g_assert_true(mahjong_simulator.start(
         &again, &scene->rules, &(Start){.position = bytes, .position_size = sizeof bytes}, NULL));
     for (int own = 0; own < scene->own_count || !(again.to_act & 1);) {
         int seat = seat_set_first(again.to_act);
 
         g_assert_cmpint(again.table.hands_played, ==, 0);
-        mahjong_engine.apply(&again, seat,
-                             seat == 0
-                                 ? scene->own[own++]
-                                 : policy_choose(&scene->policies[seat], &again, seat, &unused),
-                             NULL);
+        mahjong_simulator.apply(&again, seat,
+                                seat == 0
+                                    ? scene->own[own++]
+                                    : policy_choose(&scene->policies[seat], &again, seat, &unused),
+                                NULL);
     }
     g_assert_cmpmem(&again.table, sizeof again.table, &scene->state.table, sizeof again.table);
     g_assert_cmpuint(again.to_act, ==, sample->to_act);
@@ -124,7 +125,7 @@ static void test_samples_could_have_happened(void)
         for (int i = 0; i < 20; i++) {
             chain_sample(&scene->chain, &rng, &sample);
         }
-        g_assert_cmpstr(mahjong_engine.audit(&sample), ==, NULL);
+        g_assert_cmpstr(mahjong_simulator.audit(&sample), ==, NULL);
         assert_could_have_happened(scene, &sample);
         tried++;
         moved +=

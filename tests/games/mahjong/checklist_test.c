@@ -1,5 +1,5 @@
-/* Corners of play that other engines have got wrong. Those of scoring alone are in scoring_test.c,
- * and those of a game's end in endings_test.c. */
+/* Corners of play that other simulators have got wrong. Those of scoring alone are in
+ * scoring_test.c, and those of a game's end in endings_test.c. */
 #include "games/mahjong/scenario.h"
 #include "support/files.h"
 

@@ -1,7 +1,7 @@
 #include "draw/number.h"
 #include "games/mahjong/picture/parts.h"
 #include "games/registry.h"
-#include "report/commentary.h"
+#include "report/replay/commentary.h"
 #include "support/cli.h"
 #include "support/files.h"
 #include "support/markup.h"

@@ -21,7 +21,7 @@ static bool start(MahjongState *state, uint64_t deal, const uint8_t *bytes, size
 {
     g_autofree void *rules = game_new_rules(&mahjong_game, NULL, NULL);
 
-    return mahjong_engine.start(state, rules, &(Start){2025, deal, bytes, size}, NULL);
+    return mahjong_simulator.start(state, rules, &(Start){2025, deal, bytes, size}, NULL);
 }
 
 static void test_known_tiles_are_dealt(void)
@@ -33,7 +33,7 @@ static void test_known_tiles_are_dealt(void)
     encode_example(bytes);
     g_assert_cmpmem(bytes, sizeof header, header, sizeof header);
     g_assert_true(start(&state, 0, bytes, SIZE));
-    g_assert_cmpstr(mahjong_engine.audit(&state), ==, NULL);
+    g_assert_cmpstr(mahjong_simulator.audit(&state), ==, NULL);
     g_assert_cmpuint(state.to_act, ==, 1U << 2);
     g_assert_cmpint(state.table.honba, ==, 3);
     g_assert_cmpint(state.table.scores[0], ==, -100);

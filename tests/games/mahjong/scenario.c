@@ -62,10 +62,10 @@ static Action find_action(const Attempt *attempt, const char *name)
 {
     Action legal[MAX_LEGAL_ACTIONS];
 
-    if (is_over(attempt) || !(mahjong_engine.to_act(&attempt->state) >> attempt->seat & 1)) {
+    if (is_over(attempt) || !(mahjong_simulator.to_act(&attempt->state) >> attempt->seat & 1)) {
         return ACTION_CODES;
     }
-    for (int i = mahjong_engine.legal(&attempt->state, attempt->seat, legal) - 1; i >= 0; i--) {
+    for (int i = mahjong_simulator.legal(&attempt->state, attempt->seat, legal) - 1; i >= 0; i--) {
         g_autofree char *words = action_words(&attempt->state, attempt->seat, legal[i]);
 
         if (g_str_has_prefix(words, name)) {
@@ -78,14 +78,14 @@ static Action find_action(const Attempt *attempt, const char *name)
 static void apply(Attempt *attempt, int seat, Action action)
 {
     g_byte_array_append(attempt->actions, &action, 1);
-    mahjong_engine.apply(&attempt->state, seat, action, &(Sink){receive, attempt});
-    g_assert_cmpstr(mahjong_engine.audit(&attempt->state), ==, NULL);
+    mahjong_simulator.apply(&attempt->state, seat, action, &(Sink){receive, attempt});
+    g_assert_cmpstr(mahjong_simulator.audit(&attempt->state), ==, NULL);
 }
 
 /* The next seat to act passes, or discards what it drew. */
 static void play_on(Attempt *attempt)
 {
-    int seat = seat_set_first(mahjong_engine.to_act(&attempt->state));
+    int seat = seat_set_first(mahjong_simulator.to_act(&attempt->state));
 
     g_assert_false(is_over(attempt));
     g_assert_cmpint(attempt->state.table.phase, !=, PHASE_CALLED);
@@ -125,7 +125,7 @@ static void act(Attempt *attempt, const char *name)
     if (action == ACTION_CODES) {
         g_error("seat %d cannot %s", attempt->seat, name);
     }
-    while (seat_set_first(mahjong_engine.to_act(&attempt->state)) != attempt->seat) {
+    while (seat_set_first(mahjong_simulator.to_act(&attempt->state)) != attempt->seat) {
         play_on(attempt);
     }
     apply(attempt, attempt->seat, action);
@@ -300,7 +300,7 @@ static bool play_script(Attempt attempt)
     attempt.actions = actions;
     encode_position(&attempt, position);
     g_assert_true(
-        mahjong_engine.start(&attempt.state, attempt.rules, &start, &(Sink){receive, &attempt}));
+        mahjong_simulator.start(&attempt.state, attempt.rules, &start, &(Sink){receive, &attempt}));
     for (char **word = words; *word != NULL && !attempt.must_restart;) {
         word += obey(&attempt, word);
     }

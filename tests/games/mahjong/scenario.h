@@ -1,4 +1,4 @@
-/* One hand on a rigged wall, played through the engine's public interface.
+/* One hand on a rigged wall, played through the simulator's public interface.
  *
  * A script is a list of words. A digit chooses the seat that the next words are about. Whatever
  * must happen before that seat can act happens by itself: others pass, and discard what they draw.

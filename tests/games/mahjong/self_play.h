@@ -1,4 +1,4 @@
-/* Whole games of mahjong between bots, straight on the engine. */
+/* Whole games of mahjong between bots, straight on the simulator. */
 #pragma once
 
 #include "games/game.h"

@@ -1,4 +1,4 @@
-/* The engine's actions and scores in words, for tests to name and compare. */
+/* The simulator's actions and scores in words, for tests to name and compare. */
 #pragma once
 
 #include <glib.h>

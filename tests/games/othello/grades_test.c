@@ -20,7 +20,8 @@ static int check_problem(const Position *position, const char *line)
         moves[i] = square_parse(parts[i + 1]);
         scores[i] = (int)g_ascii_strtoll(parts[i + 1] + strlen("A1:"), NULL, 10);
     }
-    record->game->judge->grade_moves(record, &(Hearing){.exact_from = 30}, moves, count, grades);
+    record->game->judge->grade_moves(record, &(ReviewSettings){.exact_from = 30}, moves, count,
+                                     grades);
     for (int i = 0; i < count; i++) {
         g_assert_true(grades[i].exact);
         g_assert_cmpfloat(grades[i].loss, ==, scores[0] - scores[i]);
@@ -44,7 +45,8 @@ static void check_file(const char *name, int listed_moves)
     g_auto(GStrv) lines = g_strsplit(contents, "\n", -1);
     int checked = 0;
 
-    g_assert_true(game->poser->read(game, rules, contents, strlen(contents), 0, positions, NULL));
+    g_assert_true(
+        game->position_parser->read(game, rules, contents, strlen(contents), 0, positions, NULL));
     for (guint i = 0; i < positions->len; i++) {
         g_autoptr(GString) line = g_string_new(lines[i]);
 

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "games/othello/formats/positions.h"
-#include "games/othello/rules/engine.h"
+#include "games/othello/rules/simulator.h"
 #include "support/files.h"
 
 /* The board after f5 d6 c3, in three parts. */

@@ -3,7 +3,7 @@
 
 #include "games/othello/boards.h"
 #include "games/othello/openings.h"
-#include "games/othello/rules/engine.h"
+#include "games/othello/rules/simulator.h"
 #include "games/othello/search/searcher.h"
 #include "games/othello/tallies.h"
 #include "games/record.h"
@@ -68,16 +68,16 @@ static void test_flips_match_a_walk_over_the_board(void)
 
 static uint64_t engine_perft(const OthelloTable *table, int depth)
 {
-    if (depth == 0 || othello_engine.to_act(table) == 0) {
+    if (depth == 0 || othello_simulator.to_act(table) == 0) {
         return 1;
     }
     Action legal[MAX_LEGAL_ACTIONS];
     uint64_t total = 0;
 
-    for (int i = othello_engine.legal(table, table->mover, legal) - 1; i >= 0; i--) {
+    for (int i = othello_simulator.legal(table, table->mover, legal) - 1; i >= 0; i--) {
         OthelloTable next = *table;
 
-        othello_engine.apply(&next, next.mover, legal[i], NULL);
+        othello_simulator.apply(&next, next.mover, legal[i], NULL);
         total += engine_perft(&next, depth - 1);
     }
     return total;
@@ -90,7 +90,7 @@ static void test_perft(void)
                                       8200, 55092, 390216, 3005288, 24571284};
     OthelloTable table;
 
-    othello_engine.start(&table, &balanced, &(Start){0}, NULL);
+    othello_simulator.start(&table, &balanced, &(Start){0}, NULL);
     g_assert_cmpuint(engine_perft(&table, 7), ==, counts[7]);
     g_assert_cmpuint(searcher_kernels()[0]->perft(board_initial(), 10), ==, counts[10]);
     for (const Kernel *const *kernel = searcher_kernels(); *kernel != NULL; kernel++) {
@@ -110,8 +110,8 @@ static void test_engine_and_kernels_agree_on_passes_and_endings(void)
         OthelloTable table;
 
         othello_board_position(board, i % 2, position);
-        g_assert_true(othello_engine.start(&table, &balanced,
-                                           &(Start){0, 0, position, sizeof position}, NULL));
+        g_assert_true(othello_simulator.start(&table, &balanced,
+                                              &(Start){0, 0, position, sizeof position}, NULL));
         g_assert_cmphex(othello_discs(&table, i % 2), ==, board.own);
         for (const Kernel *const *kernel = searcher_kernels(); *kernel != NULL; kernel++) {
             g_assert_cmpuint((*kernel)->perft(board, 6), ==, engine_perft(&table, 6));
@@ -188,7 +188,7 @@ static void test_damaged_positions_are_refused(void)
     OthelloTable table;
 
     for (size_t i = 0; i < G_N_ELEMENTS(damaged); i++) {
-        g_assert_false(othello_engine.start(
+        g_assert_false(othello_simulator.start(
             &table, &balanced, &(Start){0, 0, damaged[i].bytes, damaged[i].size}, NULL));
     }
 }
@@ -199,7 +199,7 @@ static Board dealt_board(const OthelloRules *rules, uint64_t seed, uint64_t deal
     Start start = game_deal(registry_find("othello", NULL), rules, seed, deal, position);
     OthelloTable table;
 
-    g_assert_true(othello_engine.start(&table, rules, &start, NULL));
+    g_assert_true(othello_simulator.start(&table, rules, &start, NULL));
     g_assert_cmpint(table.opening_length, ==,
                     rules->openings == OTHELLO_OPENINGS_NONE ? 0 : OPENING_MOVES);
     return table.board;
@@ -244,7 +244,7 @@ static void test_greedy_picks_among_the_largest_flips(void)
     Squares chosen = 0;
     Choice choice;
 
-    choice_init(&choice, &othello_engine, &table, OTHELLO_BLACK, REVEAL_NONE);
+    choice_init(&choice, &othello_simulator, &table, OTHELLO_BLACK, REVEAL_NONE);
     g_assert_cmpint(choice.legal_count, ==, 3);
     for (int i = 0; i < 30; i++) {
         chosen |= square_bit(greedy->choose(NULL, &choice, &rng));

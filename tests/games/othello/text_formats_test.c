@@ -95,8 +95,8 @@ static void test_round_trip(void)
 
         const CheckedGame *read = findings->games->pdata[0];
         g_assert_cmpuint(record_digest(&read->record), ==, record_digest(&game->record));
-        g_assert_cmpmem(read->record.rules, othello->engine->rules_size, rules,
-                        othello->engine->rules_size);
+        g_assert_cmpmem(read->record.rules, othello->simulator->rules_size, rules,
+                        othello->simulator->rules_size);
         g_assert_cmpint(read->forfeited, ==, game->forfeited);
         g_assert_cmpstr(read->names[1], ==, "x_W_a1__)_");
 

@@ -1,7 +1,7 @@
 /* Othello's prompts, facts and spellings. */
 #include <string.h>
 
-#include "games/othello/rules/engine.h"
+#include "games/othello/rules/simulator.h"
 #include "games/record.h"
 #include "games/wording.h"
 #include "players/seating.h"
@@ -214,8 +214,8 @@ static void test_reads(gconstpointer data)
     OthelloTable table;
     Choice choice;
 
-    othello_engine.start(&table, &(OthelloRules){OTHELLO_OPENINGS_NONE}, &(Start){0}, NULL);
-    choice_init(&choice, &othello_engine, &table, OTHELLO_BLACK, REVEAL_NONE);
+    othello_simulator.start(&table, &(OthelloRules){OTHELLO_OPENINGS_NONE}, &(Start){0}, NULL);
+    choice_init(&choice, &othello_simulator, &table, OTHELLO_BLACK, REVEAL_NONE);
     for (char **spelling = spellings; *spelling != NULL; spelling++) {
         if (othello_game.wording->read_move(&choice, *spelling) != row->action) {
             g_test_fail_printf("\"%s\" was misread", *spelling);

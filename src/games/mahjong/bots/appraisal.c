@@ -219,7 +219,7 @@ static inline KindSet lone_kinds(const Tiles *tiles, KindSet dora)
 }
 
 /* Far from tenpai, pairs, two-sided shapes and dora are broken up last. */
-static inline KindSet shortlist(const Tiles *tiles, KindSet kinds, KindSet dora)
+static inline KindSet top(const Tiles *tiles, KindSet kinds, KindSet dora)
 {
     kinds = kinds_prefer(kinds, ~two_sided_kinds(tiles->over[0]) | tiles->over[1]);
     kinds = kinds_prefer(kinds, ~(dora | tiles_red_kinds(tiles)));
@@ -279,7 +279,7 @@ DiscardPick appraise_turn(const Appraiser *appraiser, const Candidate *hand, Kin
     DiscardPick best = {.worth = -INFINITY};
 
     if (spare.shanten >= 2) {
-        spare.kinds = shortlist(tiles, spare.kinds, dora);
+        spare.kinds = top(tiles, spare.kinds, dora);
     }
     if (spare.shanten >= 1 && ((spare.kinds & idle) != 0 || spare.shanten >= FAR_SHANTEN ||
                                (spare.kinds & (spare.kinds - 1)) == 0)) {

@@ -1,4 +1,4 @@
-/* Compares what a transcript claims with what the engine reports. Each check fails with
+/* Compares what a transcript claims with what the simulator reports. Each check fails with
  * MAGURE_ERROR_INPUT and both figures, and leaves the place to its caller. */
 #pragma once
 
@@ -11,7 +11,7 @@ bool agree_on_hand_end(const RecordedHand *hand, const HandEnd *end, const Mahjo
                        GError **error);
 bool agree_on_game_end(const Transcript *transcript, const MahjongTable *table, GError **error);
 
-/* Always fails: says what the step does, and why the engine, in this state, did not allow it. */
+/* Always fails: says what the step does, and why the simulator, in this state, did not allow it. */
 bool refuse_step(const RecordedStep *step, const MahjongState *state, GError **error);
 
 /* "an exhaustive draw". Static. */

@@ -7,7 +7,8 @@
 #include "games/mahjong/rules/action.h"
 #include "games/mahjong/rules/position.h"
 
-/* The transcript's steps become actions, and the engine's events tick off what follows from them.
+/* The transcript's steps become actions, and the simulator's events tick off what follows from
+ * them.
  */
 typedef struct {
     const Transcript *transcript;
@@ -193,7 +194,7 @@ static void receive(void *context, const void *data)
     if (replay->error != NULL || replay->hand == replay->transcript->hands->len) {
         return;
     }
-    /* A record may stop at the discard that ends a hand, and the engine then deals another. */
+    /* A record may stop at the discard that ends a hand, and the simulator then deals another. */
     if (event->type == EVENT_HAND_START && event->state->table.hands_played == replay->hand &&
         !agree_on_hand_start(current_hand(replay), &event->state->table, &replay->error)) {
         locate(replay, -1);
@@ -211,17 +212,17 @@ static Action legal_action(const Replay *replay, const RecordedStep *step)
 {
     Choice choice;
 
-    if (!(mahjong_engine.to_act(&replay->state) >> step->seat & 1)) {
+    if (!(mahjong_simulator.to_act(&replay->state) >> step->seat & 1)) {
         return ACTION_CODES;
     }
-    choice_init(&choice, &mahjong_engine, &replay->state, step->seat, REVEAL_NONE);
+    choice_init(&choice, &mahjong_simulator, &replay->state, step->seat, REVEAL_NONE);
     return step_action(step, &choice);
 }
 
 static void play(Replay *replay, int seat, Action action)
 {
     g_byte_array_append(replay->actions, &action, 1);
-    mahjong_engine.apply(&replay->state, seat, action, &(Sink){receive, replay});
+    mahjong_simulator.apply(&replay->state, seat, action, &(Sink){receive, replay});
 }
 
 /* The record has no more steps, and has the hand end in that way or in a draw of unstated kind. */
@@ -269,7 +270,7 @@ static SeatSet triple_ron_claims(const Replay *replay)
 /* A record holds only the claims that took effect, so every other seat passes. */
 static void answer_offer(Replay *replay)
 {
-    SeatSet seats = mahjong_engine.to_act(&replay->state);
+    SeatSet seats = mahjong_simulator.to_act(&replay->state);
     SeatSet triple_ron = triple_ron_claims(replay);
     Action answers[MAHJONG_SEATS];
 
@@ -315,12 +316,12 @@ static void check_game_end(Replay *replay, ReplayFailure *failure)
 
 static void play_all(Replay *replay, const Start *start, ReplayFailure *failure)
 {
-    bool started = mahjong_engine.start(&replay->state, &replay->transcript->rules, start,
-                                        &(Sink){receive, replay});
+    bool started = mahjong_simulator.start(&replay->state, &replay->transcript->rules, start,
+                                           &(Sink){receive, replay});
 
     g_assert(started);
     while (replay->error == NULL && !is_used_up(replay) &&
-           mahjong_engine.to_act(&replay->state) != 0) {
+           mahjong_simulator.to_act(&replay->state) != 0) {
         if (table_has_offer(&replay->state.table)) {
             answer_offer(replay);
         } else {

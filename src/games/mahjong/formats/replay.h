@@ -1,5 +1,5 @@
-/* The one replayer: plays a transcript through the engine's own legal lists, and checks each of its
- * claims against what the engine makes of the same tiles. */
+/* The one replayer: plays a transcript through the simulator's own legal lists, and checks each of
+ * its claims against what the simulator makes of the same tiles. */
 #pragma once
 
 #include "games/format.h"

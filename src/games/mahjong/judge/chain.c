@@ -19,16 +19,17 @@ void chain_start(Chain *chain, Timeline *timeline, const MahjongState *state,
     }
     for (chain->hand_count = 0; hidden != 0; hidden &= hidden - 1) {
         int seat = seat_set_first(hidden);
-        const Life *life = &timeline->lives[seat];
+        const SeatHistory *history = &timeline->lives[seat];
         HiddenHand *hand = &chain->hands[chain->hand_count++];
 
         hand->seat = seat;
-        hand->moment_count = life->moment_count - (table_has_offer(table) && seat != table->turn);
+        hand->moment_count =
+            history->moment_count - (table_has_offer(table) && seat != table->turn);
         hand->hand = state->hands[seat];
         hand->free_count = 0;
-        memcpy(hand->arrivals, life->arrivals, sizeof hand->arrivals);
-        for (int i = 0; i < life->arrival_count; i++) {
-            Action action = life->moments[life->first_moments[i]].action;
+        memcpy(hand->arrivals, history->arrivals, sizeof hand->arrivals);
+        for (int i = 0; i < history->arrival_count; i++) {
+            Action action = history->moments[history->first_moments[i]].action;
 
             if (i < DEALT_TILES || !action_is_discard(action) || !action_is_drawn(action)) {
                 hand->free[hand->free_count++] = i;
@@ -83,8 +84,8 @@ static bool repeats_turn(const Chain *chain, const HiddenHand *hidden, const Mom
 
 /* Goes backwards from the present hand, since the latest decisions rule out the most. The moments
  * from `until` on are known to hold, and those before `from` have not changed. */
-static bool repeats_life(const Chain *chain, const HiddenHand *hidden, MahjongHand hand, int from,
-                         int until)
+static bool repeats_seat_history(const Chain *chain, const HiddenHand *hidden, MahjongHand hand,
+                                 int from, int until)
 {
     const Moment *moments = chain->timeline->lives[hidden->seat].moments;
 
@@ -134,7 +135,8 @@ static void try_own_swap(const Chain *chain, HiddenHand *hidden, int a, int b)
         return;
     }
     swap_tiles(&hidden->arrivals[a], &hidden->arrivals[b]);
-    if (!repeats_life(chain, hidden, hidden->hand, first_moments[early], first_moments[late] + 1)) {
+    if (!repeats_seat_history(chain, hidden, hidden->hand, first_moments[early],
+                              first_moments[late] + 1)) {
         swap_tiles(&hidden->arrivals[a], &hidden->arrivals[b]);
     }
 }
@@ -156,9 +158,9 @@ static void try_wall_swap(const Chain *chain, HiddenHand *hidden, int arrival, T
         return;
     }
     swap_tiles(held, in_wall);
-    if (repeats_life(chain, hidden, hand,
-                     chain->timeline->lives[hidden->seat].first_moments[arrival],
-                     hidden->moment_count)) {
+    if (repeats_seat_history(chain, hidden, hand,
+                             chain->timeline->lives[hidden->seat].first_moments[arrival],
+                             hidden->moment_count)) {
         hidden->hand = hand;
     } else {
         swap_tiles(held, in_wall);
@@ -190,8 +192,8 @@ static void try_wait_swap(Chain *chain, HiddenHand *hidden, const Tiles *rest,
         swap_tiles(&hidden->arrivals[arrivals[i]], in_wall[i]);
     }
     hand_refresh(&hand, chain->state->table.seats[hidden->seat].melds.count);
-    if (repeats_life(chain, hidden, hand, first_moments[MIN(arrivals[0], arrivals[1])],
-                     hidden->moment_count)) {
+    if (repeats_seat_history(chain, hidden, hand, first_moments[MIN(arrivals[0], arrivals[1])],
+                             hidden->moment_count)) {
         hidden->hand = hand;
         return;
     }

@@ -1,4 +1,5 @@
-#include "games/mahjong/judge/highlights.h"
+#include "games/highlights.h"
+#include "games/mahjong/game.h"
 
 #include <string.h>
 
@@ -99,7 +100,7 @@ static void receive(void *context, const void *received)
 static void play(MahjongState *state, Action action, void (*listen)(void *, const void *),
                  void *context)
 {
-    mahjong_engine.apply(state, seat_set_first(state->to_act), action, &(Sink){listen, context});
+    mahjong_simulator.apply(state, seat_set_first(state->to_act), action, &(Sink){listen, context});
 }
 
 static void notice_ura(void *hit, const void *received)
@@ -165,7 +166,7 @@ static void find(const Record *record, G_GNUC_UNUSED const GArray *grades, GArra
     MahjongState state = {0};
     MahjongState before_last = {0};
 
-    mahjong_engine.start(&state, record->rules, &record->start, &(Sink){receive, &story});
+    mahjong_simulator.start(&state, record->rules, &record->start, &(Sink){receive, &story});
     while ((size_t)story.turn < record->action_count) {
         if ((size_t)++story.turn == record->action_count) {
             before_last = state;

@@ -22,7 +22,7 @@ static inline Action policy_choose(const Policy *policy, const void *state, int 
 {
     Choice choice;
 
-    choice_init(&choice, &mahjong_engine, state, seat, policy->reveal);
+    choice_init(&choice, &mahjong_simulator, state, seat, policy->reveal);
     return choice.legal_count > 1 ? policy->bot->choose(policy->settings, &choice, rng)
                                   : choice.legal[0];
 }
@@ -36,7 +36,7 @@ static inline bool actions_play_alike(Action a, Action b)
 }
 
 /* The seats whose bot reproduces their actions in the record without drawing a random number. */
-SeatSet policy_known_seats(const Record *record, const Hearing *hearing);
+SeatSet policy_known_seats(const Record *record, const ReviewSettings *review_settings);
 
-void policy_fit_references(const Record *record, const Hearing *hearing,
+void policy_fit_references(const Record *record, const ReviewSettings *review_settings,
                            int64_t misfits[MAX_SEATS][MAX_REFERENCES]);

@@ -5,20 +5,20 @@
 
 static Moment *latest_moment(Timeline *timeline, int seat)
 {
-    Life *life = &timeline->lives[seat];
+    SeatHistory *history = &timeline->lives[seat];
 
-    return &life->moments[life->moment_count - 1];
+    return &history->moments[history->moment_count - 1];
 }
 
 static void start_hand(Timeline *timeline, const MahjongState *state)
 {
     timeline->scene_count = 0;
     for (int seat = 0; seat < MAHJONG_SEATS; seat++) {
-        Life *life = &timeline->lives[seat];
+        SeatHistory *history = &timeline->lives[seat];
 
-        life->arrival_count = tiles_list(&state->hands[seat].tiles, life->arrivals);
-        life->moment_count = 0;
-        memset(life->first_moments, 0, sizeof life->first_moments);
+        history->arrival_count = tiles_list(&state->hands[seat].tiles, history->arrivals);
+        history->moment_count = 0;
+        memset(history->first_moments, 0, sizeof history->first_moments);
     }
 }
 
@@ -26,10 +26,10 @@ static void add_scene(Timeline *timeline, const MahjongState *state)
 {
     timeline->scenes[timeline->scene_count] = *state;
     for (int seat = 0; seat < MAHJONG_SEATS; seat++) {
-        Life *life = &timeline->lives[seat];
+        SeatHistory *history = &timeline->lives[seat];
 
         if (table_has_offer(&state->table) != (seat == state->table.turn)) {
-            life->moments[life->moment_count++] = (Moment){
+            history->moments[history->moment_count++] = (Moment){
                 .scene = timeline->scene_count, .arrival = NO_ARRIVAL, .action = ACTION_PASS};
         }
     }
@@ -38,12 +38,12 @@ static void add_scene(Timeline *timeline, const MahjongState *state)
 
 static void note_draw(Timeline *timeline, const MahjongEvent *event)
 {
-    Life *life = &timeline->lives[event->seat];
+    SeatHistory *history = &timeline->lives[event->seat];
 
-    life->arrivals[life->arrival_count] = event->tile;
-    life->first_moments[life->arrival_count] = life->moment_count;
+    history->arrivals[history->arrival_count] = event->tile;
+    history->first_moments[history->arrival_count] = history->moment_count;
     add_scene(timeline, event->state);
-    latest_moment(timeline, event->seat)->arrival = life->arrival_count++;
+    latest_moment(timeline, event->seat)->arrival = history->arrival_count++;
 }
 
 static void note_offer(Timeline *timeline, const MahjongEvent *event)

@@ -24,10 +24,10 @@ typedef struct {
     Tile arrivals[MAX_ARRIVALS];
     int first_moments[MAX_ARRIVALS]; /* at which each was in the hand */
     Moment moments[MAX_MOMENTS];
-} Life;
+} SeatHistory;
 
 typedef struct {
-    Life lives[MAHJONG_SEATS];
+    SeatHistory lives[MAHJONG_SEATS];
     int scene_count;
     MahjongState scenes[MAX_MOMENTS]; /* only their tables last: the hands are scratch space */
 } Timeline;

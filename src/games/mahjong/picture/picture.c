@@ -1,4 +1,5 @@
-#include "games/mahjong/picture/picture.h"
+#include "games/picture.h"
+#include "games/mahjong/game.h"
 
 #include "base/template.h"
 #include "draw/number.h"

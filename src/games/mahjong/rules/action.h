@@ -1,8 +1,8 @@
 /* Action codes. They are part of the stored format. */
 #pragma once
 
-#include "games/engine.h"
 #include "games/mahjong/rules/tiles.h"
+#include "games/simulator.h"
 
 enum {
     ACTION_DISCARD = 0,        /* + tile: one that was in the hand before the draw */

@@ -1,4 +1,4 @@
-/* What the engine tells a Sink, in mjai's order:
+/* What the simulator tells a Sink, in mjai's order:
  *   a hand        HAND_START, DRAW ... one WIN per winner or a DRAWN_HAND, HAND_END
  *   riichi        DISCARD, then RIICHI_ACCEPTED unless it is won, before any MELD on it
  *   closed kan    MELD, DORA, DRAW

@@ -1,4 +1,4 @@
-/* How the engine's files call each other. Others use mahjong_engine. */
+/* How the simulator's files call each other. Others use mahjong_simulator. */
 #pragma once
 
 #include "games/mahjong/rules/action.h"

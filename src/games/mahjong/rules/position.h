@@ -32,7 +32,7 @@ const char *mahjong_position_decode(const uint8_t *bytes, size_t size, const Mah
 /* Fills the wall's tiles for the hand that the table is about to play. */
 void mahjong_wall_build(MahjongWall *wall, const MahjongTable *table);
 
-/* Whether a MahjongEvent shows tiles that a position with walls leaves to the seed. The engine
+/* Whether a MahjongEvent shows tiles that a position with walls leaves to the seed. The simulator
  * deals on after the last action of a record that stops early, and so makes up a draw or a whole
  * hand. */
 bool mahjong_event_is_made_up(const void *event);

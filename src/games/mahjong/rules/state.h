@@ -2,8 +2,8 @@
  * Seat 0 deals first. A View's `table`, `hands` and `wall` point to these parts. */
 #pragma once
 
-#include "games/engine.h"
 #include "games/mahjong/rules/tiles.h"
+#include "games/simulator.h"
 
 enum {
     MAHJONG_SEATS = 4,
@@ -117,7 +117,7 @@ typedef struct {
     int32_t total_points; /* scores and sticks, for the audit */
 } MahjongState;
 
-extern const Engine mahjong_engine;
+extern const Simulator mahjong_simulator;
 
 static inline int seat_after(int seat, int steps)
 {

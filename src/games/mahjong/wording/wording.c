@@ -1,4 +1,5 @@
-#include "games/mahjong/wording/wording.h"
+#include "games/wording.h"
+#include "games/mahjong/game.h"
 
 #include "games/mahjong/wording/parts.h"
 

@@ -1,5 +1,5 @@
 #include "games/othello/bots/bots.h"
-#include "games/othello/rules/engine.h"
+#include "games/othello/rules/simulator.h"
 
 static Action choose(G_GNUC_UNUSED const void *settings, const Choice *choice, Rng *rng)
 {

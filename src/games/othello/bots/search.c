@@ -1,5 +1,5 @@
 #include "games/othello/bots/bots.h"
-#include "games/othello/rules/engine.h"
+#include "games/othello/rules/simulator.h"
 #include "games/othello/search/solver.h"
 
 /* Solving this many empty squares takes about as long as a search of half the depth. */

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#include "games/othello/rules/engine.h"
+#include "games/othello/rules/simulator.h"
 
 enum { GGF_LONGEST_VALUE = 1024 }; /* bytes; a longer name is cut */
 

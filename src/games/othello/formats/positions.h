@@ -4,7 +4,7 @@
 
 #include <glib.h>
 
-#include "games/othello/rules/engine.h"
+#include "games/othello/rules/simulator.h"
 
 enum { WRITTEN_NAME_LENGTH = 64 }; /* characters; the rest is cut */
 

@@ -10,8 +10,8 @@ static const OthelloRules recorded_rules = {.openings = OTHELLO_OPENINGS_NONE};
 
 void othello_replay_begin_at(OthelloTable *table, const uint8_t *position, size_t size)
 {
-    othello_engine.start(table, &recorded_rules,
-                         &(Start){.position = position, .position_size = size}, NULL);
+    othello_simulator.start(table, &recorded_rules,
+                            &(Start){.position = position, .position_size = size}, NULL);
 }
 
 void othello_replay_begin(OthelloTable *table)
@@ -30,10 +30,10 @@ static bool try_action(OthelloTable *table, Action action)
     Action legal[MAX_LEGAL_ACTIONS];
 
     if (table->over ||
-        memchr(legal, action, othello_engine.legal(table, table->mover, legal)) == NULL) {
+        memchr(legal, action, othello_simulator.legal(table, table->mover, legal)) == NULL) {
         return false;
     }
-    othello_engine.apply(table, table->mover, action, NULL);
+    othello_simulator.apply(table, table->mover, action, NULL);
     return true;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "games/format.h"
-#include "games/othello/rules/engine.h"
+#include "games/othello/rules/simulator.h"
 
 /* Sets `table` to the first position. */
 void othello_replay_begin(OthelloTable *table);
@@ -12,8 +12,8 @@ void othello_replay_begin_at(OthelloTable *table, const uint8_t *position, size_
 
 bool othello_is_first_position(Board board, int mover);
 
-/* Plays a square or OTHELLO_PASS if the engine lists it, after a forced pass that the record leaves
- * out. Fails with MAGURE_ERROR_INPUT. */
+/* Plays a square or OTHELLO_PASS if the simulator lists it, after a forced pass that the record
+ * leaves out. Fails with MAGURE_ERROR_INPUT. */
 bool othello_replay_action(OthelloTable *table, Action action, GError **error);
 
 /* The table's history as a record from the first position, which borrows it. */

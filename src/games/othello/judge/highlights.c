@@ -1,7 +1,8 @@
-#include "games/othello/judge/highlights.h"
+#include "games/highlights.h"
+#include "games/othello/game.h"
 
-#include "games/othello/judge/judge.h"
-#include "games/othello/rules/engine.h"
+#include "games/judge.h"
+#include "games/othello/rules/simulator.h"
 
 enum { THROWN };
 
@@ -22,11 +23,11 @@ static bool gave_up_a_win(const Grade *grade)
 
 static void grade_ending(const Record *record, GArray *grades)
 {
-    const Hearing hearing = {.exact_from = MOVES_SOLVED};
+    const ReviewSettings review_settings = {.exact_from = MOVES_SOLVED};
     Record before = *record;
     OthelloTable table;
 
-    othello_engine.start(&table, record->rules, &record->start, NULL);
+    othello_simulator.start(&table, record->rules, &record->start, NULL);
     for (before.action_count = 0; before.action_count < record->action_count;
          before.action_count++) {
         const Action *move = &record->actions[before.action_count];
@@ -35,10 +36,10 @@ static void grade_ending(const Record *record, GArray *grades)
             squares_count(table.moves) > 1) {
             Grade grade;
 
-            othello_judge.grade_moves(&before, &hearing, move, 1, &grade);
+            othello_judge.grade_moves(&before, &review_settings, move, 1, &grade);
             g_array_append_val(grades, grade);
         }
-        othello_engine.apply(&table, table.mover, *move, NULL);
+        othello_simulator.apply(&table, table.mover, *move, NULL);
     }
 }
 

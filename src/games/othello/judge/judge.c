@@ -1,9 +1,9 @@
 /* Discs lost against the best move: exact near the end, and by search before that. */
-#include "games/othello/judge/judge.h"
+#include "games/judge.h"
+#include "games/othello/game.h"
 
-#include "games/othello/rules/engine.h"
+#include "games/othello/rules/simulator.h"
 #include "games/othello/search/solver.h"
-#include "games/othello/wording/wording.h"
 #include "games/wording.h"
 
 /* Empty squares from which a move is solved. One position deserves more time than a whole game's.
@@ -31,7 +31,7 @@ static void grade_position(const OthelloTable *table, size_t turn, int exact_fro
     double best_score = exact ? best.score : best.score / (double)EVAL_DISC;
     Choice choice;
 
-    choice_init(&choice, &othello_engine, table, table->mover, REVEAL_NONE);
+    choice_init(&choice, &othello_simulator, table, table->mover, REVEAL_NONE);
     for (int i = 0; i < count; i++) {
         double score =
             moves[i] == best.move ? best_score : score_move(table->board, moves[i], exact);
@@ -51,33 +51,35 @@ static void grade_position(const OthelloTable *table, size_t turn, int exact_fro
     }
 }
 
-static void review(const Record *record, const Hearing *hearing, GArray *grades,
+static void review(const Record *record, const ReviewSettings *review_settings, GArray *grades,
                    G_GNUC_UNUSED GArray *luck)
 {
     OthelloTable table;
 
-    othello_engine.start(&table, record->rules, &record->start, NULL);
+    othello_simulator.start(&table, record->rules, &record->start, NULL);
     for (size_t turn = 0; turn < record->action_count; turn++) {
-        if ((hearing->graded >> table.mover & 1) && squares_count(table.moves) > 1) {
+        if ((review_settings->graded >> table.mover & 1) && squares_count(table.moves) > 1) {
             Grade grade;
 
             grade_position(&table, turn,
-                           hearing->exact_from > 0 ? hearing->exact_from : EXACT_IN_A_GAME,
+                           review_settings->exact_from > 0 ? review_settings->exact_from
+                                                           : EXACT_IN_A_GAME,
                            &record->actions[turn], 1, &grade);
             g_array_append_val(grades, grade);
         }
-        othello_engine.apply(&table, table.mover, record->actions[turn], NULL);
+        othello_simulator.apply(&table, table.mover, record->actions[turn], NULL);
     }
 }
 
-static void grade_moves(const Record *record, const Hearing *hearing, const Action *moves,
-                        int count, Grade *grades)
+static void grade_moves(const Record *record, const ReviewSettings *review_settings,
+                        const Action *moves, int count, Grade *grades)
 {
     g_autofree OthelloTable *table = record_replay(record, record->action_count, NULL, NULL);
 
     grade_position(table, record->action_count,
-                   hearing->exact_from > 0 ? hearing->exact_from : EXACT_IN_ONE_POSITION, moves,
-                   count, grades);
+                   review_settings->exact_from > 0 ? review_settings->exact_from
+                                                   : EXACT_IN_ONE_POSITION,
+                   moves, count, grades);
 }
 
 const Judge othello_judge = {

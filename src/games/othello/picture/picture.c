@@ -1,8 +1,9 @@
-#include "games/othello/picture/picture.h"
+#include "games/picture.h"
+#include "games/othello/game.h"
 
 #include "draw/number.h"
 #include "draw/svg.h"
-#include "games/othello/rules/engine.h"
+#include "games/othello/rules/simulator.h"
 
 #define CHALK "#f6f3e7"
 #define GOLD "#f5c85c"

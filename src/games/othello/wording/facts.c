@@ -1,6 +1,6 @@
 #include "games/othello/wording/facts.h"
 
-#include "games/othello/rules/engine.h"
+#include "games/othello/rules/simulator.h"
 
 enum { CORNER, OPENS_CORNER, BESIDE_CORNER, BEST_MOBILITY, QUIET, FEWEST_FLIPS, MOST_FLIPS };
 

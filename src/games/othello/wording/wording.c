@@ -1,8 +1,9 @@
-#include "games/othello/wording/wording.h"
+#include "games/wording.h"
+#include "games/othello/game.h"
 
 #include <string.h>
 
-#include "games/othello/rules/engine.h"
+#include "games/othello/rules/simulator.h"
 #include "games/othello/wording/facts.h"
 
 enum { SIDE = 8, STARTING_DISCS = 4, MIDGAME_EMPTIES = 40, ENDGAME_EMPTIES = 20 };

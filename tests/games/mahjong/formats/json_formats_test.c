@@ -123,7 +123,7 @@ static void assert_ends_as_logged(const CheckedGame *game, const char *log)
     }
 }
 
-/* The engine deals on after a log's last line, which no export or picture may show. */
+/* The simulator deals on after a log's last line, which no export or picture may show. */
 static void test_nothing_made_up(void)
 {
     g_autofree void *rules = game_new_rules(&mahjong_game, NULL, NULL);
@@ -137,7 +137,7 @@ static void test_nothing_made_up(void)
         g_autofree char *log = g_strndup(whole, end - whole);
         g_autoptr(Findings) findings = read_text(&mjai_format, log);
 
-        /* The engine turns an open kan's indicator only with the discard. */
+        /* The simulator turns an open kan's indicator only with the discard. */
         if (strstr(strrchr(log, '\n'), "\"dora\"") == NULL) {
             assert_ends_as_logged(only_game(findings), log);
         }

@@ -1,4 +1,4 @@
-/* Checks each fact against what the engine does when the option is played. */
+/* Checks each fact against what the simulator does when the option is played. */
 #include <string.h>
 
 #include "games/mahjong/rules/action.h"
@@ -30,7 +30,7 @@ static bool may_ron(const MahjongState *state, int seat)
     Action legal[MAX_LEGAL_ACTIONS];
 
     return table_has_offer(&state->table) && (state->to_act & 1U << seat) &&
-           memchr(legal, ACTION_RON, mahjong_engine.legal(state, seat, legal)) != NULL;
+           memchr(legal, ACTION_RON, mahjong_simulator.legal(state, seat, legal)) != NULL;
 }
 
 /* The seat's next draw if everybody passes and cuts what they draw; TILE_NONE if the hand ends, or
@@ -45,11 +45,11 @@ static Tile play_to_next_draw(MahjongState state, int seat, int hands_played)
         Tile drawn = state.hands[actor].drawn;
 
         if (table_has_offer(&state.table)) {
-            mahjong_engine.apply(&state, actor, ACTION_PASS, NULL);
+            mahjong_simulator.apply(&state, actor, ACTION_PASS, NULL);
         } else if (actor == seat) {
             return drawn;
         } else {
-            mahjong_engine.apply(&state, actor, action_discard(drawn, true, false), NULL);
+            mahjong_simulator.apply(&state, actor, action_discard(drawn, true, false), NULL);
         }
     }
     return TILE_NONE;
@@ -120,7 +120,7 @@ static void check_discard(const MahjongState *state, int seat, Action action, co
         dora |= tile_indicated(state->table.indicators[i]) == tile_kind(tile);
     }
     g_assert_cmpint(fact(row, "gives_up_dora"), ==, truth_of(dora));
-    mahjong_engine.apply(&after, seat, action, NULL);
+    mahjong_simulator.apply(&after, seat, action, NULL);
     check_safety(state, &after, seat, tile_kind(tile), row);
     if (after.table.hands_played != state->table.hands_played) {
         return;
@@ -189,11 +189,11 @@ static void check_call(const MahjongState *state, int seat, Action action, const
     if (state->to_act != 1U << seat) {
         return;
     }
-    mahjong_engine.apply(&after, seat, action, NULL);
+    mahjong_simulator.apply(&after, seat, action, NULL);
     if (after.table.phase != PHASE_CALLED || after.table.turn != seat) {
         return;
     }
-    choice_init(&choice, &mahjong_engine, &after, seat, REVEAL_ALL);
+    choice_init(&choice, &mahjong_simulator, &after, seat, REVEAL_ALL);
     mahjong_game.wording->find_facts(&choice, choice.legal, choice.legal_count, rows);
     for (size_t name = 0; name < G_N_ELEMENTS(names); name++) {
         Truth best = TRUTH_MOOT;
@@ -216,7 +216,7 @@ static void check_decision(const void *state, int seat, void *context)
     Action moves[MAX_LEGAL_ACTIONS];
     Choice choice;
 
-    choice_init(&choice, &mahjong_engine, state, seat, REVEAL_ALL);
+    choice_init(&choice, &mahjong_simulator, state, seat, REVEAL_ALL);
 
     int count = wording_offered(mahjong_game.wording, &choice, moves);
     mahjong_game.wording->find_facts(&choice, moves, count, rows);

@@ -1,7 +1,8 @@
 /* Which option a reply's spelling means, and what a player without a valid answer does. */
+#include "games/mahjong/game.h"
 #include "games/mahjong/rules/action.h"
 #include "games/mahjong/self_play.h"
-#include "games/mahjong/wording/wording.h"
+#include "games/wording.h"
 #include "players/seating.h"
 #include "support/files.h"
 

@@ -1,5 +1,5 @@
 /* Reads prompts back as a stranger would, with no help from the wording's code or data, and
- * compares the result with the engine's own state. */
+ * compares the result with the simulator's own state. */
 #include <string.h>
 
 #include "games/mahjong/rules/action.h"
@@ -314,7 +314,7 @@ static void check_options(const Reader *reader, const char *prompt)
     int listed[ACTION_CODES] = {0};
     Choice choice;
 
-    choice_init(&choice, &mahjong_engine, reader->state, reader->seat, REVEAL_NONE);
+    choice_init(&choice, &mahjong_simulator, reader->state, reader->seat, REVEAL_NONE);
     for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
         int action = mahjong_game.wording->read_move(&choice, group(match, 1));
 
@@ -383,7 +383,7 @@ static void compare_after_shuffle(const void *state, int seat, void *player)
     MahjongState shuffled = *(const MahjongState *)state;
     Rng rng = rng_new(shuffled.table.discard_count);
 
-    mahjong_engine.shuffle_hidden(&shuffled, seat, &rng);
+    mahjong_simulator.shuffle_hidden(&shuffled, seat, &rng);
 
     g_autofree char *before = previewed_bodies(&mahjong_game, player, state, seat);
     g_autofree char *after = previewed_bodies(&mahjong_game, player, &shuffled, seat);

@@ -1,0 +1,9 @@
+/* Players of two runs, paired on the deals that the runs share. */
+#pragma once
+
+#include "analysis/results/analysis.h"
+
+/* An array of PairEvidence, each of a new player (a) against an old one (b) that faced the same
+ * opponents. Fails with MAGURE_ERROR_INPUT, naming the cause, if the runs share no deals or hold no
+ * such pair. The caller owns the result. */
+GPtrArray *compare_runs(const Analysis *old, const Analysis *new, GError **error);

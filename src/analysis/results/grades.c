@@ -1,0 +1,178 @@
+#include "analysis/results/grades.h"
+
+#include "store/sql.h"
+
+enum { COLUMN_SEAT, COLUMN_PHASE, COLUMN_LOSS, COLUMN_EXACT, COLUMN_OCCASIONS, COLUMN_MARKS };
+
+/* One seat's grades in one game. */
+typedef struct {
+    int decisions[MAX_PHASES];
+    Fraction sums[MAX_PHASES][MAX_GRADED_METRICS]; /* per decision or occasion */
+} Card;
+
+typedef struct {
+    Grades *grades;
+    unsigned mark_bits[MAX_GRADED_METRICS];
+    Card cards[MAX_SEATS];
+} Marking;
+
+Grades *grades_new(const Store *store)
+{
+    Grades *grades = g_new(Grades, 1);
+
+    *grades = (Grades){store, 0, g_ptr_array_new_with_free_func(g_free),
+                       g_new0(PlayerGrades *, store->players->len)};
+    g_ptr_array_add(grades->phases, g_strdup("all"));
+    return grades;
+}
+
+void grades_free(Grades *grades)
+{
+    for (guint i = 0; i < grades->store->players->len; i++) {
+        g_free(grades->players[i]);
+    }
+    g_free(grades->players);
+    g_ptr_array_unref(grades->phases);
+    g_free(grades);
+}
+
+static unsigned mark_bit(const Judge *judge, const char *mark)
+{
+    int index = 0;
+
+    while (mark != NULL && !g_str_equal(judge->marks[index], mark)) {
+        index++;
+    }
+    return 1U << index;
+}
+
+static Fraction read_part(sqlite3_stmt *row, GradedKind kind, unsigned bit)
+{
+    if (kind == GRADED_MARK || kind == GRADED_MARKED_GAME) {
+        return (Fraction){(sqlite3_column_int(row, COLUMN_MARKS) & bit) != 0,
+                          (sqlite3_column_int(row, COLUMN_OCCASIONS) & bit) != 0};
+    }
+
+    bool exact = sqlite3_column_int(row, COLUMN_EXACT);
+    bool counts = sqlite3_column_type(row, COLUMN_LOSS) != SQLITE_NULL &&
+                  (kind == GRADED_LOSS || exact == (kind == GRADED_EXACT_LOSS));
+    return (Fraction){counts ? sqlite3_column_double(row, COLUMN_LOSS) : 0, counts};
+}
+
+static guint find_phase(GPtrArray *phases, const char *name)
+{
+    guint phase = phases->len;
+
+    if (!g_ptr_array_find_with_equal_func(phases, name, g_str_equal, &phase)) {
+        g_ptr_array_add(phases, g_utf8_make_valid(name, -1));
+    }
+    return phase;
+}
+
+static bool read_grade(sqlite3_stmt *row, void *context, GError **error)
+{
+    Marking *marking = context;
+    const Store *store = marking->grades->store;
+    const GradedMetric *graded = store->game->scoreboard->graded;
+    int seat = sqlite3_column_int(row, COLUMN_SEAT);
+    const guint phases[] = {0, find_phase(marking->grades->phases, sql_text(row, COLUMN_PHASE))};
+
+    if (seat < 0 || seat >= store->game->simulator->seats || phases[1] >= MAX_PHASES) {
+        return sql_fail_damaged(store, "a grade cannot be read", error);
+    }
+    for (size_t j = 0; j < G_N_ELEMENTS(phases); j++) {
+        Card *card = &marking->cards[seat];
+
+        card->decisions[phases[j]]++;
+        for (int i = 0; graded[i].metric.name != NULL; i++) {
+            fraction_add(&card->sums[phases[j]][i],
+                         read_part(row, graded[i].kind, marking->mark_bits[i]));
+        }
+    }
+    return true;
+}
+
+/* A phase that a hand never reached lost nothing in it, so the phases add up to the whole. */
+static Fraction card_part(const Card *card, guint phase, int index, const Game *game,
+                          const GameResult *result, int seat)
+{
+    const GradedMetric *graded = &game->scoreboard->graded[index];
+    Fraction sum = card->sums[phase][index];
+    int seats = game->simulator->seats;
+
+    if (graded->kind == GRADED_MARKED_GAME) {
+        bool counts = phase == 0 && sum.per > 0 && result->ending != ENDING_CUT_SHORT;
+        bool won = term_value((Term){.kind = TERM_OUTPLACED}, &result->tallies, seats, seat) == 1;
+
+        return (Fraction){counts && sum.count > 0 && !won, counts};
+    }
+    if (graded->metric.per.kind != TERM_GAME && card->sums[0][index].per > 0) {
+        sum.per = term_value(graded->metric.per, &result->tallies, seats, seat);
+    }
+    return sum;
+}
+
+static void close_deal(PlayerGrades *player)
+{
+    for (int phase = 0; player != NULL && phase < MAX_PHASES; phase++) {
+        for (int i = 0; i < MAX_GRADED_METRICS; i++) {
+            measure_close_deal(&player->phases[phase].measures[i]);
+        }
+    }
+}
+
+static void add_card(Grades *grades, const Card *card, const GameResult *result, int seat)
+{
+    const Game *game = grades->store->game;
+    PlayerGrades **slot = &grades->players[result->players[seat]];
+    PlayerGrades *player = *slot != NULL ? *slot : (*slot = g_new0(PlayerGrades, 1));
+
+    if (player->open_deal != result->block) {
+        close_deal(player);
+        player->open_deal = result->block;
+    }
+    for (guint phase = 0; phase < MAX_PHASES; phase++) {
+        player->phases[phase].decisions += card->decisions[phase];
+        for (int i = 0; game->scoreboard->graded[i].metric.name != NULL; i++) {
+            measure_add(&player->phases[phase].measures[i],
+                        card_part(card, phase, i, game, result, seat));
+        }
+    }
+}
+
+bool grades_add(Grades *grades, const GameResult *result, GError **error)
+{
+    const Game *game = grades->store->game;
+    Marking marking = {.grades = grades};
+    int64_t graded = 0;
+
+    for (int i = 0; game->scoreboard->graded[i].metric.name != NULL; i++) {
+        marking.mark_bits[i] = mark_bit(game->judge, game->scoreboard->graded[i].mark);
+    }
+    if (!sql_each(grades->store, read_grade, &marking, error,
+                  "SELECT seat, phase, loss, exact, occasions, marks FROM grades WHERE game = ? "
+                  "ORDER BY turn",
+                  "l", result->id)) {
+        return false;
+    }
+    for (int seat = 0; seat < game->simulator->seats; seat++) {
+        if (marking.cards[seat].decisions[0] > 0) {
+            add_card(grades, &marking.cards[seat], result, seat);
+            graded = 1;
+        }
+    }
+    /* A game forfeited at its first decision has nothing to grade, and is done all the same. */
+    if (graded == 0 && !sql_each(grades->store, sql_keep_integer, &graded, error,
+                                 "SELECT graded FROM reviews WHERE game = ?", "l", result->id)) {
+        return false;
+    }
+    grades->games += graded;
+    return true;
+}
+
+void grades_finish(Grades *grades)
+{
+    for (guint i = 0; i < grades->store->players->len; i++) {
+        close_deal(grades->players[i]);
+    }
+}

@@ -1,0 +1,33 @@
+/* The scoreboard's graded metrics for each player, over the whole game and by phase. Their spread
+ * comes from one number per deal. */
+#pragma once
+
+#include "analysis/results/standings.h"
+
+/* The first stands for the whole game. */
+enum { MAX_PHASES = 8 };
+
+typedef struct {
+    int64_t decisions;
+    Measure measures[MAX_GRADED_METRICS];
+} PhaseGrades;
+
+typedef struct {
+    int64_t open_deal;
+    PhaseGrades phases[MAX_PHASES];
+} PlayerGrades;
+
+typedef struct {
+    const Store *store;
+    int64_t games;          /* that have grades */
+    GPtrArray *phases;      /* names: "all", and the rest as they first came up */
+    PlayerGrades **players; /* NULL for a player without grades */
+} Grades;
+
+/* Borrows the store. */
+Grades *grades_new(const Store *store);
+void grades_free(Grades *grades);
+
+/* Reads the grades of a reviewed game. Takes games in order of id. */
+bool grades_add(Grades *grades, const GameResult *result, GError **error);
+void grades_finish(Grades *grades);

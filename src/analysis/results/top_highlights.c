@@ -1,0 +1,243 @@
+#include "analysis/results/top_highlights.h"
+
+#include "stats/distributions.h"
+#include "store/sql.h"
+
+enum { SUSPECTS_PER_MISTAKE = 4 };
+
+typedef struct {
+    int64_t id;
+    double interest;
+    uint32_t digest;
+    bool reviewed;
+} Candidate;
+
+double result_interest(const Game *game, const GameResult *result)
+{
+    return result->ending == ENDING_PLAYED_OUT ? game->highlighter->interest(&result->tallies) : -1;
+}
+
+TopHighlights *top_highlights_new(const Store *store)
+{
+    TopHighlights *top = g_new(TopHighlights, 1);
+
+    *top = (TopHighlights){store, g_array_new(FALSE, FALSE, sizeof(Candidate)), -1, 0,
+                           g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL)};
+    return top;
+}
+
+void top_highlights_free(TopHighlights *top)
+{
+    g_array_unref(top->candidates);
+    g_hash_table_unref(top->damaged);
+    g_free(top);
+}
+
+static int by_most_promise(const void *a, const void *b)
+{
+    double of_a = ((const Candidate *)a)->interest;
+    double of_b = ((const Candidate *)b)->interest;
+
+    return (of_a < of_b) - (of_a > of_b);
+}
+
+static void trim(TopHighlights *top)
+{
+    guint most = top->store->game->highlighter->most_games;
+
+    g_array_sort(top->candidates, by_most_promise);
+    if (top->candidates->len > most) {
+        g_array_set_size(top->candidates, most);
+        top->bar = g_array_index(top->candidates, Candidate, most - 1).interest;
+    }
+}
+
+void top_highlights_offer(TopHighlights *top, const GameResult *result)
+{
+    const Game *game = top->store->game;
+    Candidate candidate = {result->id, result_interest(game, result), result->digest,
+                           result->reviewed};
+
+    top->games += result->ending == ENDING_PLAYED_OUT;
+    if (candidate.interest > top->bar) {
+        g_array_append_val(top->candidates, candidate);
+    }
+    if ((int)top->candidates->len == 2 * game->highlighter->most_games) {
+        trim(top);
+    }
+}
+
+static bool add_grade(sqlite3_stmt *row, void *grades, G_GNUC_UNUSED GError **error)
+{
+    Grade grade = {
+        .turn = sqlite3_column_int(row, 0),
+        .seat = sqlite3_column_int(row, 1),
+        .best = (Action)sqlite3_column_int(row, 2),
+        .loss = sqlite3_column_double(row, 3),
+        .marks = (uint8_t)sqlite3_column_int(row, 4),
+    };
+
+    g_array_append_val(grades, grade);
+    return true;
+}
+
+/* Verdicts rest on tallies alone, so a record that does not replay must not cost the report. */
+static StoredGame *read_game(TopHighlights *top, int64_t id)
+{
+    StoredGame *game = store_read_checked_game(top->store, id, NULL);
+
+    if (game == NULL) {
+        g_hash_table_add(top->damaged, g_memdup2(&id, sizeof id));
+    }
+    return game;
+}
+
+static bool search_game(TopHighlights *top, const Candidate *candidate, GArray *picks,
+                        GError **error)
+{
+    const Store *store = top->store;
+    g_autoptr(StoredGame) game = read_game(top, candidate->id);
+    g_autoptr(GArray) grades = g_array_new(FALSE, FALSE, sizeof(Grade));
+    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Highlight));
+
+    if (game == NULL) {
+        return true;
+    }
+    if (candidate->reviewed &&
+        !sql_each(store, add_grade, grades, error,
+                  "SELECT turn, seat, best, loss, marks FROM grades"
+                  " WHERE game = ? AND seat BETWEEN 0 AND ? AND turn BETWEEN 1 AND ? ORDER BY turn",
+                  "lil", candidate->id, store->game->simulator->seats - 1,
+                  (int64_t)game->record.action_count)) {
+        return false;
+    }
+    store->game->highlighter->find(&game->record, grades, found);
+    for (guint i = 0; i < found->len; i++) {
+        g_array_append_vals(picks, &(Pick){candidate->id, g_array_index(found, Highlight, i)}, 1);
+    }
+    return true;
+}
+
+static bool add_mistake(sqlite3_stmt *row, void *picks, G_GNUC_UNUSED GError **error)
+{
+    Pick pick = {sqlite3_column_int64(row, 0),
+                 {.kind = sqlite3_column_int(row, 1),
+                  .seat = sqlite3_column_int(row, 2),
+                  .turn = sqlite3_column_int(row, 3),
+                  .interest = sqlite3_column_double(row, 4),
+                  .amount = sqlite3_column_double(row, 4),
+                  .of_move = true,
+                  .best = (Action)sqlite3_column_int(row, 5)}};
+
+    g_array_append_val(picks, pick);
+    return true;
+}
+
+/* The largest of many rough grades is mostly noise, so the move is weighed again with care, on
+ * other deals. Two digits are all that the result has. */
+static double weigh_again(const Store *store, const StoredGame *game, const Pick *pick)
+{
+    const Experiment *experiment = store_experiment(store);
+    ReviewSettings review_settings = {.seed =
+                                          seed_mix(game->record.start.seed, ~(uint64_t)pick->game)};
+    Record before = game->record;
+    Grade grade;
+
+    for (int seat = 0; experiment != NULL && seat < store->game->simulator->seats; seat++) {
+        player_brief(experiment->players->pdata[game->players[seat]], &review_settings.seats[seat]);
+    }
+    before.action_count = pick->highlight.turn - 1;
+    store->game->judge->grade_moves(&before, &review_settings, &before.actions[before.action_count],
+                                    1, &grade);
+    return grade.loss > 0 ? fprec(grade.loss, 2) : 0;
+}
+
+/* False if the stored grade does not fit its game, or the move turns out to lose nothing. */
+static bool confirm_mistake(TopHighlights *top, Pick *pick)
+{
+    g_autoptr(StoredGame) game = read_game(top, pick->game);
+    Highlight *mistake = &pick->highlight;
+
+    if (game == NULL || mistake->turn < 1 || (size_t)mistake->turn > game->record.action_count) {
+        return false;
+    }
+    if (top->store->game->judge->yardstick != NULL) {
+        mistake->amount = mistake->interest = weigh_again(top->store, game, pick);
+    }
+    return mistake->amount > 0;
+}
+
+/* From each reviewed game's worst. */
+static bool add_mistakes(TopHighlights *top, int most, GArray *picks, GError **error)
+{
+    const Game *game = top->store->game;
+    g_autoptr(GArray) suspects = g_array_new(FALSE, FALSE, sizeof(Pick));
+    bool read = sql_each(top->store, add_mistake, suspects, error,
+                         "SELECT game, ?, seat, turn, max(loss), best FROM grades"
+                         " WHERE loss > 0 AND seat BETWEEN 0 AND ?"
+                         " GROUP BY game ORDER BY 5 DESC, game LIMIT ?",
+                         "iii", (int)g_strv_length((char **)game->highlighter->kinds) - 1,
+                         game->simulator->seats - 1, SUSPECTS_PER_MISTAKE * most);
+
+    for (guint i = 0; read && i < suspects->len; i++) {
+        if (confirm_mistake(top, &g_array_index(suspects, Pick, i))) {
+            g_array_append_val(picks, g_array_index(suspects, Pick, i));
+        }
+    }
+    return read;
+}
+
+static int by_kind_then_interest(const void *a, const void *b)
+{
+    const Highlight *first = &((const Pick *)a)->highlight;
+    const Highlight *second = &((const Pick *)b)->highlight;
+
+    return first->kind != second->kind
+               ? first->kind - second->kind
+               : (first->interest < second->interest) - (first->interest > second->interest);
+}
+
+static bool has_room_for(const GArray *best, const Pick *pick, int most)
+{
+    for (guint i = 0; i < best->len; i++) {
+        const Pick *other = &g_array_index(best, Pick, i);
+
+        if (other->game == pick->game && other->highlight.turn == pick->highlight.turn &&
+            other->highlight.of_move && pick->highlight.of_move) {
+            return false;
+        }
+        most -= other->highlight.kind == pick->highlight.kind;
+    }
+    return most > 0;
+}
+
+GArray *top_highlights_search(TopHighlights *top, int most, GError **error)
+{
+    g_autoptr(GArray) picks = g_array_new(FALSE, FALSE, sizeof(Pick));
+    g_autoptr(GHashTable) digests = g_hash_table_new(g_int_hash, g_int_equal);
+
+    trim(top);
+    for (guint i = 0; i < top->candidates->len; i++) {
+        Candidate *candidate = &g_array_index(top->candidates, Candidate, i);
+
+        /* Equal players repeat a game in each rotation of their seats. */
+        if (g_hash_table_add(digests, &candidate->digest) &&
+            !search_game(top, candidate, picks, error)) {
+            return NULL;
+        }
+    }
+    if (!add_mistakes(top, most, picks, error)) {
+        return NULL;
+    }
+
+    GArray *best = g_array_new(FALSE, FALSE, sizeof(Pick));
+    g_array_sort(picks, by_kind_then_interest);
+    for (guint i = 0; i < picks->len; i++) {
+        const Pick *pick = &g_array_index(picks, Pick, i);
+
+        if (has_room_for(best, pick, most)) {
+            g_array_append_vals(best, pick, 1);
+        }
+    }
+    return best;
+}

@@ -1,0 +1,31 @@
+/* The best highlights of a run, from the games whose tallies promise most. */
+#pragma once
+
+#include "games/highlights.h"
+#include "store/store.h"
+
+/* Negative for a game that was not played out. */
+double result_interest(const Game *game, const GameResult *result);
+
+typedef struct {
+    const Store *store;
+    GArray *candidates;
+    double bar;    /* the interest that a game must now exceed */
+    int64_t games; /* offered and played out; only Highlighter.most_games of them are searched */
+    GHashTable *damaged; /* the ids of games that the search could not replay, and left out */
+} TopHighlights;
+
+/* Borrows the store. */
+TopHighlights *top_highlights_new(const Store *store);
+void top_highlights_free(TopHighlights *top);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TopHighlights, top_highlights_free)
+
+void top_highlights_offer(TopHighlights *top, const GameResult *result);
+
+typedef struct {
+    int64_t game;
+    Highlight highlight;
+} Pick;
+
+/* Up to `most` Picks of each kind, by kind and the best first. The caller owns the array. */
+GArray *top_highlights_search(TopHighlights *top, int most, GError **error);

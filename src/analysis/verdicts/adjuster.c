@@ -1,0 +1,146 @@
+#include "analysis/verdicts/adjuster.h"
+
+#include "experiment/tables.h"
+#include "stats/slope.h"
+
+/* Among bots that play to win, the best coefficient is high even for a player that moves at random.
+ * Elsewhere it can be near 0, so there it starts low: one block shows that it is high, and it takes
+ * many to show that it is not. What counts is the spread of blocks, but games give an earlier hint.
+ */
+static const double guess_among_bots = 0.7;
+static const double guess_elsewhere = 0.1;
+static const double spread_of_guess = 0.5;
+static const double spread_of_hint = 0.15;
+
+typedef struct {
+    double first_guess;
+    Slope games, blocks;
+} Fit;
+
+typedef struct {
+    gint64 key; /* the table and the player */
+    Fit fits[MAX_LUCK_METRICS];
+} History;
+
+struct Adjuster {
+    const Game *game;
+    const Experiment *experiment;
+    GHashTable *histories;
+    int64_t taken;
+};
+
+Adjuster *adjuster_new(const Game *game, const Experiment *experiment)
+{
+    Adjuster *adjuster = g_new(Adjuster, 1);
+
+    *adjuster = (Adjuster){game, experiment,
+                           g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL), 0};
+    return adjuster;
+}
+
+void adjuster_free(Adjuster *adjuster)
+{
+    g_hash_table_unref(adjuster->histories);
+    g_free(adjuster);
+}
+
+static History *find_history(Adjuster *adjuster, const GameResult *result, int player)
+{
+    gint64 key = (gint64)result->table << 32 | player;
+    History *history = g_hash_table_lookup(adjuster->histories, &key);
+
+    if (history == NULL) {
+        bool among_bots = adjuster->experiment != NULL &&
+                          table_is_among_bots(adjuster->experiment, result->players);
+
+        history = g_new0(History, 1);
+        history->key = key;
+        for (int i = 0; i < MAX_LUCK_METRICS; i++) {
+            history->fits[i].first_guess = among_bots ? guess_among_bots : guess_elsewhere;
+        }
+        g_hash_table_add(adjuster->histories, history);
+    }
+    return history;
+}
+
+static double coefficient(const Fit *fit)
+{
+    double hint = slope_estimate(&fit->games, fit->first_guess, spread_of_guess);
+
+    /* A block of one game tells nothing twice. */
+    double fitted = fit->blocks.count < fit->games.count
+                        ? slope_estimate(&fit->blocks, hint, spread_of_hint)
+                        : hint;
+    return CLAMP(fitted, 0, 1);
+}
+
+typedef struct {
+    double luck, count, per;
+} Sums;
+
+static void learn(Slope *slope, Sums sums)
+{
+    if (sums.per > 0) {
+        slope_add(slope, sums.luck / sums.per, sums.count / sums.per);
+    }
+}
+
+static void adjust_player(const Game *game, Block *block, int player, int metric, Fit *fit)
+{
+    const Metric *raw = game->scoreboard->adjusted[metric].raw;
+    double share = coefficient(fit);
+    Sums of_block = {0};
+
+    for (GameResult *result = block->games; result < block->games + block->size; result++) {
+        Sums of_game = {0};
+
+        for (int seat = 0; result->has_luck && seat < game->simulator->seats; seat++) {
+            if (result->players[seat] == player) {
+                Fraction part = result_measure(game, raw, result, seat);
+
+                of_game = (Sums){of_game.luck + result->luck[metric][seat],
+                                 of_game.count + part.count, of_game.per + part.per};
+                result->luck[metric][seat] *= share;
+            }
+        }
+        learn(&fit->games, of_game);
+        of_block = (Sums){of_block.luck + of_game.luck, of_block.count + of_game.count,
+                          of_block.per + of_game.per};
+    }
+    learn(&fit->blocks, of_block);
+}
+
+static bool sits_earlier(const GameResult *result, int seat)
+{
+    for (int other = 0; other < seat; other++) {
+        if (result->players[other] == result->players[seat]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void adjuster_take(Adjuster *adjuster, Block *block)
+{
+    const Game *game = adjuster->game;
+    const GameResult *first = &block->games[0];
+
+    block->adjusted = game->scoreboard->adjusted != NULL && first->id == adjuster->taken + 1;
+    for (int i = 0; i < block->size; i++) {
+        block->adjusted &= block->games[i].reviewed;
+    }
+    if (!block->adjusted) {
+        return;
+    }
+    adjuster->taken += block->size;
+    for (int seat = 0; seat < game->simulator->seats; seat++) {
+        if (sits_earlier(first, seat)) {
+            continue;
+        }
+
+        History *history = find_history(adjuster, first, first->players[seat]);
+        for (int i = 0; i < scoreboard_adjusted_count(game->scoreboard); i++) {
+            adjust_player(game, block, first->players[seat], i, &history->fits[i]);
+        }
+    }
+}

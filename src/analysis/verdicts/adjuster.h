@@ -1,0 +1,19 @@
+/* Takes luck out of results: adjusted = raw - coefficient * luck.
+ *
+ * Luck has mean zero, so any coefficient that is chosen without the block leaves the expected
+ * result as it was. Each player's is fitted on the earlier blocks of the same table, which share no
+ * deal with this one, and so depends on the schedule alone. */
+#pragma once
+
+#include "analysis/verdicts/block.h"
+
+typedef struct Adjuster Adjuster;
+
+/* Borrows the experiment, which is NULL for imported games. */
+Adjuster *adjuster_new(const Game *game, const Experiment *experiment);
+void adjuster_free(Adjuster *adjuster);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Adjuster, adjuster_free)
+
+/* Takes whole blocks in order of id, and adjusts them up to the first that is missing or not
+ * reviewed. A game whose luck could not be measured keeps its raw result. */
+void adjuster_take(Adjuster *adjuster, Block *block);

@@ -1,0 +1,256 @@
+#include "analysis/verdicts/monitor.h"
+
+#include "analysis/verdicts/adjuster.h"
+#include "experiment/schedule.h"
+#include "experiment/tables.h"
+
+/* A table's blocks count for this side of this pair. */
+typedef struct {
+    PairEvidence *evidence;
+    Side side;
+} Feed;
+
+struct Monitor {
+    const Experiment *experiment; /* the newest */
+    Schedule *schedule;
+    GPtrArray *compared_pairs;
+    GPtrArray *feeds; /* by table: an array of Feed */
+    GArray *looks;    /* int64_t: the counts of blocks at which any set looks */
+    Block block;
+    Adjuster *adjuster;
+    bool needs_reviews;
+    int64_t taken;
+    int64_t next_look;
+    guint undecided; /* a pair that lacked its verdict when last asked */
+    bool decided;
+};
+
+static PairEvidence *open_pair_evidence(const Experiment *experiment, const Terms *terms,
+                                        Comparison pair)
+{
+    int fewest_a = 0;
+    int fewest_b = 0;
+
+    for (guint i = 0; i < experiment->tables->len; i++) {
+        int a = table_seats_held(experiment, experiment_table(experiment, i), pair.a);
+        int b = table_seats_held(experiment, experiment_table(experiment, i), pair.b);
+
+        if (a > 0 && b > 0 && (fewest_a == 0 || a + b < fewest_a + fewest_b)) {
+            fewest_a = a;
+            fewest_b = b;
+        }
+    }
+    return pair_evidence_new(terms, pair, fewest_a, fewest_b);
+}
+
+/* Whether the table shows `pair.a` against `pair.b` itself, or against opponents that both face. */
+static bool table_counts(const Experiment *experiment, const Table *table, Comparison pair,
+                         bool meet)
+{
+    if (!table_has(experiment, table, pair.a)) {
+        return false;
+    }
+    if (meet) {
+        return table_has(experiment, table, pair.b);
+    }
+    for (guint i = 0; i < experiment->tables->len; i++) {
+        if (tables_are_twins(experiment, table, experiment_table(experiment, i), pair)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A pair keeps to the tables of the revision that began it. */
+static void connect_tables(Monitor *monitor, const Experiment *experiment, PairEvidence *evidence)
+{
+    for (Side side = SIDE_A; side < SIDES; side++) {
+        Comparison pair = {evidence->sides[side].player, evidence->sides[SIDE_B - side].player};
+
+        for (guint i = 0; i < experiment->tables->len; i++) {
+            if (table_counts(experiment, experiment_table(experiment, i), pair, evidence->meet)) {
+                g_array_append_vals(monitor->feeds->pdata[i], &(Feed){evidence, side}, 1);
+                evidence->sides[side].tables++;
+            }
+        }
+    }
+}
+
+static void open_set(Monitor *monitor, const Experiment *first, const Experiment *revision, int set)
+{
+    const GArray *comparisons = revision->comparisons;
+    Terms terms =
+        terms_new(first->game, first, (int)(comparisons->len - monitor->compared_pairs->len));
+
+    terms.set = set;
+    terms.planned_blocks = revision->games / monitor->block.size;
+
+    Looks looks = rule_looks(&terms.rule, terms.planned_blocks);
+    g_array_append_vals(monitor->looks, looks.blocks, looks.count);
+    for (guint i = monitor->compared_pairs->len; i < comparisons->len; i++) {
+        PairEvidence *evidence =
+            open_pair_evidence(revision, &terms, g_array_index(comparisons, Comparison, i));
+
+        connect_tables(monitor, revision, evidence);
+        g_ptr_array_add(monitor->compared_pairs, evidence);
+    }
+}
+
+static bool look_follows(const Monitor *monitor, int64_t id)
+{
+    int64_t block = schedule_scheduled_game(monitor->schedule, id).block;
+
+    for (guint i = 0; i < monitor->looks->len; i++) {
+        if (g_array_index(monitor->looks, int64_t, i) == block + 1) {
+            return schedule_scheduled_game(monitor->schedule, id + 1).block != block;
+        }
+    }
+    return false;
+}
+
+static void find_next_look(Monitor *monitor)
+{
+    int64_t last = monitor_games_scheduled(monitor);
+    int64_t id = monitor->next_look + monitor->block.size;
+
+    while (id < last && !look_follows(monitor, id)) {
+        id += monitor->block.size;
+    }
+    monitor->next_look = MIN(id, last);
+}
+
+Monitor *monitor_new(const GPtrArray *revisions)
+{
+    Monitor *monitor = g_new0(Monitor, 1);
+    int sets = 0;
+
+    monitor->experiment = revisions->pdata[revisions->len - 1];
+    monitor->schedule = schedule_new(revisions);
+    monitor->compared_pairs = g_ptr_array_new_with_free_func((GDestroyNotify)pair_evidence_free);
+    monitor->feeds = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    monitor->looks = g_array_new(FALSE, FALSE, sizeof(int64_t));
+    monitor->block = block_for(monitor->experiment);
+    monitor->adjuster = adjuster_new(monitor->experiment->game, monitor->experiment);
+    monitor->needs_reviews = experiment_metric(monitor->experiment)->raw != NULL;
+    for (guint i = 0; i < monitor->experiment->tables->len; i++) {
+        g_ptr_array_add(monitor->feeds, g_array_new(FALSE, FALSE, sizeof(Feed)));
+    }
+    for (guint i = 0; i < revisions->len; i++) {
+        const Experiment *revision = revisions->pdata[i];
+
+        if (revision->comparisons->len > monitor->compared_pairs->len) {
+            open_set(monitor, revisions->pdata[0], revision, sets++);
+        }
+    }
+    find_next_look(monitor);
+    return monitor;
+}
+
+void monitor_free(Monitor *monitor)
+{
+    schedule_free(monitor->schedule);
+    adjuster_free(monitor->adjuster);
+    g_ptr_array_unref(monitor->compared_pairs);
+    g_ptr_array_unref(monitor->feeds);
+    g_array_unref(monitor->looks);
+    g_free(monitor);
+}
+
+static Finding primary_finding(const PairEvidence *evidence)
+{
+    return pair_evidence_finding(evidence, evidence->terms.primary);
+}
+
+/* Starts at the pair that was last found wanting, so that it usually asks only that one. */
+static bool all_have_verdicts(Monitor *monitor)
+{
+    const GPtrArray *compared_pairs = monitor->compared_pairs;
+
+    for (guint asked = 0; asked < compared_pairs->len; asked++) {
+        if (primary_finding(compared_pairs->pdata[monitor->undecided]).verdict ==
+            VERDICT_UNDECIDED) {
+            return false;
+        }
+        monitor->undecided = (monitor->undecided + 1) % compared_pairs->len;
+    }
+    return compared_pairs->len > 0;
+}
+
+void monitor_add(Monitor *monitor, const GameResult *result)
+{
+    if (result->id != monitor->taken + 1 || (monitor->needs_reviews && !result->reviewed)) {
+        return;
+    }
+    monitor->taken++;
+    if (!block_add(&monitor->block, result)) {
+        return;
+    }
+    adjuster_take(monitor->adjuster, &monitor->block);
+
+    const GArray *feeds = monitor->feeds->pdata[result->table];
+    for (guint i = 0; i < feeds->len; i++) {
+        Feed feed = g_array_index(feeds, Feed, i);
+
+        pair_evidence_add(feed.evidence, feed.side, &monitor->block);
+    }
+    monitor->decided = monitor->decided || all_have_verdicts(monitor);
+    if (monitor->taken >= monitor->next_look) {
+        find_next_look(monitor);
+    }
+}
+
+bool monitor_decided(const Monitor *monitor)
+{
+    return monitor->decided;
+}
+
+int64_t monitor_next_look(const Monitor *monitor)
+{
+    return monitor->next_look;
+}
+
+static const char *side_name(const Monitor *monitor, const PairEvidence *evidence, Side side)
+{
+    return experiment_player_name(monitor->experiment, evidence->sides[side].player);
+}
+
+char *monitor_standing(const Monitor *monitor)
+{
+    const GPtrArray *compared_pairs = monitor->compared_pairs;
+    guint decided = 0;
+
+    if (compared_pairs->len == 0 || monitor_games_counted(monitor) == 0) {
+        return g_strdup("");
+    }
+
+    const PairEvidence *first = compared_pairs->pdata[0];
+    if (compared_pairs->len == 1) {
+        const Metric *metric = first->terms.primary;
+
+        return g_strdup_printf(
+            "%s %s, %s %s: %s", side_name(monitor, first, SIDE_A),
+            number_text(pair_evidence_mean(first, SIDE_A, metric), metric->style).text,
+            side_name(monitor, first, SIDE_B),
+            number_text(pair_evidence_mean(first, SIDE_B, metric), metric->style).text,
+            verdict_name(primary_finding(first).verdict));
+    }
+    for (guint i = 0; i < compared_pairs->len; i++) {
+        decided += primary_finding(compared_pairs->pdata[i]).verdict != VERDICT_UNDECIDED;
+    }
+    return g_strdup_printf("%u of %u comparisons decided", decided, compared_pairs->len);
+}
+
+const GPtrArray *monitor_pairs(const Monitor *monitor)
+{
+    return monitor->compared_pairs;
+}
+
+int64_t monitor_games_counted(const Monitor *monitor)
+{
+    return monitor->taken - monitor->taken % monitor->block.size;
+}
+
+int64_t monitor_games_scheduled(const Monitor *monitor)
+{
+    return schedule_game_count(monitor->schedule);
+}

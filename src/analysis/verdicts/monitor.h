@@ -1,0 +1,37 @@
+/* The verdicts of a run as its games come in. The runner and the report both use this, so they
+ * agree.
+ *
+ * The plan is a function of the revisions alone. The first fixes the primary metric, the margin,
+ * its comparisons and their looks; more games change none of that; comparisons that a later
+ * revision adds form a set of their own. */
+#pragma once
+
+#include "analysis/verdicts/pair_evidence.h"
+
+typedef struct Monitor Monitor;
+
+/* Borrows the revisions (Experiment, oldest first; at least one). */
+Monitor *monitor_new(const GPtrArray *revisions);
+void monitor_free(Monitor *monitor);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Monitor, monitor_free)
+
+/* Takes games in order of id, from 1. Any but the next one is ignored, so that verdicts rest on the
+ * unbroken start of the schedule. So is one that lacks its review, if they rest on luck. */
+void monitor_add(Monitor *monitor, const GameResult *result);
+
+/* Whether there are comparisons, and a block has come after which each had its verdict. */
+bool monitor_decided(const Monitor *monitor);
+
+/* The id of the last game before the next look; the schedule's last if no look is left. */
+int64_t monitor_next_look(const Monitor *monitor);
+
+/* A few words in English for the progress line, not yet made safe for a terminal; empty before the
+ * first block. The caller owns the result. */
+char *monitor_standing(const Monitor *monitor);
+
+/* Borrowed: a PairEvidence for each of the newest revision's comparisons, in their order. */
+const GPtrArray *monitor_pairs(const Monitor *monitor);
+
+/* The games in the whole blocks taken, and in the whole schedule. */
+int64_t monitor_games_counted(const Monitor *monitor);
+int64_t monitor_games_scheduled(const Monitor *monitor);

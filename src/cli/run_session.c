@@ -1,0 +1,157 @@
+#include "cli/run_session.h"
+
+#include <math.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "cli/run_watch.h"
+#include "run/session.h"
+
+void run_flags_clear(RunFlags *flags)
+{
+    g_free(flags->out);
+    report_flags_clear(&flags->report);
+    g_free(flags->threads);
+    g_free(flags->shard);
+    g_free(flags->pause_after);
+    g_free(flags->patience);
+}
+
+GArray *run_flags_list(RunFlags *flags, const GOptionEntry *own)
+{
+    const GOptionEntry shared[] = {
+        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &flags->out,
+         "the run file (default: named after the experiment)", "RUN.db"},
+        REPORT_FLAG_ENTRIES(flags->report),
+        THREADS_FLAG_ENTRY(flags->threads),
+        {"patience", 0, 0, G_OPTION_ARG_STRING, &flags->patience,
+         "how long a call may keep failing before the run stops (default: 180)", "SECONDS"},
+        {"anyway", 0, 0, G_OPTION_ARG_NONE, &flags->anyway,
+         "play although the budget is too small or a player's answers are nearly all invalid",
+         NULL},
+    };
+    GArray *entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
+
+    for (; own->long_name != NULL; own++) {
+        g_array_append_vals(entries, own, 1);
+    }
+    return g_array_append_vals(entries, shared, G_N_ELEMENTS(shared));
+}
+
+bool run_flags_read(RunFlags *flags, GError **error)
+{
+    static const Option patience = {"--patience", OPTION_REAL, offsetof(RunnerOptions, patience),
+                                    .max = 7 * 86400};
+    RunnerOptions *options = &flags->options;
+
+    options->screens_answers = !flags->anyway;
+    return command_read_threads(flags->threads, &options->threads, error) &&
+           shard_read(flags->shard, &options->shard, error) &&
+           command_read_number("--pause-after", flags->pause_after, G_MAXINT, &options->pause_after,
+                               error) &&
+           option_set_text(&patience, options, flags->patience ? flags->patience : "180", error) &&
+           report_flags_read(&flags->report, &flags->style, error);
+}
+
+/* Says what a run with models will take, and refuses a new one that its budget cannot finish. A
+ * pilot needs to pay only for its own games. */
+static bool weigh_cost(const Session *session, const RunFlags *flags, int pause_after,
+                       GError **error)
+{
+    const Experiment *experiment = session->experiment;
+    double budget = experiment_budget(experiment);
+    Usage usage = estimate_total(session->estimate, experiment->games);
+    int due = pause_after > 0 ? MIN(experiment->games, pause_after / (int)experiment->tables->len)
+                              : experiment->games;
+
+    if (usage.of[USAGE_CALLS].likely == 0) {
+        return true;
+    }
+
+    g_autofree char *summary = estimate_summary(session->estimate, experiment->games);
+    command_notice("estimate for the whole run: %s", summary);
+    if (usage.of[USAGE_DOLLARS].high > 0 && isnan(experiment->budget)) {
+        command_notice("no budget is set, so spending is capped at $%g", budget);
+    }
+    if (session->resumes || flags->anyway || !estimate_exceeds(session->estimate, due, budget)) {
+        return true;
+    }
+    if (experiment_is_probe(experiment)) {
+        return fail_input(error,
+                          "the budget of $%g clearly cannot pay for %d positions; raise it, "
+                          "lower --count, or pass --anyway to ask until it runs out",
+                          budget, due);
+    }
+    return fail_input(error,
+                      "the budget of $%g clearly cannot pay for %d games a table; raise it, set "
+                      "games: auto (%d games), or pass --anyway to play until it runs out",
+                      budget, due, estimate_games_afforded(session->estimate, budget));
+}
+
+static bool play(const Experiment *wanted, const RunFlags *flags, RunnerOptions options,
+                 bool *began, GError **error)
+{
+    g_autoptr(Session) session = session_open(flags->out, wanted, options.shard, error);
+
+    if (session == NULL || !weigh_cost(session, flags, options.pause_after, error) ||
+        !session_record(session, error)) {
+        return false;
+    }
+
+    g_autofree GameEstimate *estimates = session_game_estimates(session);
+    options.estimates = estimates;
+    options.budget = session_budget(session);
+
+    g_autoptr(Runner) runner = runner_new(session->store, &options, error);
+    if (runner == NULL || !session_commit(session, error)) {
+        return false;
+    }
+
+    RunnerProgress start = runner_progress(runner);
+    if (session->resumes) {
+        command_notice("%s holds %lld of this run's %lld %s", flags->out, (long long)start.games,
+                       (long long)start.planned.games, start.unit);
+    } else {
+        command_notice("%s %lld %.*s into %s",
+                       experiment_is_probe(wanted) ? "gathering" : "playing",
+                       (long long)start.due.games, (int)strlen(start.unit) - (start.due.games == 1),
+                       start.unit, flags->out);
+    }
+    *began = true;
+    return run_watched(runner, error);
+}
+
+static bool print_report(const char *path, ReportStyle style, GError **error)
+{
+    g_autoptr(Store) store = store_open_any(path, error);
+
+    return store != NULL && report_print(store, style, error);
+}
+
+bool run_session(const Experiment *wanted, const RunFlags *flags, RunSequel sequel, void *context,
+                 GError **error)
+{
+    g_autoptr(GError) reason = NULL;
+    ReportStyle style = flags->style;
+    bool began = false;
+    bool complete = play(wanted, flags, flags->options, &began, &reason);
+
+    style.brief = isatty(STDOUT_FILENO);
+    if (complete) {
+        bool stored = sequel == NULL || sequel(flags, context, error);
+
+        signal(SIGPIPE, SIG_DFL); /* nothing is at stake now, so `| head` may end it quietly */
+        return stored && print_report(flags->out, style, error);
+    }
+    if (!began || reason->code == MAGURE_ERROR_INPUT) {
+        g_propagate_error(error, g_steal_pointer(&reason));
+        return false;
+    }
+    if (sequel != NULL && reason->code != MAGURE_ERROR_INTERRUPTED) {
+        sequel(flags, context, NULL);
+    }
+    print_report(flags->out, style, NULL);
+    return fail_with(error, reason->code, "%s\nThe same command goes on from here%s.",
+                     reason->message, flags->pause_after != NULL ? ", without --pause-after" : "");
+}

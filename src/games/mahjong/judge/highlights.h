@@ -1,5 +1,0 @@
-#pragma once
-
-#include "games/highlights.h"
-
-extern const Highlighter mahjong_highlighter;

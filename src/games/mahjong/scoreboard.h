@@ -1,5 +1,0 @@
-#pragma once
-
-#include "games/scoreboard.h"
-
-extern const Scoreboard mahjong_scoreboard;

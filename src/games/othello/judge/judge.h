@@ -1,5 +1,0 @@
-#pragma once
-
-#include "games/judge.h"
-
-extern const Judge othello_judge;

@@ -1,5 +1,0 @@
-#pragma once
-
-#include "games/picture.h"
-
-extern const Picture othello_picture;

@@ -1,5 +1,0 @@
-#pragma once
-
-#include "games/position.h"
-
-extern const Poser othello_poser;

@@ -1,0 +1,377 @@
+#include "play/match.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "games/position.h"
+
+enum { FIRST_CAPACITY = 768 };
+
+typedef struct {
+    const Player *player;
+    Reveal reveal;
+    bool is_bot;
+    Rng rng;
+    uint64_t order_key;
+    int decisions; /* unforced ones made */
+    Action chosen;
+
+    /* The decision under way. */
+    GPtrArray *replies;
+    double seconds, cost;
+    Request *request;
+    int earlier_attempts;
+    bool replayed;
+
+    int deal_ins_before_default;
+} Seat;
+
+struct Match {
+    const Game *game;
+    const void *rules;
+    bool probes;
+    Record so_far; /* for a Decision; not kept up for bots, which never read it */
+    Start start;
+    uint8_t position[MAX_DEALT_POSITION];
+    GameResult result;
+    Seat seats[MAX_SEATS];
+    SeatSet chosen, waiting;
+    SeatSet defaulted; /* seats whose latest action was a default move */
+    Action *actions;
+    size_t action_count, action_capacity;
+    GArray *decisions;
+    History *history;
+    Sink sink;
+    void *state;
+};
+
+static uint64_t seat_key(uint64_t seed, Stream stream, int64_t game_number, int seat)
+{
+    return seed_mix(seed_mix(seed_mix(seed, stream), game_number), seat);
+}
+
+uint64_t match_order_seed(uint64_t seed, int64_t game_number, int seat, int decision)
+{
+    return seat_key(seed, STREAM_OPTION_ORDER, game_number, seat) + decision;
+}
+
+MatchSetup match_setup(const Experiment *experiment, const ScheduledGame *scheduled)
+{
+    MatchSetup setup = {
+        experiment->game, experiment->rules, experiment->seed, *scheduled, {NULL}, NULL};
+
+    if (experiment_is_probe(experiment)) {
+        /* Every player, and every repeat, meets the options in the same orders. */
+        setup.seed = seed_mix(setup.seed, scheduled->order);
+        setup.position = position_record(experiment->probe.positions->pdata[scheduled->block]);
+    }
+    for (int seat = 0; seat < experiment->game->simulator->seats; seat++) {
+        setup.seats[seat] = experiment->players->pdata[scheduled->players[seat]];
+    }
+    return setup;
+}
+
+Match *match_new(const MatchSetup *setup, History *history)
+{
+    const Simulator *simulator = setup->game->simulator;
+    const ScheduledGame *scheduled = &setup->scheduled;
+    Match *match = g_new0(Match, 1);
+
+    match->game = setup->game;
+    match->rules = setup->rules;
+    match->history = history;
+    match->result.id = scheduled->id;
+    match->result.table = scheduled->table;
+    match->result.block = scheduled->block;
+    for (int i = 0; i < simulator->seats; i++) {
+        Seat *seat = &match->seats[i];
+
+        match->result.players[i] = scheduled->players[i];
+        seat->player = setup->seats[i];
+        seat->reveal = player_reveal(seat->player);
+        seat->is_bot = player_is_bot(seat->player);
+        seat->rng =
+            rng_new(seat_key(setup->seed, STREAM_SEAT, scheduled->number, i) + scheduled->repeat);
+        seat->order_key = match_order_seed(setup->seed, scheduled->number, i, 0);
+    }
+    match->action_capacity = FIRST_CAPACITY;
+    match->actions = g_malloc(FIRST_CAPACITY);
+    match->sink = (Sink){setup->game->tallies->receive, &match->result.tallies};
+    if (setup->position != NULL) {
+        match->probes = true;
+        match->so_far = *setup->position;
+        match->state = record_replay(setup->position, setup->position->action_count, NULL, NULL);
+        return match;
+    }
+    match->start =
+        game_deal(setup->game, setup->rules, setup->seed, scheduled->deal, match->position);
+    match->state = g_malloc0(simulator->state_size);
+
+    bool started = simulator->start(match->state, setup->rules, &match->start, &match->sink);
+    g_assert(started);
+    return match;
+}
+
+void match_free(Match *match)
+{
+    for (int i = 0; i < MAX_SEATS; i++) {
+        g_clear_pointer(&match->seats[i].replies, g_ptr_array_unref);
+        g_clear_pointer(&match->seats[i].request, request_free);
+    }
+    g_clear_pointer(&match->decisions, g_array_unref);
+    g_clear_pointer(&match->history, history_free);
+    g_free(match->actions);
+    g_free(match->state);
+    g_free(match);
+}
+
+static CallKey current_key(const Match *match, int index)
+{
+    const Seat *seat = &match->seats[index];
+
+    return (CallKey){match->result.id, index, seat->decisions,
+                     seat->replies != NULL ? (int)seat->replies->len : 0};
+}
+
+SeatSet match_waiting(const Match *match)
+{
+    return match->waiting;
+}
+
+SeatQuestion match_seat_question(const Match *match, int seat)
+{
+    return (SeatQuestion){current_key(match, seat), match->result.players[seat],
+                          match->seats[seat].earlier_attempts, match->seats[seat].request};
+}
+
+void match_give_reply(Match *match, int seat, const char *text, double seconds, double cost)
+{
+    Seat *asked = &match->seats[seat];
+
+    if (asked->replies == NULL) {
+        asked->replies = g_ptr_array_new_with_free_func(g_free);
+    }
+    g_ptr_array_add(asked->replies, g_strdup(text));
+    asked->seconds += seconds;
+    asked->cost += cost;
+    asked->replayed = false;
+    g_clear_pointer(&asked->request, request_free);
+    match->waiting &= ~(1U << seat);
+}
+
+Record match_record(const Match *match)
+{
+    return (Record){match->game, match->rules, match->start, match->actions, match->action_count};
+}
+
+const GameResult *match_result(const Match *match)
+{
+    return &match->result;
+}
+
+void match_take_decisions(Match *match, GArray *rows)
+{
+    gsize count = 0;
+    g_autofree DecisionRow *taken =
+        match->decisions ? g_array_steal(match->decisions, &count) : NULL;
+
+    g_array_append_vals(rows, taken, count);
+}
+
+static void note_decision(Match *match, const DecisionRow *row)
+{
+    if (match->decisions == NULL) {
+        match->decisions = g_array_new(FALSE, FALSE, sizeof(DecisionRow));
+        g_array_set_clear_func(match->decisions, (GDestroyNotify)decision_row_clear);
+    }
+    g_array_append_vals(match->decisions, row, 1);
+}
+
+static int deal_ins(const Match *match, int seat)
+{
+    int tally = match->game->tallies->deal_ins;
+
+    return tally != 0 ? match->result.tallies.counts[seat][tally] : 0;
+}
+
+static void note_default_deal_ins(Match *match)
+{
+    for (SeatSet seats = match->defaulted; seats != 0; seats &= seats - 1) {
+        int index = seat_set_first(seats);
+        const Seat *seat = &match->seats[index];
+
+        if (deal_ins(match, index) > seat->deal_ins_before_default) {
+            note_decision(match,
+                          &(DecisionRow){.key = {match->result.id, index, seat->decisions - 1, 0}});
+            match->defaulted &= ~(1U << index);
+        }
+    }
+}
+
+static void close_asked_decision(Match *match, int index, const Step *step)
+{
+    Seat *seat = &match->seats[index];
+    SeatSet earlier = match->game->simulator->to_act(match->state) & ((1U << index) - 1);
+
+    if (step->explanation != NULL) {
+        note_decision(match, &(DecisionRow){
+                                 .key = current_key(match, index),
+                                 .turn = (int)match->action_count + __builtin_popcount(earlier) + 1,
+                                 .player = match->result.players[index],
+                                 .seconds = seat->seconds,
+                                 .cost = seat->cost,
+                                 .replayed = seat->replayed,
+                                 .explanation = step->explanation,
+                             });
+        match->defaulted |= (SeatSet)step->explanation->defaulted << index;
+        seat->deal_ins_before_default = deal_ins(match, index);
+    }
+    g_clear_pointer(&seat->replies, g_ptr_array_unref);
+    seat->seconds = seat->cost = 0;
+}
+
+static bool fail_departure(const Match *match, int seat, const char *how, GError **error)
+{
+    return fail_input(error,
+                      "in game %lld, %s now %s than when it was stored; go on with the build of "
+                      "magure that began this run, or start another run file",
+                      (long long)match->result.id, player_name(match->seats[seat].player), how);
+}
+
+/* Answers the request from the history, or else leaves the seat waiting. */
+static bool ask(Match *match, int index, Request *request, GError **error)
+{
+    CallKey key = current_key(match, index);
+    const PastCall *past = match->history != NULL ? history_find(match->history, &key) : NULL;
+
+    match->seats[index].request = request;
+    match->seats[index].earlier_attempts = past != NULL ? past->attempts : 0;
+    match->waiting |= 1U << index;
+    if (past == NULL || past->reply == NULL) {
+        return true;
+    }
+    if (strcmp(past->hash, request->hash) != 0) {
+        return fail_departure(match, index, "asks another question", error);
+    }
+    match_give_reply(match, index, past->reply, past->seconds, past->cost);
+    match->seats[index].replayed = true;
+    return true;
+}
+
+/* Leaves the seat chosen or waiting, or the game forfeited. */
+static bool decide(Match *match, int index, GError **error)
+{
+    const Simulator *simulator = match->game->simulator;
+    Seat *seat = &match->seats[index];
+    Decision decision;
+    Step step;
+
+    match->defaulted &= ~(1U << index);
+    decision.choice.legal_count = simulator->legal(match->state, index, decision.choice.legal);
+    if (decision.choice.legal_count == 1) {
+        seat->chosen = decision.choice.legal[0];
+        match->chosen |= 1U << index;
+        return true;
+    }
+    if (!seat->is_bot && !match->probes) {
+        match->so_far = match_record(match);
+    }
+    simulator->view(match->state, index, seat->reveal, &decision.choice.view);
+    decision.record = &match->so_far;
+    decision.rng = &seat->rng;
+    decision.order_seed = seat->order_key + seat->decisions;
+    do {
+        decision.replies = seat->replies != NULL ? (char **)seat->replies->pdata : NULL;
+        decision.reply_count = seat->replies != NULL ? (int)seat->replies->len : 0;
+        step = player_step(seat->player, &decision);
+        if (step.kind == STEP_ASK && !ask(match, index, step.request, error)) {
+            return false;
+        }
+    } while (step.kind == STEP_ASK && seat->request == NULL);
+
+    if (step.kind == STEP_ASK) {
+        return true;
+    }
+    if (seat->replies != NULL) {
+        close_asked_decision(match, index, &step);
+    }
+    seat->decisions++;
+    seat->chosen = step.action;
+    match->chosen |= 1U << index;
+    if (step.kind == STEP_FORFEIT) {
+        match->game->tallies->forfeit(&match->result.tallies, match->state, index);
+        match->result.ending = ENDING_FORFEIT;
+        match->waiting = 0;
+    }
+    return true;
+}
+
+static bool follows_history(const Match *match, Action action)
+{
+    size_t count;
+    const Action *stored = g_bytes_get_data(match->history->actions, &count);
+
+    return match->action_count >= count || stored[match->action_count] == action;
+}
+
+static bool apply_chosen(Match *match, GError **error)
+{
+    if (match->action_count + MAX_SEATS > match->action_capacity) {
+        match->action_capacity *= 2;
+        match->actions = g_realloc(match->actions, match->action_capacity);
+    }
+    for (; match->chosen != 0; match->chosen &= match->chosen - 1) {
+        int seat = seat_set_first(match->chosen);
+        Action action = match->seats[seat].chosen;
+
+        if (match->history != NULL && !follows_history(match, action)) {
+            return fail_departure(match, seat, "plays another move", error);
+        }
+        match->actions[match->action_count++] = action;
+        match->game->simulator->apply(match->state, seat, action, &match->sink);
+    }
+    if (match->defaulted != 0) {
+        note_default_deal_ins(match);
+    }
+    return true;
+}
+
+static bool answer_probe(Match *match, GError **error)
+{
+    int seat = seat_set_first(match->game->simulator->to_act(match->state));
+
+    if (!decide(match, seat, error)) {
+        return false;
+    }
+    if (match->waiting == 0 && match->result.ending != ENDING_FORFEIT) {
+        match->actions[match->action_count++] = match->seats[seat].chosen;
+        match->result.ending = ENDING_CUT_SHORT;
+    }
+    return true;
+}
+
+bool match_advance(Match *match, GError **error)
+{
+    g_assert(match->waiting == 0 && match->result.ending == ENDING_PLAYED_OUT);
+    if (match->probes) {
+        return answer_probe(match, error);
+    }
+    for (SeatSet seats; (seats = match->game->simulator->to_act(match->state)) != 0;) {
+        /* Nothing is applied until all have chosen, so no seat can see another's claim. */
+        for (seats &= ~match->chosen; seats != 0; seats &= seats - 1) {
+            if (!decide(match, seat_set_first(seats), error)) {
+                return false;
+            }
+            if (match->result.ending == ENDING_FORFEIT) {
+                return true;
+            }
+        }
+        if (match->waiting != 0) {
+            return true;
+        }
+        if (!apply_chosen(match, error)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,56 @@
+/* What a probe's players answered. An asking is one position in one order, once. */
+#pragma once
+
+#include "games/position.h"
+#include "stats/clusters.h"
+#include "store/store.h"
+
+enum { NO_ACTION = -1 };
+
+typedef struct {
+    int action;  /* NO_ACTION for a forfeit */
+    int best;    /* NO_ACTION until it is graded */
+    double loss; /* NAN without a grade */
+    bool exact;
+
+    /* The rest is NAN, zero or NULL for a bot. */
+    double confidence, seconds, cost;
+    int options;
+    int place; /* of its pick among them as shown, from 1 */
+    bool defaulted, handed_over;
+    const char *reason;
+} ProbeAnswer;
+
+typedef struct {
+    const Experiment *experiment;
+    int players, askings; /* askings go position by position, and then order by order */
+    ProbeAnswer **table;
+    GStringChunk *texts;
+    int64_t stored, scheduled, ungraded; /* these leave out routers' answers */
+    double dollars;                      /* that may have been billed */
+} Answers;
+
+/* Routers' answers are worked out from those of their parts. Borrows the store's experiment. */
+Answers *answers_read(const Store *store, GError **error);
+void answers_free(Answers *answers);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Answers, answers_free)
+
+/* NULL if it has yet to be given. */
+static inline const ProbeAnswer *answer_of(const Answers *answers, int player, int asking)
+{
+    return answers->table[(size_t)asking * answers->players + player];
+}
+
+static inline const Position *asking_position(const Answers *answers, int asking)
+{
+    const Experiment *experiment = answers->experiment;
+
+    return experiment->probe.positions->pdata[asking / experiment_askings(experiment)];
+}
+
+/* What a router with this threshold would have answered. False if that cannot be told yet. */
+bool answer_routed(const ProbeAnswer *first, const ProbeAnswer *then, double threshold,
+                   ProbeAnswer *routed);
+
+/* Where a loss lies. */
+Bounds loss_bounds(const Game *game);

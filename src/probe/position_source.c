@@ -1,0 +1,253 @@
+#include "probe/position_source.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/names.h"
+#include "experiment/probe.h"
+#include "games/position_filter.h"
+#include "store/sql.h"
+
+enum { USUAL_COUNT = 100, LARGEST_TEXT = 16 << 20 };
+
+/* A game of the run file. */
+typedef struct {
+    int64_t id, block;
+    uint64_t lot;
+    bool spent;
+} Candidate;
+
+typedef struct {
+    const Store *store;
+    const PositionFilter *filter;
+    uint64_t seed;
+    GArray *candidates;
+    GHashTable *taken; /* signatures of positions */
+    GPtrArray *positions;
+} Sampler;
+
+static bool add_candidate(sqlite3_stmt *row, void *context, G_GNUC_UNUSED GError **error)
+{
+    const Sampler *sampler = context;
+    Candidate game = {.id = sqlite3_column_int64(row, 0), .block = sqlite3_column_int64(row, 1)};
+
+    game.lot = seed_mix(sampler->seed, game.id);
+    g_array_append_val(sampler->candidates, game);
+    return true;
+}
+
+static int compare_lots(const void *a, const void *b)
+{
+    uint64_t x = ((const Candidate *)a)->lot;
+    uint64_t y = ((const Candidate *)b)->lot;
+
+    return (x > y) - (x < y);
+}
+
+/* JSON's null unless the seat was a bot that saw only its own hand. */
+static json_t *describe_seat(const Store *store, int index)
+{
+    const Experiment *experiment = store_experiment(store);
+    const Player *player = experiment != NULL ? experiment->players->pdata[index] : NULL;
+
+    return player != NULL && player_is_bot(player) && player_reveal(player) == REVEAL_NONE
+               ? player_to_json(player)
+               : json_null();
+}
+
+/* Games of one deal may begin alike; a position that has been taken is passed over. */
+static void take_position(const Sampler *sampler, const Candidate *from, const StoredGame *game,
+                          size_t actions)
+{
+    Record record = game->record;
+    g_autofree char *label =
+        g_strdup_printf("game %lld, turn %zu", (long long)from->id, actions + 1);
+
+    record.action_count = actions;
+
+    uint64_t signature = seed_mix(seed_mix(record_digest(&record), actions), from->block);
+    if (g_hash_table_add(sampler->taken, g_memdup2(&signature, sizeof signature))) {
+        Position *position = position_new(label, from->block);
+
+        position_add_record(position, &record);
+        for (int seat = 0; seat < record.game->simulator->seats; seat++) {
+            json_array_append_new(position->bots,
+                                  describe_seat(sampler->store, game->players[seat]));
+        }
+        g_ptr_array_add(sampler->positions, position);
+    }
+}
+
+/* Takes the decision that comes at `place` when the game's are shuffled. */
+static bool sample_game(const Sampler *sampler, Candidate *from, guint place, GError **error)
+{
+    g_autoptr(StoredGame) game = store_read_checked_game(sampler->store, from->id, error);
+
+    if (game == NULL) {
+        return false;
+    }
+    g_autoptr(GArray) turns = position_filter_record(sampler->filter, &game->record);
+    size_t *list = &g_array_index(turns, size_t, 0);
+    Rng rng = rng_new(from->lot);
+
+    from->spent = place + 1 >= turns->len;
+    for (guint i = 0; i <= place && place < turns->len; i++) {
+        size_t *drawn = &list[i + rng_below(&rng, turns->len - i)];
+
+        if (i == place) {
+            take_position(sampler, from, game, *drawn);
+        }
+        *drawn = list[i];
+    }
+    return true;
+}
+
+/* Every game gives one position before any gives a second. */
+static bool sample_games(const Sampler *sampler, guint count, GError **error)
+{
+    GArray *candidates = sampler->candidates;
+    bool more = true;
+
+    g_array_sort(candidates, compare_lots);
+    for (guint place = 0; more; place++) {
+        more = false;
+        for (guint i = 0; i < candidates->len && sampler->positions->len < count; i++) {
+            Candidate *game = &g_array_index(candidates, Candidate, i);
+
+            if (!game->spent && !sample_game(sampler, game, place, error)) {
+                return false;
+            }
+            more |= !game->spent;
+        }
+    }
+    return sampler->positions->len > 0 ||
+           fail_input(error, "%s holds no such decision", sampler->store->path);
+}
+
+static bool take_turn(const Sampler *sampler, const Candidate *from, int turn, GError **error)
+{
+    g_autoptr(StoredGame) game = store_read_checked_game(sampler->store, from->id, error);
+
+    if (game == NULL) {
+        return false;
+    }
+    g_autoptr(GArray) turns = position_filter_record(sampler->filter, &game->record);
+    size_t nearest = G_MAXINT;
+
+    for (guint i = 0; i < turns->len; i++) {
+        size_t each = g_array_index(turns, size_t, i) + 1;
+
+        nearest = labs((long)each - turn) < labs((long)nearest - turn) || i == 0 ? each : nearest;
+    }
+    if (turns->len == 0) {
+        return fail_input(error, "game %lld has no such decision", (long long)from->id);
+    }
+    if (nearest != (size_t)turn) {
+        return fail_input(error,
+                          "turn %d of game %lld is not a choice between moves; the nearest "
+                          "that is, is turn %zu",
+                          turn, (long long)from->id, nearest);
+    }
+    take_position(sampler, from, game, nearest - 1);
+    return true;
+}
+
+static bool take_from_run(const Store *store, const Experiment *experiment,
+                          const PositionFilter *filter, const PositionQuery *query,
+                          GPtrArray *positions, GError **error)
+{
+    g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    Sampler sampler = {store,      filter, seed_mix(experiment->seed, STREAM_POSITION),
+                       candidates, taken,  positions};
+
+    if (store->game != experiment->game) {
+        return fail_input(error, "%s holds %s, not %s", store->path, store->game->name,
+                          experiment->game->name);
+    }
+    if (!sql_each(store, add_candidate, &sampler, error,
+                  "SELECT id, block FROM games WHERE ?1 IN (0, id)", "i", query->game)) {
+        return false;
+    }
+    if (query->game != 0 && candidates->len == 0) {
+        return fail_input(error, "%s holds no finished game %lld", store->path,
+                          (long long)query->game);
+    }
+    return query->turn > 0
+               ? take_turn(&sampler, &g_array_index(candidates, Candidate, 0), query->turn, error)
+               : sample_games(&sampler, query->count > 0 ? query->count : USUAL_COUNT, error);
+}
+
+static bool read_typed(const Experiment *experiment, const char *source, GPtrArray *positions,
+                       GError **error)
+{
+    const Game *game = experiment->game;
+    bool exists = g_file_test(source, G_FILE_TEST_EXISTS);
+    g_autoptr(GBytes) text = exists ? file_read(source, LARGEST_TEXT, error)
+                                    : g_bytes_new_static(source, strlen(source));
+
+    if (text == NULL ||
+        !game->position_parser->read(game, experiment->rules,
+                                     g_bytes_get_size(text) > 0 ? g_bytes_get_data(text, NULL) : "",
+                                     g_bytes_get_size(text), experiment->seed, positions, error)) {
+        g_prefix_error(
+            error, "%s: ", exists ? source : "--positions names no file, and read as a position");
+        return false;
+    }
+    return positions->len <= PROBE_MOST_POSITIONS ||
+           fail_input(error, "%s holds more than %d positions", source, PROBE_MOST_POSITIONS);
+}
+
+static bool is_database(const char *path)
+{
+    static const char magic[] = "SQLite format 3";
+    g_autoptr(GMappedFile) file =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(path, FALSE, NULL) : NULL;
+
+    return file != NULL && g_mapped_file_get_length(file) >= sizeof magic &&
+           memcmp(g_mapped_file_get_contents(file), magic, sizeof magic) == 0;
+}
+
+static bool take_positions(const Experiment *experiment, const PositionQuery *query,
+                           const PositionFilter *filter, GPtrArray *positions, GError **error)
+{
+    if (query->turn > 0 && query->game == 0) {
+        return fail_input(error, "--turn needs --game");
+    }
+    if (is_database(query->source)) {
+        g_autoptr(Store) store = store_open(query->source, error);
+
+        return store != NULL && take_from_run(store, experiment, filter, query, positions, error);
+    }
+    if (query->game != 0) {
+        return fail_input(error, "--game needs a run file, and \"%s\" is not one", query->source);
+    }
+    if (name_equal(query->source, "generate")) {
+        return position_filter_generate(filter, experiment->rules, experiment->seed,
+                                        query->count > 0 ? query->count : USUAL_COUNT, positions,
+                                        error);
+    }
+    if (query->conditions != NULL) {
+        return fail_input(error,
+                          "--where picks from a run file or from generate, and \"%s\" is neither",
+                          query->source);
+    }
+    if (!read_typed(experiment, query->source, positions, error)) {
+        return false;
+    }
+    if (query->count > 0) {
+        g_ptr_array_set_size(positions, MIN(query->count, (int)positions->len));
+    }
+    return true;
+}
+
+GPtrArray *positions_find(const Experiment *experiment, const PositionQuery *query, GError **error)
+{
+    g_autoptr(GPtrArray) positions = position_list_new();
+    g_autoptr(PositionFilter) filter =
+        position_filter_new(experiment->game, query->conditions, error);
+
+    g_prefix_error(error, "--where: ");
+    return filter != NULL && take_positions(experiment, query, filter, positions, error)
+               ? g_steal_pointer(&positions)
+               : NULL;
+}

@@ -1,0 +1,89 @@
+#include "probe/thresholds.h"
+
+#include <math.h>
+
+typedef struct {
+    const ProbeAnswer *first, *then;
+    int64_t family;
+} Pair;
+
+/* A first player without a valid answer has no confidence, and always hands over. */
+static GArray *list_pairs(const Answers *answers, int first, int then)
+{
+    GArray *pairs = g_array_new(FALSE, FALSE, sizeof(Pair));
+
+    for (int asking = 0; asking < answers->askings; asking++) {
+        Pair pair = {answer_of(answers, first, asking), answer_of(answers, then, asking),
+                     asking_position(answers, asking)->family};
+
+        if (pair.first != NULL && pair.then != NULL && pair.first->options > 0 &&
+            !isnan(pair.then->loss) &&
+            (isnan(pair.first->confidence) || !isnan(pair.first->loss))) {
+            g_array_append_val(pairs, pair);
+        }
+    }
+    return pairs;
+}
+
+/* Adds `share` of the pair's answer at that threshold, and returns its loss. */
+static double add_routed(ThresholdPoint *point, const Pair *pair, double threshold, double share)
+{
+    ProbeAnswer routed;
+
+    answer_routed(pair->first, pair->then, threshold, &routed);
+    point->handed_over += share * routed.handed_over;
+    point->cost += share * routed.cost;
+    point->seconds += share * routed.seconds;
+    point->loss.value += share * routed.loss;
+    return routed.loss;
+}
+
+ThresholdPoint threshold_point(const Answers *answers, int first, int then, double threshold)
+{
+    g_autoptr(GArray) pairs = list_pairs(answers, first, then);
+    g_autoptr(Clusters) losses = clusters_new();
+    ThresholdPoint point = {.threshold = threshold};
+
+    for (guint i = 0; i < pairs->len; i++) {
+        const Pair *pair = &g_array_index(pairs, Pair, i);
+
+        clusters_add(losses, pair->family, add_routed(&point, pair, threshold, 1.0 / pairs->len));
+    }
+    point.loss = clusters_mean(losses, loss_bounds(answers->experiment->game), 0.05);
+    return point;
+}
+
+static double confidence_of(const Pair *pair)
+{
+    return isnan(pair->first->confidence) ? -INFINITY : pair->first->confidence;
+}
+
+static int compare_pairs(const void *a, const void *b)
+{
+    return (confidence_of(a) > confidence_of(b)) - (confidence_of(a) < confidence_of(b));
+}
+
+GArray *threshold_curve(const Answers *answers, int first, int then)
+{
+    g_autoptr(GArray) pairs = list_pairs(answers, first, then);
+    GArray *curve = g_array_new(FALSE, FALSE, sizeof(ThresholdPoint));
+    ThresholdPoint point = threshold_point(answers, first, then, -INFINITY);
+
+    point.loss.interval = (Interval){NAN, NAN};
+    g_array_sort(pairs, compare_pairs);
+    for (guint i = 0; i < pairs->len; i++) {
+        const Pair *pair = &g_array_index(pairs, Pair, i);
+
+        if (confidence_of(pair) > point.threshold) {
+            point.threshold = confidence_of(pair);
+            g_array_append_val(curve, point);
+        }
+        add_routed(&point, pair, point.threshold, -1.0 / pairs->len);
+        add_routed(&point, pair, INFINITY, 1.0 / pairs->len);
+    }
+    if (curve->len > 0) {
+        point.threshold = INFINITY;
+        g_array_append_val(curve, point);
+    }
+    return curve;
+}

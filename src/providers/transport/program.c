@@ -1,0 +1,127 @@
+#include "providers/transport/program.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "providers/transport/keys.h"
+
+/* The end of standard error, where a traceback names its cause. */
+enum { MOST_QUOTED_BYTES = 600 };
+
+static Model *new_program(const Service *service, const char *const *arguments, const char *folder,
+                          double timeout)
+{
+    g_autofree char *base = g_path_get_basename(arguments[0]);
+    Model *model = g_new(Model, 1);
+
+    *model = (Model){
+        .service = service,
+        .name = g_strconcat(service->name, "/", base, NULL),
+        .settings = {.timeout = timeout, .concurrency = 2 * (int)g_get_num_processors()},
+        .endpoint = {.origin = service->name, .account = service->name},
+        .price_source = PRICE_LOCAL,
+        .program = g_new(Program, 1),
+    };
+    *model->program =
+        (Program){g_strdupv((char **)arguments),
+                  folder != NULL ? g_strdup(folder) : g_get_current_dir(), NULL, NULL};
+    return model;
+}
+
+Model *model_new_command(const char *const *arguments, const char *folder, double timeout,
+                         ReplyCheck check)
+{
+    static const Service service = {.name = "command"};
+    Model *model = new_program(&service, arguments, folder, timeout);
+
+    model->program->check = check;
+    return model;
+}
+
+Model *model_new_engine(const char *const *arguments, const char *folder, double timeout,
+                        int concurrency, const Dialect *dialect)
+{
+    static const Service service = {.name = "engine"};
+    Model *model = new_program(&service, arguments, folder, timeout);
+    g_autofree char *line = g_strjoinv(" ", (char **)arguments);
+
+    model->program->dialect = dialect;
+    model->settings.concurrency = concurrency > 0 ? concurrency : (int)g_get_num_processors();
+    model->endpoint.account = g_intern_string(line); /* one engine's faults slow no other */
+    return model;
+}
+
+void program_free(Program *program)
+{
+    g_strfreev(program->arguments);
+    g_free(program->folder);
+    g_free(program);
+}
+
+bool program_check_ready(const Program *program, GError **error)
+{
+    const char *name = program->arguments[0];
+    g_autofree char *folder = g_canonicalize_filename(program->folder, NULL);
+    g_autofree char *path =
+        strchr(name, '/') != NULL ? g_canonicalize_filename(name, folder) : g_strdup(name);
+    g_autofree char *found = g_find_program_in_path(path);
+
+    return found != NULL ||
+           fail_input(error, "cannot run \"%s\": it is missing or not executable", path);
+}
+
+Child *program_start(const Request *request, ExchangeDone done, void *context)
+{
+    const Model *model = request->model;
+    g_auto(GStrv) environment = keys_scrubbed_environment();
+    g_autofree char *line = g_strconcat(request->body, "\n", NULL);
+
+    return child_start(&(ChildCommand){model->program->arguments, environment,
+                                       model->program->folder, line, model->settings.timeout, NULL},
+                       done, context);
+}
+
+char *program_describe_end(const Exchange *exchange)
+{
+    size_t size = strlen(exchange->trouble);
+    g_autofree char *words = g_strstrip(
+        g_utf8_make_valid(exchange->trouble + size - MIN(size, (size_t)MOST_QUOTED_BYTES), -1));
+
+    if (exchange->end != EXCHANGE_COMPLETE) {
+        return g_steal_pointer(&words);
+    }
+    return g_strdup_printf("the program ended with status %d%s%s", exchange->status,
+                           *words != '\0' ? ": " : "", words);
+}
+
+static char *find_problem(const Request *request, const Exchange *exchange, const char *reply)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (exchange->end != EXCHANGE_COMPLETE || exchange->status != 0) {
+        return program_describe_end(exchange);
+    }
+    return request->model->program->check(request->body, reply, &error) ? NULL
+                                                                        : g_strdup(error->message);
+}
+
+void program_report(const Request *request, const Exchange *exchange, AttemptDone done,
+                    void *context)
+{
+    static const AttemptResult failures[] = {
+        [EXCHANGE_COMPLETE] = ATTEMPT_FATAL,
+        [EXCHANGE_BROKEN] = ATTEMPT_FAULT,
+        [EXCHANGE_UNSENT] = ATTEMPT_UNREACHABLE,
+        [EXCHANGE_IMPOSSIBLE] = ATTEMPT_FATAL,
+    };
+    g_autofree char *reply = g_utf8_make_valid(exchange->body->str, (gssize)exchange->body->len);
+    g_autofree char *problem = find_problem(request, exchange, reply);
+
+    done(&(Attempt){.result = problem != NULL ? failures[exchange->end] : ATTEMPT_REPLIED,
+                    .status = exchange->status,
+                    .reply = reply,
+                    .problem = problem,
+                    .cost_known = true,
+                    .seconds = exchange->seconds},
+         context);
+}

@@ -1,0 +1,235 @@
+#include "providers/transport/transport.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "providers/endpoint.h"
+#include "providers/reply.h"
+#include "providers/transport/claude_program.h"
+#include "providers/transport/engine_pool.h"
+#include "providers/transport/failure.h"
+#include "providers/transport/http.h"
+#include "providers/transport/keys.h"
+#include "providers/transport/program.h"
+
+enum {
+    MOST_QUOTED = 400, /* characters of a service's words */
+    /* A shorter key is a placeholder such as "x", which a good reply may hold by chance. */
+    SHORTEST_SECRET = 8,
+    OLLAMA_CONTEXT = 4096,
+};
+
+struct Transport {
+    Http *http; /* made on first use */
+    EnginePool *pool;
+    GQueue flights;
+};
+
+typedef struct {
+    GList link;
+    Transport *transport;
+    const Request *request;
+    char *key;
+    Child *child;
+    AttemptDone done;
+    void *context;
+} Flight;
+
+Transport *transport_new(void)
+{
+    Transport *transport = g_new0(Transport, 1);
+
+    transport->pool = engine_pool_new();
+    return transport;
+}
+
+static void flight_free(Flight *flight)
+{
+    g_queue_unlink(&flight->transport->flights, &flight->link);
+    g_free(flight->key);
+    g_free(flight);
+}
+
+/* JSON can spell a key with escapes, which writing it out afresh undoes. */
+static void redact_body(GString *text, const char *key)
+{
+    if (key != NULL && (strstr(text->str, "\\u00") != NULL || strstr(text->str, "\\/") != NULL)) {
+        g_autoptr(json_t) body = reply_parse(text->str);
+        g_autofree char *plain = body != NULL ? json_to_line(body) : NULL;
+
+        if (plain != NULL && strstr(plain, key) != NULL) {
+            g_string_assign(text, plain);
+        }
+    }
+    keys_redact(text, key);
+}
+
+/* One line. The key goes before the words are shortened, which could leave half of it. */
+static char *describe_failure(const Flight *flight, const Failure *failure, const char *request_id)
+{
+    g_autoptr(GString) words = g_string_new(g_strstrip(failure->words));
+    g_autoptr(GString) line = g_string_new(NULL);
+
+    keys_redact(words, flight->key);
+    if (g_utf8_strlen(words->str, -1) > MOST_QUOTED) {
+        g_string_truncate(words, g_utf8_offset_to_pointer(words->str, MOST_QUOTED) - words->str);
+        g_string_append(words, "...");
+    }
+    if (*request_id != '\0' && (flight->key == NULL || strstr(request_id, flight->key) == NULL)) {
+        g_string_append_printf(words, " (request %s)", request_id);
+    }
+    g_string_printf(line, "%s: %s%s%s", flight->request->model->endpoint.origin, failure->cause,
+                    words->len > 0 ? ": " : "", g_strdelimit(words->str, "\r\n\t", ' '));
+    if (failure->cure != NULL) {
+        g_string_append_printf(line, "; %s", failure->cure);
+    }
+    return g_utf8_make_valid(line->str, -1);
+}
+
+static void settle_cost(const Model *model, const Receipt *receipt, bool may_be_billed,
+                        Attempt *attempt)
+{
+    attempt->tokens = receipt->tokens;
+    attempt->cost_known =
+        !isnan(receipt->cost) || receipt->has_usage || !may_be_billed || model_is_free(model);
+    if (!isnan(receipt->cost)) {
+        attempt->cost = receipt->cost;
+    } else if (receipt->has_usage) {
+        attempt->cost = price_of(&model->price, &receipt->tokens, receipt->cache_written);
+    }
+}
+
+/* Ollama cuts a long prompt down to its context, which shows only as a prompt of just that size. A
+ * move made without the rules or the hand must not count as the model's play. */
+static bool prompt_was_cut(const Model *model, const Receipt *receipt)
+{
+    int context = model->settings.context > 0 ? model->settings.context : OLLAMA_CONTEXT;
+
+    return receipt->may_drop_input && receipt->tokens.input == context;
+}
+
+static void on_exchange(const Exchange *exchange, void *context)
+{
+    Flight *flight = context;
+    const Model *model = flight->request->model;
+    const Headers *headers = &exchange->headers;
+    g_autofree char *valid = g_utf8_make_valid(exchange->body->str, (gssize)exchange->body->len);
+    g_autoptr(GString) text = g_string_new(valid);
+    bool is_secret = flight->key != NULL && strlen(flight->key) >= SHORTEST_SECRET;
+
+    redact_body(text, is_secret ? flight->key : NULL);
+    g_autoptr(json_t) body = reply_parse(text->str);
+    bool succeeded = exchange->end == EXCHANGE_COMPLETE &&
+                     (flight->child != NULL || exchange->status / 100 == 2);
+    Receipt receipt = reply_inspect(model, succeeded ? body : NULL);
+    g_autofree char *problem = NULL;
+    bool may_be_billed = true;
+    Attempt attempt = {
+        .status = exchange->status,
+        .version = receipt.version,
+        .seconds = isnan(receipt.seconds) ? exchange->seconds : receipt.seconds,
+        .retry_after = headers->retry_after,
+        .requests_left = headers->requests,
+        .tokens_left = headers_tokens_left(headers, &receipt.tokens),
+    };
+
+    if (receipt.failure != NULL) {
+        Failure failure =
+            failure_classify(model, exchange, text->str, body, succeeded ? receipt.failure : NULL);
+
+        attempt.result = failure.result;
+        may_be_billed = failure.may_be_billed;
+        problem = describe_failure(flight, &failure, headers->request_id);
+        redact_body(text, is_secret ? NULL : flight->key);
+        g_free(failure.cause);
+        g_free(failure.words);
+        g_free(failure.cure);
+    } else if (prompt_was_cut(model, &receipt)) {
+        attempt.result = ATTEMPT_FATAL;
+        problem = g_strdup_printf("Ollama cut the prompt down to %d tokens; restart it with "
+                                  "OLLAMA_CONTEXT_LENGTH=%d and give the player context: %d",
+                                  receipt.tokens.input, 4 * receipt.tokens.input,
+                                  4 * receipt.tokens.input);
+    } else if (receipt.status == REPLY_CUT_OFF) {
+        attempt.result = ATTEMPT_CUT_OFF;
+        problem = g_strdup_printf("the reply was cut off; raise max_tokens (now %d), or count "
+                                  "such replies as invalid with on_cut_off: invalid",
+                                  model->settings.max_tokens);
+    }
+    settle_cost(model, &receipt, may_be_billed, &attempt);
+    attempt.reply = text->str;
+    attempt.problem = problem;
+    flight->done(&attempt, flight->context);
+    flight_free(flight);
+}
+
+static void on_program_exit(const Exchange *exchange, void *context)
+{
+    Flight *flight = context;
+
+    program_report(flight->request, exchange, flight->done, flight->context);
+    flight_free(flight);
+}
+
+static void post(Flight *flight)
+{
+    const Model *model = flight->request->model;
+    const Wire *wire = model->service->wire;
+    g_autofree char *key_line = g_strconcat(wire->key_header, flight->key, NULL);
+    const char *headers[5] = {"Content-Type: application/json", "Accept: application/json"};
+    int count = 2;
+
+    if (flight->key != NULL) {
+        headers[count++] = key_line;
+    }
+    headers[count] = wire->fixed_header;
+    if (flight->transport->http == NULL) {
+        flight->transport->http = http_new();
+    }
+    http_post(flight->transport->http,
+              &(HttpPost){model->endpoint.url, headers, flight->request->body,
+                          model->settings.timeout, model->endpoint.is_loopback},
+              on_exchange, flight);
+}
+
+void transport_send(Transport *transport, const Request *request, AttemptDone done, void *context)
+{
+    const Program *program = request->model->program;
+
+    if (program != NULL && program->dialect != NULL) {
+        engine_pool_ask(transport->pool, request, done, context);
+        return;
+    }
+    Flight *flight = g_new(Flight, 1);
+
+    *flight = (Flight){.link.data = flight,
+                       .transport = transport,
+                       .request = request,
+                       .key = endpoint_key(&request->model->endpoint),
+                       .done = done,
+                       .context = context};
+    g_queue_push_tail_link(&transport->flights, &flight->link);
+    if (model_has(request->model, TRAIT_HTTP)) {
+        post(flight);
+    } else if (program != NULL) {
+        flight->child = program_start(request, on_program_exit, flight);
+    } else {
+        flight->child = claude_program_start(request, flight->key, on_exchange, flight);
+    }
+}
+
+void transport_free(Transport *transport)
+{
+    if (transport == NULL) {
+        return;
+    }
+    g_clear_pointer(&transport->http, http_free);
+    while (transport->flights.head != NULL) {
+        Flight *flight = transport->flights.head->data;
+
+        g_clear_pointer(&flight->child, child_abandon);
+        flight_free(flight);
+    }
+    engine_pool_free(transport->pool);
+    g_free(transport);
+}

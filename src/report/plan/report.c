@@ -1,0 +1,365 @@
+#include "report/plan/report.h"
+
+#include <math.h>
+
+#include "base/template.h"
+#include "experiment/tables.h"
+#include "games/judge.h"
+#include "stats/power.h"
+
+static const char *const usage_keys[USAGE_KINDS] = {"calls",    "input_tokens",    "output_tokens",
+                                                    "cost_usd", "service_seconds", "decisions"};
+
+static const char *const design_keys[DESIGNS] = {"one_table", "field"};
+
+static const Noise *noise_at(const Plan *plan, guint index)
+{
+    return &g_array_index(plan->power_estimate->noises, Noise, index);
+}
+
+/* For every comparison; 0 if no gap was asked about. */
+static int64_t games_needed(const Plan *plan)
+{
+    return isnan(plan->gap)
+               ? 0
+               : (int64_t)power_estimate_games_range(plan->power_estimate, plan->gap).likely;
+}
+
+static json_t *range_to_json(Range range)
+{
+    return json_pack("{so? so? so?}", "low", json_real(range.low), "likely",
+                     json_real(range.likely), "high", json_real(range.high));
+}
+
+static json_t *with_usage(json_t *object, Usage usage)
+{
+    for (int kind = 0; kind < USAGE_KINDS; kind++) {
+        json_object_set_new(object, usage_keys[kind], range_to_json(usage.of[kind]));
+    }
+    return object;
+}
+
+static json_t *size_to_json(const Plan *plan, int64_t games)
+{
+    json_int_t tables = plan->power_estimate->experiment->tables->len;
+
+    return with_usage(json_pack("{sI sI so}", "games", games * tables, "games_per_table",
+                                (json_int_t)games, "hours",
+                                range_to_json(estimate_hours(plan->estimate, games))),
+                      estimate_total(plan->estimate, games));
+}
+
+static json_t *comparison_to_json(const Plan *plan, const Noise *noise)
+{
+    const PowerEstimate *power_estimate = plan->power_estimate;
+    json_t *object = json_pack(
+        "{ss ss sf sI so?}", "a", experiment_player_name(power_estimate->experiment, noise->pair.a),
+        "b", experiment_player_name(power_estimate->experiment, noise->pair.b), "block_deviation",
+        noise->deviation, "pilot_blocks", (json_int_t)noise->pilot_blocks, "smallest_gap",
+        json_real(power_estimate_smallest_gap(power_estimate, noise)));
+
+    if (power_estimate->terms.primary->raw != NULL) {
+        json_object_set_new(
+            object, "gain",
+            range_to_json((Range){noise->gain.low, noise->gain.likely, noise->gain.high}));
+    }
+    if (!isnan(plan->gap)) {
+        json_object_set_new(object, "power",
+                            json_real(power_estimate_power(power_estimate, noise, plan->gap)));
+        json_object_set_new(
+            object, "games_needed",
+            json_integer(power_estimate_games_needed(power_estimate, noise, plan->gap)));
+    }
+    return object;
+}
+
+static json_t *designs_to_json(const Plan *plan)
+{
+    json_t *object = json_pack("{sf}", "gap", plan->designs_gap);
+
+    for (DesignKind kind = 0; kind < DESIGNS; kind++) {
+        const Design *design = &plan->designs[kind];
+
+        json_object_set_new(
+            object, design_keys[kind],
+            with_usage(json_pack("{sb si so}", "as_written", design->as_written, "tables",
+                                 design->tables, "games_per_table", range_to_json(design->games)),
+                       design->usage));
+    }
+    return object;
+}
+
+json_t *plan_to_json(const Plan *plan)
+{
+    const Experiment *experiment = plan->power_estimate->experiment;
+    double budget = experiment_budget(experiment);
+    json_t *object = json_pack("{ss ss sf si}", "game", experiment->game->name, "metric",
+                               experiment->primary, "budget_usd", budget, "games_afforded",
+                               estimate_games_afforded(plan->estimate, budget));
+    json_t *players = json_array();
+    json_t *comparisons = json_array();
+
+    json_object_update_new(object, size_to_json(plan, experiment->games));
+    for (int i = 0; i < (int)experiment->players->len; i++) {
+        if (tables_bring_together(experiment, i, i)) {
+            json_t *player =
+                json_pack("{ss sI}", "name", experiment_player_name(experiment, i), "pilot_seats",
+                          (json_int_t)estimate_measured_seats(plan->estimate, i));
+
+            json_array_append_new(
+                players, with_usage(player, estimate_player(plan->estimate, i, experiment->games)));
+        }
+    }
+    for (guint i = 0; i < plan->power_estimate->noises->len; i++) {
+        json_array_append_new(comparisons, comparison_to_json(plan, noise_at(plan, i)));
+    }
+    json_object_set_new(object, "players", players);
+    json_object_set_new(object, "comparisons", comparisons);
+    if (!isnan(plan->gap)) {
+        json_object_set_new(object, "gap", json_real(plan->gap));
+        json_object_set_new(object, "needed", size_to_json(plan, games_needed(plan)));
+    }
+    if (plan->designs != NULL) {
+        json_object_set_new(object, "designs", designs_to_json(plan));
+    }
+    return object;
+}
+
+typedef struct {
+    const Plan *plan;
+    const Experiment *experiment;
+    Language language;
+    Document *document;
+} Draft;
+
+static const NumberStyle MONEY = {NUMBER_DOLLARS, 2, false};
+static const NumberStyle WHOLE = {NUMBER_PLAIN, 0, false};
+
+static const char *draft_text(const Draft *draft, const char *key)
+{
+    return messages_text(messages_get("report/plan/plan.ini"), draft->language, "plan", key);
+}
+
+static Cell *cell(const Draft *draft, Grid *grid, const char *key)
+{
+    return grid_cell(grid, key, draft_text(draft, key));
+}
+
+/* Takes over `text`. */
+static void say(const Draft *draft, char *text)
+{
+    document_paragraph(draft->document, text);
+    g_free(text);
+}
+
+static void set_range(Cell *target, Range range, NumberStyle style)
+{
+    cell_set_estimate(target, range.likely, range.low, range.high, style);
+}
+
+/* In the unit that suits the likely time. The caller owns the result. */
+static char *describe_time(const Draft *draft, Range hours)
+{
+    bool is_short = hours.likely < 2;
+    Range time = range_rounded(range_times(hours, range_exactly(is_short ? 60 : 1)));
+    const char *key = !is_short ? "hours" : time.high > 1 ? "minutes" : "under_a_minute";
+
+    return template_fill(draft_text(draft, key), "low", number_count(ceil(time.low)).text, "likely",
+                         number_count(ceil(time.likely)).text, "high",
+                         number_count(ceil(time.high)).text, NULL);
+}
+
+static void say_price(const Draft *draft, int64_t games)
+{
+    Usage total = estimate_total(draft->plan->estimate, games);
+    Range dollars = total.of[USAGE_DOLLARS];
+    g_autofree char *time = describe_time(draft, estimate_hours(draft->plan->estimate, games));
+    const char *key = total.of[USAGE_CALLS].high == 0 ? "price_of_bots"
+                      : isnan(dollars.high)           ? "price_unknown"
+                      : dollars.high == 0             ? "price_free"
+                                                      : "price";
+
+    say(draft,
+        template_fill(draft_text(draft, key), "games",
+                      number_count((double)games * draft->experiment->tables->len).text, "calls",
+                      number_count(range_rounded(total.of[USAGE_CALLS]).likely).text, "low",
+                      number_text(dollars.low, MONEY).text, "likely",
+                      number_text(dollars.likely, MONEY).text, "high",
+                      number_text(dollars.high, MONEY).text, "time", time, NULL));
+}
+
+static void say_budget(const Draft *draft)
+{
+    const Estimate *estimate = draft->plan->estimate;
+    int games = draft->experiment->games;
+    double budget = experiment_budget(draft->experiment);
+    Range dollars = estimate_total(estimate, games).of[USAGE_DOLLARS];
+    int afforded = estimate_games_afforded(estimate, budget);
+    const char *key = estimate_exceeds(estimate, games, budget) ? "budget_short"
+                      : dollars.likely > budget                 ? "budget_doubtful"
+                      : afforded < games                        ? "budget_tight"
+                                                                : "budget_enough";
+
+    if (dollars.high > 0) {
+        say(draft, template_fill(draft_text(draft, key), "budget", number_text(budget, MONEY).text,
+                                 "afforded", number_count(afforded).text, NULL));
+    }
+}
+
+/* Returns whether any player's figures rest on assumptions. */
+static bool write_players(const Draft *draft)
+{
+    const Estimate *estimate = draft->plan->estimate;
+    Grid *grid = document_grid(draft->document, "players", 1);
+    bool assumed = false;
+
+    for (int player = 0; player < (int)draft->experiment->players->len; player++) {
+        Usage usage = estimate_player(estimate, player, draft->experiment->games);
+        int64_t measured = estimate_measured_seats(estimate, player);
+
+        if (usage.of[USAGE_CALLS].high == 0) {
+            continue;
+        }
+        grid_row(grid);
+        cell_set_text(cell(draft, grid, "player"),
+                      experiment_player_name(draft->experiment, player));
+        for (int kind = 0; kind <= USAGE_DOLLARS; kind++) {
+            bool is_tokens = kind == USAGE_INPUT_TOKENS || kind == USAGE_OUTPUT_TOKENS;
+            Range range = range_times(usage.of[kind], range_exactly(is_tokens ? 1e-6 : 1));
+            NumberStyle style = is_tokens               ? (NumberStyle){NUMBER_PLAIN, 2, false}
+                                : kind == USAGE_DOLLARS ? MONEY
+                                                        : WHOLE;
+
+            range = kind == USAGE_DOLLARS ? range : range_rounded(range);
+            set_range(cell(draft, grid, usage_keys[kind]), range, style);
+        }
+        cell_set_number(cell(draft, grid, "pilot_seats"), measured > 0 ? (double)measured : NAN,
+                        WHOLE);
+        assumed |= measured == 0;
+    }
+    return assumed;
+}
+
+static void write_comparison(const Draft *draft, Grid *grid, const Noise *noise, NumberStyle style)
+{
+    const PowerEstimate *power_estimate = draft->plan->power_estimate;
+    double gap = draft->plan->gap;
+
+    grid_row(grid);
+    cell_set_text(cell(draft, grid, "a"), experiment_player_name(draft->experiment, noise->pair.a));
+    cell_set_text(cell(draft, grid, "b"), experiment_player_name(draft->experiment, noise->pair.b));
+    if (isinf(power_estimate_smallest_gap(power_estimate, noise))) {
+        cell_set_term(cell(draft, grid, "smallest_gap"), "none", draft_text(draft, "too_few"));
+    } else {
+        cell_set_number(cell(draft, grid, "smallest_gap"),
+                        power_estimate_smallest_gap(power_estimate, noise), style);
+    }
+    if (!isnan(gap)) {
+        cell_set_number(cell(draft, grid, "power"),
+                        power_estimate_power(power_estimate, noise, gap),
+                        (NumberStyle){NUMBER_PERCENT, 0, false});
+        cell_set_number(cell(draft, grid, "games_needed"),
+                        (double)power_estimate_games_needed(power_estimate, noise, gap), WHOLE);
+    }
+    if (power_estimate->terms.primary->raw != NULL) {
+        bool measured = noise->gain.low == noise->gain.high;
+
+        cell_set_estimate(cell(draft, grid, "gain"), noise->gain.likely,
+                          measured ? NAN : noise->gain.low, measured ? NAN : noise->gain.high,
+                          (NumberStyle){NUMBER_PLAIN, 1, false});
+    }
+    cell_set_number(cell(draft, grid, "pilot_blocks"),
+                    noise->pilot_blocks > 0 ? (double)noise->pilot_blocks : NAN, WHOLE);
+}
+
+/* Returns whether any comparison's figures rest on assumptions. */
+static bool write_comparisons(const Draft *draft)
+{
+    const Plan *plan = draft->plan;
+    const Metric *metric = plan->power_estimate->terms.primary;
+    NumberStyle style = {metric->style.kind, metric->style.decimals, false};
+    bool assumed = false;
+
+    document_heading(draft->document, "comparisons", draft_text(draft, "comparisons"));
+    say(draft, template_fill(draft_text(draft, "gap_means"), "metric",
+                             scoreboard_label(draft->experiment->game->scoreboard, draft->language,
+                                              "metrics", metric->name),
+                             "power", number_count(100 * POWER_WANTED).text, NULL));
+
+    Grid *grid = document_grid(draft->document, "comparisons", 2);
+    for (guint i = 0; i < plan->power_estimate->noises->len; i++) {
+        write_comparison(draft, grid, noise_at(plan, i), style);
+        assumed |= noise_at(plan, i)->pilot_blocks == 0;
+    }
+    if (!isnan(plan->gap)) {
+        say(draft,
+            template_fill(draft_text(draft, "needed"), "gap", number_text(plan->gap, style).text,
+                          "games", number_count((double)games_needed(plan)).text, NULL));
+        say_price(draft, games_needed(plan));
+    }
+    return assumed;
+}
+
+static void write_designs(const Draft *draft)
+{
+    const Plan *plan = draft->plan;
+
+    document_heading(draft->document, "designs", draft_text(draft, "designs"));
+    say(draft, template_fill(
+                   draft_text(draft, "designs_mean"), "gap",
+                   number_text(plan->designs_gap, plan->power_estimate->terms.primary->style).text,
+                   "bot", draft->experiment->game->judge->yardstick, NULL));
+
+    Grid *grid = document_grid(draft->document, "designs", 1);
+    for (DesignKind kind = 0; kind < DESIGNS; kind++) {
+        const Design *design = &plan->designs[kind];
+        g_autofree char *label =
+            template_fill(draft_text(draft, design->as_written ? "as_written" : "not_written"),
+                          "design", draft_text(draft, design_keys[kind]), NULL);
+
+        grid_row(grid);
+        cell_set_term(cell(draft, grid, "design"), design_keys[kind], label);
+        set_range(cell(draft, grid, "games_per_table"), design->games, WHOLE);
+        set_range(cell(draft, grid, "calls"), range_rounded(design->usage.of[USAGE_CALLS]), WHOLE);
+        set_range(cell(draft, grid, "cost_usd"), design->usage.of[USAGE_DOLLARS], MONEY);
+    }
+}
+
+static void assume(const Draft *draft, bool applies, const char *key)
+{
+    if (applies) {
+        document_item(draft->document, draft_text(draft, key));
+    }
+}
+
+Document *plan_to_document(const Plan *plan, Language language)
+{
+    const Experiment *experiment = plan->power_estimate->experiment;
+    Draft draft = {plan, experiment, language, NULL};
+    g_autofree char *title =
+        template_fill(draft_text(&draft, "title"), "game",
+                      scoreboard_label(experiment->game->scoreboard, language, "game", "name"),
+                      "games", number_count(experiment->games).text, NULL);
+
+    draft.document = document_new(title);
+    say_price(&draft, experiment->games);
+    say_budget(&draft);
+
+    bool calls = estimate_total(plan->estimate, experiment->games).of[USAGE_CALLS].high > 0;
+    bool usage_assumed = write_players(&draft);
+    bool noise_assumed = experiment->comparisons->len > 0 && write_comparisons(&draft);
+
+    if (plan->designs != NULL) {
+        write_designs(&draft);
+    }
+    document_heading(draft.document, "assumptions", draft_text(&draft, "assumptions"));
+    assume(&draft, usage_assumed, "assume_calls");
+    assume(&draft, usage_assumed, "assume_tokens");
+    assume(&draft, calls && experiment->concurrency == 0, "assume_limits");
+    assume(&draft, calls && experiment->stop == STOP_DECIDED, "assume_whole_run");
+    assume(&draft, noise_assumed, "assume_noise");
+    assume(&draft, noise_assumed && plan->power_estimate->terms.primary->raw != NULL,
+           "assume_gain");
+    assume(&draft, usage_assumed, "try_a_pilot");
+    return draft.document;
+}

@@ -1,0 +1,17 @@
+/* An experiment's price and reach, for people and for programs. The caller owns each result. */
+#pragma once
+
+#include "draw/document.h"
+#include "plan/designs.h"
+#include "plan/power_estimate.h"
+
+typedef struct {
+    const Estimate *estimate;
+    const PowerEstimate *power_estimate;
+    double gap;            /* the one to find the games for; NAN if none was asked about */
+    const Design *designs; /* DESIGNS of them, or NULL */
+    double designs_gap;
+} Plan;
+
+json_t *plan_to_json(const Plan *plan);
+Document *plan_to_document(const Plan *plan, Language language);

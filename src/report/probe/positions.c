@@ -1,0 +1,317 @@
+/* Choices, reasons and grades side by side. */
+#include <math.h>
+
+#include "games/picture.h"
+#include "games/wording.h"
+#include "report/probe/sections.h"
+
+/* The formats made for reading show the most contested of any more than this. */
+enum { MOST_POSITIONS_SHOWN = 10 };
+
+static json_t *name_move(const Game *game, const Choice *choice, int action, Language language)
+{
+    Phrases phrases = wording_phrases(game->wording, language);
+    char name[MOVE_NAME_SIZE];
+
+    if (action < 0 || action > G_MAXUINT8 || !choice_allows(choice, action)) {
+        return json_null();
+    }
+    game->wording->name_move(choice, action, &phrases, name);
+    return json_string(name);
+}
+
+static json_t *write_answer(const Answers *answers, int player, int asking, const Choice *choice,
+                            Language language)
+{
+    const Experiment *experiment = answers->experiment;
+    const Probe *probe = &experiment->probe;
+    const ProbeAnswer *answer = answer_of(answers, player, asking);
+    json_t *row = json_pack(
+        "{ss si si so so sb}", "name", experiment_player_name(experiment, player), "order",
+        asking / probe->repeats % probe->orders + 1, "repeat", asking % probe->repeats + 1, "move",
+        name_move(experiment->game, choice, answer->action, language), "loss",
+        json_from_number(answer->loss), "exact", answer->exact);
+
+    if (answer->options > 0) {
+        json_object_update_new(
+            row, json_pack("{so ss? so sb sb so so}", "confidence",
+                           json_from_number(answer->confidence), "reason", answer->reason, "place",
+                           answer->place > 0 ? json_integer(answer->place) : json_null(),
+                           "defaulted", answer->defaulted, "handed_over", answer->handed_over,
+                           "seconds", json_from_number(answer->seconds), "cost_usd",
+                           json_from_number(answer->cost)));
+    }
+    return row;
+}
+
+static json_t *write_position(const Answers *answers, int index, Language language)
+{
+    const Game *game = answers->experiment->game;
+    const Position *position = answers->experiment->probe.positions->pdata[index];
+    int askings = experiment_askings(answers->experiment);
+    Choice choice;
+    G_GNUC_UNUSED g_autofree void *state =
+        position_open(position_record(position), REVEAL_NONE, &choice);
+    json_t *rows = json_array();
+    int best = NO_ACTION;
+    Interval losses = {NAN, NAN};
+
+    for (int player = 0; player < answers->players; player++) {
+        for (int asking = index * askings; asking < (index + 1) * askings; asking++) {
+            const ProbeAnswer *answer = answer_of(answers, player, asking);
+
+            if (answer != NULL) {
+                json_array_append_new(rows,
+                                      write_answer(answers, player, asking, &choice, language));
+                best = best == NO_ACTION ? answer->best : best;
+                losses = interval_span(losses, (Interval){answer->loss, answer->loss});
+            }
+        }
+    }
+    return json_pack("{si ss ss ss so so so so}", "position", index + 1, "label", position->label,
+                     "phase", game->wording->phase(&choice), "kind",
+                     game->wording->kinds[game->wording->kind(&choice)], "state",
+                     game->wording->state(&choice, true), "best",
+                     name_move(game, &choice, best, language), "spread",
+                     json_from_number(losses.high - losses.low), "answers", rows);
+}
+
+void probe_positions_write(const Answers *answers, Language language, json_t *report)
+{
+    json_t *positions = json_array();
+
+    for (int i = 0; i < answers->experiment->games; i++) {
+        json_array_append_new(positions, write_position(answers, i, language));
+    }
+    json_object_set_new(report, "positions", positions);
+}
+
+static void draw_every_answer(const Page *page, const json_t *positions)
+{
+    static const char *const inherited[] = {"position", "label", "phase", "best"};
+    const Column columns[] = {
+        {.key = "position"},   {.key = "name"},   {.key = "order"},
+        {.key = "repeat"},     {.key = "label"},  {.key = "phase"},
+        {.key = "best"},       {.key = "move"},   probe_loss_column(page, "loss"),
+        {.key = "confidence"}, {.key = "place"},  {.key = "seconds"},
+        {.key = "cost_usd"},   {.key = "reason"}, {0},
+    };
+    g_autoptr(json_t) rows = json_array();
+    size_t i;
+    const json_t *position;
+
+    json_array_foreach (positions, i, position) {
+        const json_t *given = json_object_get(position, "answers");
+
+        for (size_t j = 0; j < json_array_size(given); j++) {
+            json_t *row = json_copy(json_array_get(given, j));
+
+            for (size_t k = 0; k < G_N_ELEMENTS(inherited); k++) {
+                json_object_set(row, inherited[k], json_object_get(position, inherited[k]));
+            }
+            json_array_append_new(rows, row);
+        }
+    }
+    probe_table(page, "answers", rows, 4, columns);
+}
+
+static bool same_choice(const json_t *a, const json_t *b)
+{
+    return json_equal(json_object_get(a, "name"), json_object_get(b, "name")) &&
+           json_equal(json_object_get(a, "move"), json_object_get(b, "move")) &&
+           flag_at(a, "defaulted") == flag_at(b, "defaulted");
+}
+
+/* A row for each move of each player, with the reason and confidence that it first gave. */
+static json_t *gather_choices(const Page *page, const json_t *position, bool counted)
+{
+    const json_t *given = json_object_get(position, "answers");
+    json_t *rows = json_array();
+
+    for (size_t i = 0; i < json_array_size(given); i++) {
+        json_t *answer = json_array_get(given, i);
+        size_t place = 0;
+
+        while (place < json_array_size(rows) && !same_choice(json_array_get(rows, place), answer)) {
+            place++;
+        }
+        if (place == json_array_size(rows)) {
+            json_array_append_new(rows, json_copy(answer));
+        }
+
+        json_t *row = json_array_get(rows, place);
+        if (counted) {
+            json_object_set_new(
+                row, "times", json_integer(json_integer_value(json_object_get(row, "times")) + 1));
+        }
+        if (flag_at(row, "defaulted") || text_at(row, "move") == NULL) {
+            json_object_set_new(row, "remark",
+                                json_string(probe_words(page->language, "terms", "invalid")));
+        }
+    }
+    return rows;
+}
+
+static void tell_position(const Page *page, const Position *position)
+{
+    const Wording *wording = page->game->wording;
+    const char *const *telling = page->game->position_parser->telling_fields;
+    Phrases phrases = wording_phrases(wording, page->language);
+    Choice choice;
+    G_GNUC_UNUSED g_autofree void *state =
+        position_open(position_record(position), REVEAL_NONE, &choice);
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    for (const Field *field = wording->fields; telling != NULL && field->name != NULL; field++) {
+        if (g_strv_contains(telling, field->name)) {
+            field->write(&choice, &phrases, text);
+            g_string_append(text, "\n\n");
+        }
+    }
+
+    g_auto(GStrv) blocks = g_strsplit(text->str, "\n\n", -1);
+    for (char **block = blocks; *block != NULL; block++) {
+        g_auto(GStrv) lines = g_strsplit(g_strstrip(*block), "\n", -1);
+
+        if (lines[0] != NULL) {
+            page_item(page, g_strjoinv(" / ", lines));
+        }
+    }
+}
+
+/* As the deciding seat sees it, with each chosen move's loss. */
+static void draw_picture(const Page *page, const Answers *answers, int index)
+{
+    const Position *position = answers->experiment->probe.positions->pdata[index];
+    int askings = experiment_askings(answers->experiment);
+    Choice choice;
+    G_GNUC_UNUSED g_autofree void *state =
+        position_open(position_record(position), REVEAL_NONE, &choice);
+    Viewpoint viewpoint = {choice.view.seat, REVEAL_NONE, page->language, {"", "", "", ""}};
+    Frame frame = {page->game,      &viewpoint,
+                   choice.view,     .choice = &choice,
+                   .move = NO_MOVE, .turn = (int)position_record(position)->action_count + 1};
+    NumberStyle style = probe_loss_column(page, "loss").style;
+    Marks marks = {0};
+
+    style.decimals = MIN(style.decimals, 1);
+    for (int i = 0; i < askings * answers->players; i++) {
+        const ProbeAnswer *answer = answer_of(answers, i / askings, index * askings + i % askings);
+
+        if (answer != NULL && !isnan(answer->loss) && marks.count < MAX_LEGAL_ACTIONS &&
+            marks_find(&marks, answer->action) == NULL) {
+            Mark *mark = &marks.items[marks.count++];
+
+            *mark = (Mark){.action = answer->action, .weight = answer->loss <= 0 ? 1 : 0.3};
+            g_strlcpy(mark->text, number_text(answer->loss, style).text, sizeof mark->text);
+        }
+    }
+
+    g_autofree char *svg = picture_still(&frame, &marks);
+    g_autofree char *key = g_strdup_printf("position-%d", index + 1);
+    document_picture(page->document, key, svg, probe_words(page->language, "charts", "position"));
+}
+
+/* Labels are stored in English. One that a person gave is left as it is. */
+static char *translate_label(const char *label, Language language)
+{
+    g_auto(GStrv) parts = g_regex_split_simple(
+        "^(?|(line) ([0-9]+)|(game|deal) ([0-9]+), turn ([0-9]+))$", label, 0, 0);
+
+    return g_strv_length(parts) < 4 ? g_strdup(label)
+                                    : template_fill(probe_words(language, "labels", parts[1]),
+                                                    "number", parts[2], "turn", parts[3], NULL);
+}
+
+static void draw_position(const Page *page, const Answers *answers, const json_t *position,
+                          ReportFormat format)
+{
+    const Experiment *experiment = answers->experiment;
+    Language language = page->language;
+    double number = number_at(position, "position");
+    const char *best = text_at(position, "best");
+    g_autofree char *label = translate_label(text_at(position, "label"), language);
+    g_autoptr(json_t) rows = gather_choices(page, position, experiment_askings(experiment) > 1);
+    g_autoptr(GString) text = g_string_new(NULL);
+    const Column columns[] = {
+        {.key = "name"},
+        {.key = "move"},
+        {.key = "times"},
+        probe_loss_column(page, "loss"),
+        {.key = "confidence", .style = PROBE_FRACTION},
+        {.key = "remark"},
+        {.key = format != REPORT_TEXT ? "reason" : NULL},
+        {0},
+    };
+
+    phrase_append(text, language,
+                  probe_phrase(language, "position", "number", number_count(number).text, "label",
+                               label, "phase",
+                               words(language, "phases", text_at(position, "phase"))));
+    if (best != NULL) {
+        const char *yardstick = page->game->judge->yardstick;
+        bool exact = flag_at(json_array_get(rows, 0), "exact");
+
+        phrase_append(text, language,
+                      probe_phrase(language,
+                                   yardstick ? "yardstick_move"
+                                   : exact   ? "exact_move"
+                                             : "searched_move",
+                                   "move", best, "name", yardstick ? yardstick : ""));
+    }
+    document_paragraph(page->document, text->str);
+    if (format != REPORT_HTML) {
+        tell_position(page, experiment->probe.positions->pdata[(int)number - 1]);
+    }
+    draw_picture(page, answers, (int)number - 1);
+    probe_table(page, "answers", rows, 1, columns);
+    for (size_t i = 0; format == REPORT_TEXT && i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+
+        if (text_at(row, "reason") != NULL && text_at(row, "move") != NULL) {
+            page_item(page, probe_phrase(language, "reason", "name", text_at(row, "name"), "move",
+                                         text_at(row, "move"), "reason", text_at(row, "reason")));
+        }
+    }
+}
+
+static int compare_spreads(const void *a, const void *b)
+{
+    double x = fmax(number_at(*(const json_t *const *)a, "spread"), -1);
+    double y = fmax(number_at(*(const json_t *const *)b, "spread"), -1);
+
+    return (x < y) - (x > y);
+}
+
+void probe_positions_draw(const Page *page, const Answers *answers, const json_t *report,
+                          ReportFormat format)
+{
+    const json_t *positions = json_object_get(report, "positions");
+    const char *legend = messages_find(messages_get(page->game->scoreboard->labels), page->language,
+                                       "probe", "legend");
+    g_autoptr(GPtrArray) shown = g_ptr_array_new();
+    size_t i;
+    json_t *position;
+
+    if (format == REPORT_CSV) {
+        draw_every_answer(page, positions);
+        return;
+    }
+    json_array_foreach (positions, i, position) {
+        if (json_array_size(json_object_get(position, "answers")) > 0) {
+            g_ptr_array_add(shown, position);
+        }
+    }
+    probe_heading(page, shown->len > MOST_POSITIONS_SHOWN ? "contested" : "positions");
+    if (shown->len > MOST_POSITIONS_SHOWN) {
+        probe_note(page, "contested");
+        g_ptr_array_sort(shown, compare_spreads);
+        g_ptr_array_set_size(shown, MOST_POSITIONS_SHOWN);
+    }
+    for (i = 0; i < shown->len; i++) {
+        draw_position(page, answers, shown->pdata[i], format);
+    }
+    if (legend != NULL && format != REPORT_HTML && shown->len > 0) {
+        document_paragraph(page->document, legend);
+    }
+}

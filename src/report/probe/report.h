@@ -1,0 +1,7 @@
+/* The report on a probe's run file. */
+#pragma once
+
+#include "report/run/report.h"
+
+/* Prints to standard output. */
+bool probe_report_print(const Store *store, ReportStyle style, GError **error);

@@ -1,0 +1,163 @@
+/* Cost, time and loss over every threshold of a router. */
+#include <math.h>
+
+#include "experiment/probe.h"
+#include "probe/thresholds.h"
+#include "report/probe/sections.h"
+
+enum { GRID_STEPS = 10, LABELS_ON_A_CURVE = 4 };
+
+/* Each interval takes a pass over the answers. A longer curve is charted by its grid. */
+enum { MOST_POINTS_WITH_INTERVALS = 128 };
+
+static json_t *write_point(const ThresholdPoint *point)
+{
+    json_t *row = json_pack("{so so so so}", "threshold", json_from_number(point->threshold),
+                            "hand_over_rate", json_from_number(point->handed_over),
+                            "usd_per_1000_decisions", json_from_number(1000 * point->cost),
+                            "mean_seconds", json_from_number(point->seconds));
+
+    json_set_mean(row, "loss", point->loss);
+    return row;
+}
+
+static void write_curve(const Answers *answers, int first, int then, json_t *routers)
+{
+    const Experiment *experiment = answers->experiment;
+    g_autoptr(GArray) points = threshold_curve(answers, first, then);
+
+    if (points->len == 0) {
+        return;
+    }
+    json_t *grid = json_array();
+    json_t *curve = json_array();
+
+    for (int step = 0; step <= GRID_STEPS + 1; step++) {
+        ThresholdPoint point = threshold_point(
+            answers, first, then, step <= GRID_STEPS ? (double)step / GRID_STEPS : INFINITY);
+
+        json_array_append_new(grid, write_point(&point));
+    }
+    for (guint i = 0; i < points->len; i++) {
+        ThresholdPoint point = g_array_index(points, ThresholdPoint, i);
+
+        if (points->len <= MOST_POINTS_WITH_INTERVALS) {
+            point.loss.interval =
+                threshold_point(answers, first, then, point.threshold).loss.interval;
+        }
+        json_array_append_new(curve, write_point(&point));
+    }
+    json_array_append_new(
+        routers, json_pack("{ss ss sI so so}", "first", experiment_player_name(experiment, first),
+                           "then", experiment_player_name(experiment, then), "answers",
+                           (json_int_t)g_array_index(points, ThresholdPoint, 0).loss.count, "grid",
+                           grid, "curve", curve));
+}
+
+/* The experiment's routers' pairs, or without routers every pair that could be one. */
+void probe_routers_write(const Answers *answers, json_t *report)
+{
+    bool routed[EXPERIMENT_MOST_PLAYERS][EXPERIMENT_MOST_PLAYERS] = {{false}};
+    bool has_routers = false;
+    json_t *routers = json_array();
+
+    for (int player = 0; player < answers->players; player++) {
+        Routing routing;
+
+        if (experiment_routing(answers->experiment, player, &routing)) {
+            has_routers = routed[routing.first][routing.then] = true;
+        }
+    }
+    for (int first = 0; first < answers->players; first++) {
+        for (int then = 0; then < answers->players; then++) {
+            if (has_routers ? routed[first][then] : first != then) {
+                write_curve(answers, first, then, routers);
+            }
+        }
+    }
+    json_object_set_new(report, "routers", routers);
+}
+
+static json_t *list_rows(const Page *page, const json_t *router, const char *list)
+{
+    json_t *rows = json_deep_copy(json_object_get(router, list));
+    size_t i;
+    json_t *row;
+
+    json_array_foreach (rows, i, row) {
+        json_object_set(row, "first", json_object_get(router, "first"));
+        json_object_set(row, "then", json_object_get(router, "then"));
+        if (isnan(number_at(row, "threshold"))) {
+            json_object_set_new(row, "threshold",
+                                json_string(probe_words(page->language, "terms", "always")));
+        }
+    }
+    return rows;
+}
+
+/* Loss against cost, or against the share handed over if that costs nothing. */
+static void draw_chart(const Page *page, const json_t *router)
+{
+    bool dense = json_array_size(json_object_get(router, "curve")) > MOST_POINTS_WITH_INTERVALS;
+    const json_t *curve = json_object_get(router, dense ? "grid" : "curve");
+    size_t last = json_array_size(curve) - 1;
+    bool paid = number_at(json_array_get(curve, last), "usd_per_1000_decisions") >
+                number_at(json_array_get(curve, 0), "usd_per_1000_decisions") * (1 + 1e-9);
+    const char *x = paid ? "usd_per_1000_decisions" : "hand_over_rate";
+    Column loss = probe_loss_column(page, "loss");
+    Chart *chart = document_chart(page->document, "router",
+                                  &(ChartSpec){
+                                      .kind = CHART_LINES,
+                                      .title = probe_words(page->language, "charts", "router"),
+                                      .note = probe_words(page->language, "charts", "router_note"),
+                                      .value = {.label = loss.label, .style = loss.style},
+                                      .x = {.label = probe_words(page->language, "columns", x),
+                                            .style = paid ? PROBE_DOLLARS : PROBE_PERCENT},
+                                  });
+
+    for (size_t i = 0; i <= last; i++) {
+        const json_t *point = json_array_get(curve, i);
+        NumberText threshold = number_text(number_at(point, "threshold"), PROBE_FRACTION);
+        Datum datum = probe_datum(point, "loss");
+
+        datum.x = number_at(point, x);
+        datum.label = i == last ? probe_words(page->language, "terms", "always")
+                      : i % (last / LABELS_ON_A_CURVE + 1) == 0 ? threshold.text
+                                                                : NULL;
+        chart_add(chart, datum);
+    }
+}
+
+void probe_routers_draw(const Page *page, const json_t *report, ReportFormat format)
+{
+    const json_t *routers = json_object_get(report, "routers");
+    const Column columns[] = {
+        {.key = "first"},
+        {.key = "then"},
+        {.key = "threshold", .style = PROBE_FRACTION},
+        {.key = "hand_over_rate", .style = PROBE_PERCENT},
+        probe_loss_column(page, "loss"),
+        {"usd_per_1000_decisions", PROBE_DOLLARS, .quiet = true},
+        {.key = "mean_seconds", .style = PROBE_FRACTION},
+        {0},
+    };
+    bool whole = format == REPORT_CSV;
+    size_t i;
+    const json_t *router;
+
+    if (json_array_size(routers) == 0) {
+        return;
+    }
+    probe_heading(page, "routers");
+    json_array_foreach (routers, i, router) {
+        g_autoptr(json_t) rows = list_rows(page, router, whole ? "curve" : "grid");
+
+        page_paragraph(page,
+                       probe_phrase(page->language, "router", "first", text_at(router, "first"),
+                                    "then", text_at(router, "then"), "count",
+                                    number_count(number_at(router, "answers")).text));
+        draw_chart(page, router);
+        probe_table(page, "routers", rows, whole ? 3 : 1, whole ? columns : columns + 2);
+    }
+    probe_note(page, "routers");
+}

@@ -1,0 +1,73 @@
+/* What a run file says about the turns of one game: how each model came to its move and, after
+ * a review, how good each move was and how much of the score was luck. */
+#pragma once
+
+#include "games/judge.h"
+#include "games/picture.h"
+#include "store/store.h"
+
+/* A decision that took a call. */
+typedef struct {
+    char *move;        /* as the prompt spelt it; NULL for a forfeit */
+    char *reason;      /* may be NULL */
+    double confidence; /* NAN if none was given */
+    double seconds, cost;
+    bool defaulted;
+    int invalid_answers;
+    json_t *details; /* Explanation.details; may be NULL */
+} Account;
+
+/* Each seat's gain from the start of the game, and how much of that was luck. */
+typedef struct {
+    int last_turn;
+    double gain[MAX_SEATS], luck[MAX_SEATS];
+} RunningScore;
+
+typedef struct {
+    int64_t id;
+    StoredGame *game;
+    const char *names[MAX_SEATS]; /* borrowed from the store */
+    GStrv labels[LANGUAGE_COUNT]; /* seat_labels() */
+    bool finished;
+    Ending ending;          /* if finished */
+    GHashTable *accounts;   /* turn -> Account */
+    GHashTable *grades;     /* turn -> Grade, without its phase */
+    GArray *running_scores; /* RunningScore, after each stretch */
+} Commentary;
+
+/* A text of report/replay/replay.ini. */
+const char *replay_word(Language language, const char *key);
+
+/* The player in each seat, with the seat's name if it holds several. The caller owns the result. */
+GStrv seat_labels(const Store *store, const int players[MAX_SEATS], Language language);
+
+/* Of a finished or a waiting game. Borrows the store. */
+Commentary *commentary_read(const Store *store, int64_t id, GError **error);
+void commentary_free(Commentary *commentary);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Commentary, commentary_free)
+
+/* Borrows the names. */
+Viewpoint commentary_viewpoint(const Commentary *commentary, int seat, Reveal reveal,
+                               Language language);
+
+/* NULL unless a model decided the frame's turn and the viewpoint may see its hand. */
+const Account *commentary_account(const Commentary *commentary, const Frame *frame);
+
+/* Likewise; NULL unless a review graded that turn. */
+const Grade *commentary_grade(const Commentary *commentary, const Frame *frame);
+
+/* As of the last stretch that the frame shows to be over; NULL if there is none. */
+const RunningScore *commentary_running_score(const Commentary *commentary, const Frame *frame);
+
+/* The model's probabilities for the frame's moves or, failing those, a solver's grade. */
+void commentary_mark(const Commentary *commentary, const Frame *frame, Marks *marks);
+
+/* Whether the game's judge knows the best move. One that compares random playouts is too noisy on a
+ * single decision to put figures on moves. */
+static inline bool game_has_solver(const Game *game)
+{
+    return game->judge->yardstick == NULL;
+}
+
+/* Has that solver score every move now, which may take seconds. */
+void commentary_judge(const Commentary *commentary, const Frame *frame, Marks *marks);

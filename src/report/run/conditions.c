@@ -1,0 +1,157 @@
+/* What it takes to repeat a run. Dates and all else that differs between two sessions of the same
+ * experiment stay in here. */
+#include "analysis/results/calls.h"
+#include "providers/model.h"
+#include "report/common/settings.h"
+#include "report/run/sections.h"
+
+static json_t *write_plans(const GPtrArray *revisions)
+{
+    json_t *plans = json_array();
+
+    for (guint i = 0; i < revisions->len; i++) {
+        const Experiment *revision = revisions->pdata[i];
+
+        if (i == 0 || revision->games != ((const Experiment *)revisions->pdata[i - 1])->games) {
+            json_array_append_new(plans, json_integer(revision->games));
+        }
+    }
+    return plans;
+}
+
+static void write_players(const Experiment *experiment, json_t *conditions)
+{
+    json_t *principles = json_array();
+    json_t *facts = json_array();
+    json_t *prices = json_object();
+
+    for (guint i = 0; i < experiment->players->len; i++) {
+        const Player *player = experiment->players->pdata[i];
+        g_autoptr(GPtrArray) models = g_ptr_array_new();
+
+        if (player_has_principles(player)) {
+            json_array_append_new(principles, json_string(player_name(player)));
+        }
+        if (player_has_facts(player)) {
+            json_array_append_new(facts, json_string(player_name(player)));
+        }
+        player_add_models(player, models);
+        for (guint j = 0; j < models->len; j++) {
+            json_object_set_new(prices, model_name(models->pdata[j]),
+                                json_string(model_price_basis(models->pdata[j])));
+        }
+    }
+    json_object_set_new(conditions, "with_principles", principles);
+    json_object_set_new(conditions, "with_facts", facts);
+    json_object_set_new(conditions, "prices", prices);
+}
+
+json_t *conditions_read(const Store *store, GError **error)
+{
+    const Experiment *experiment = store_experiment(store);
+    g_autoptr(json_t) dates = calls_query(store, "dates", error);
+    g_autoptr(json_t) versions = dates != NULL ? calls_query(store, "versions", error) : NULL;
+
+    if (versions == NULL) {
+        return NULL;
+    }
+
+    json_t *conditions = json_object();
+    json_object_update(conditions, json_array_get(dates, 0));
+    if (experiment != NULL) {
+        json_object_set_new(conditions, "experiment", settings_for_publishing(experiment));
+        json_object_set_new(conditions, "games_planned", write_plans(store->revisions));
+        json_object_set(conditions, "model_versions", versions);
+        write_players(experiment, conditions);
+    }
+    return conditions;
+}
+
+static void add_row(const Page *page, Grid *grid, const char *key, const char *label,
+                    const char *text)
+{
+    grid_row(grid);
+    cell_set_term(grid_cell(grid, "setting", words(page->language, "columns", "setting")), key,
+                  label);
+    cell_set_text(grid_cell(grid, "value", words(page->language, "columns", "value")), text);
+}
+
+/* Leaves out what is absent or empty. */
+static void add_setting(const Page *page, Grid *grid, const json_t *object, const char *key)
+{
+    const json_t *value = json_object_get(object, key);
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    if (value != NULL && !json_is_null(value)) {
+        settings_describe(text, value);
+    }
+    if (text->len > 0) {
+        add_row(page, grid, key, words(page->language, "conditions", key), text->str);
+    }
+}
+
+static void add_players(const Page *page, Grid *grid, const json_t *conditions)
+{
+    json_t *players = json_object_get(json_object_get(conditions, "experiment"), "players");
+    const char *name;
+    const json_t *value;
+
+    json_object_foreach (players, name, value) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        g_autofree char *key = g_strconcat("player / ", name, NULL);
+        g_autofree char *label = phrase(page->language, "player", "name", name);
+
+        settings_describe(text, value);
+        add_row(page, grid, key, label, text->str);
+    }
+    json_object_foreach (json_object_get(conditions, "prices"), name, value) {
+        g_autofree char *text = template_fill(
+            words(page->language, "prices", json_string_value(value)), "model", name, NULL);
+        g_autofree char *key = g_strconcat("prices / ", name, NULL);
+
+        add_row(page, grid, key, words(page->language, "conditions", "prices"), text);
+    }
+}
+
+void conditions_draw(const Page *page, const json_t *conditions)
+{
+    static const char *const of_experiment[] = {"rules", "seed",  "pairing", "seats",
+                                                "stop",  "field", "primary", "margin"};
+    static const char *const of_run[] = {"with_principles", "with_facts", "created_at",
+                                         "first_call",      "last_call",  "program_version"};
+    static const Column version_columns[] = {
+        {.key = "name"}, {.key = "version"}, {.key = "model"}, {.key = "calls"}, {0}};
+    const json_t *experiment = json_object_get(conditions, "experiment");
+
+    page_heading(page, "conditions");
+
+    Grid *grid = document_grid(page->document, "conditions", 1);
+    add_setting(page, grid, conditions, "games_planned");
+    for (size_t i = 0; i < G_N_ELEMENTS(of_experiment); i++) {
+        add_setting(page, grid, experiment, of_experiment[i]);
+    }
+    add_setting(page, grid, experiment, "tables");
+    add_players(page, grid, conditions);
+    for (size_t i = 0; i < G_N_ELEMENTS(of_run); i++) {
+        add_setting(page, grid, conditions, of_run[i]);
+    }
+    page_table(page, "model_versions", json_object_get(conditions, "model_versions"), 2,
+               version_columns);
+}
+
+void conditions_draw_version_changes(const Page *page, const json_t *conditions)
+{
+    const json_t *versions = json_object_get(conditions, "model_versions");
+
+    for (size_t i = 1; i < json_array_size(versions); i++) {
+        const json_t *before = json_array_get(versions, i - 1);
+        const json_t *after = json_array_get(versions, i);
+
+        if (g_strcmp0(text_at(before, "name"), text_at(after, "name")) == 0 &&
+            g_strcmp0(text_at(before, "model"), text_at(after, "model")) == 0) {
+            page_paragraph(page, phrase(page->language, "version_changed", "name",
+                                        text_at(after, "name"), "old", text_at(before, "version"),
+                                        "new", text_at(after, "version")));
+        }
+    }
+}

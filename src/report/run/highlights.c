@@ -1,0 +1,277 @@
+/* Highlights: told in a sentence each, and in HTML replayed. */
+#include <math.h>
+
+#include "base/assets.h"
+#include "draw/svg.h"
+#include "games/wording.h"
+#include "report/replay/replay.h"
+#include "report/run/sections.h"
+
+enum { MOST_OF_A_KIND = 3 };
+
+/* Models' notes can make replays large. The best of each kind shows its whole game if that fits in
+ * the first size, and the others are left out once all replays together pass the second. */
+enum { WHOLE_GAME_BYTES = 500000, REPLAY_BYTES = 2500000 };
+
+typedef struct {
+    const Store *store;
+    Language language;
+    const Highlight *highlight;
+    GameResult result;
+    char move[MOVE_NAME_SIZE], best[MOVE_NAME_SIZE];
+    char **names; /* by seat */
+} Telling;
+
+static const char *word(Language language, const char *key)
+{
+    return messages_text(messages_get("report/run/highlights.ini"), language, "highlights", key);
+}
+
+static const char *game_word(const Game *game, Language language, const char *group,
+                             const char *kind)
+{
+    return messages_text(messages_get(game->highlighter->words), language, group, kind);
+}
+
+static const char *player_at(const Telling *telling, int seat)
+{
+    return telling->store->players->pdata[telling->result.players[seat]];
+}
+
+static const char *name_at(const Telling *telling, int seat)
+{
+    return telling->names[seat];
+}
+
+static const char *place_name(const Telling *telling, int placement)
+{
+    return word(telling->language, number_count(CLAMP(placement, 1, MAX_SEATS)).text);
+}
+
+static bool name_moves(Telling *telling, GError **error)
+{
+    const Game *game = telling->store->game;
+    const Highlight *highlight = telling->highlight;
+    const Phrases phrases = wording_phrases(game->wording, telling->language);
+    g_autoptr(StoredGame) stored =
+        store_read_checked_game(telling->store, telling->result.id, error);
+    Choice choice;
+
+    if (stored == NULL) {
+        return false;
+    }
+
+    g_autofree void *state = record_replay(&stored->record, highlight->turn - 1, NULL, NULL);
+    choice_init(&choice, game->simulator, state, seat_set_first(game->simulator->to_act(state)),
+                REVEAL_NONE);
+    game->wording->name_move(&choice, stored->record.actions[highlight->turn - 1], &phrases,
+                             telling->move);
+    if (choice_allows(&choice, highlight->best)) {
+        game->wording->name_move(&choice, highlight->best, &phrases, telling->best);
+    }
+    return true;
+}
+
+/* Lists the other standings, first place first, in `rows` and in the result, which the caller owns.
+ */
+static char *list_other_standings(const Telling *telling, json_t *rows)
+{
+    const Scoreline *other = &telling->highlight->other;
+    GString *text = g_string_new(NULL);
+
+    for (int placement = 1; placement <= MAX_SEATS; placement++) {
+        for (int seat = 0; seat < MAX_SEATS; seat++) {
+            if (other->placements[seat] == placement) {
+                g_string_append_printf(
+                    text, "%s%s %s", text->len > 0 ? word(telling->language, "comma") : "",
+                    name_at(telling, seat), number_count(other->scores[seat]).text);
+                json_array_append_new(rows, json_pack("{so si si si}", "player",
+                                                      json_from_text(player_at(telling, seat)),
+                                                      "seat", seat, "placement", placement, "score",
+                                                      other->scores[seat]));
+            }
+        }
+    }
+    return g_string_free(text, FALSE);
+}
+
+static json_t *write_entry(const Telling *telling)
+{
+    const Game *game = telling->store->game;
+    const Highlight *highlight = telling->highlight;
+    const char *kind = game->highlighter->kinds[highlight->kind];
+    const int32_t *own = telling->result.tallies.counts[highlight->seat];
+    const int32_t *rival = telling->result.tallies.counts[highlight->rival];
+    g_autoptr(json_t) rows = json_array();
+    g_autofree char *standings = list_other_standings(telling, rows);
+    g_autofree char *sentence = template_fill(
+        game_word(game, telling->language, "stories", kind), "player",
+        name_at(telling, highlight->seat), "place", place_name(telling, own[TALLY_PLACEMENT]),
+        "score", number_count(own[TALLY_SCORE]).text, "rival", name_at(telling, highlight->rival),
+        "rival_score", number_count(rival[TALLY_SCORE]).text, "other_place",
+        place_name(telling, highlight->other.placements[highlight->seat]), "other_score",
+        number_count(highlight->other.scores[highlight->seat]).text, "other_standings", standings,
+        "amount", number_count(highlight->amount).text, "turn", number_count(highlight->turn).text,
+        "move", telling->move, "best", telling->best, "pattern",
+        highlight->pattern != NULL
+            ? scoreboard_label(game->scoreboard, telling->language, "patterns", highlight->pattern)
+            : "",
+        NULL);
+
+    return json_pack(
+        "{ss sI si si so si si sf sO* ss* ss* ss* so}", "kind", kind, "game",
+        (json_int_t)telling->result.id, "turn", highlight->turn, "seat", highlight->seat, "player",
+        json_from_text(player_at(telling, highlight->seat)), "placement", own[TALLY_PLACEMENT],
+        "score", own[TALLY_SCORE], "amount", highlight->amount, "other_standings",
+        json_array_size(rows) > 0 ? rows : NULL, "pattern", highlight->pattern, "move",
+        highlight->of_move ? telling->move : NULL, "best",
+        highlight->of_move ? telling->best : NULL, "sentence", json_from_text(sentence));
+}
+
+bool highlights_write(TopHighlights *top, Language language, json_t *report, GError **error)
+{
+    const Store *store = top->store;
+    g_autoptr(GArray) picks = top_highlights_search(top, MOST_OF_A_KIND, error);
+    json_t *entries = json_array();
+
+    json_object_set_new(report, "highlights", entries);
+    for (guint i = 0; picks != NULL && i < picks->len; i++) {
+        const Pick *pick = &g_array_index(picks, Pick, i);
+        Telling telling = {store, language, &pick->highlight, .names = NULL};
+
+        if (!store_read_result(store, pick->game, &telling.result, error) ||
+            (pick->highlight.of_move && !name_moves(&telling, error))) {
+            return false;
+        }
+
+        g_auto(GStrv) names = seat_labels(store, telling.result.players, language);
+        telling.names = names;
+        json_array_append_new(entries, write_entry(&telling));
+    }
+    if (top->games > store->game->highlighter->most_games) {
+        json_object_set_new(report, "games_searched_for_highlights",
+                            json_integer(store->game->highlighter->most_games));
+    }
+    if (g_hash_table_size(top->damaged) > 0) {
+        json_object_set_new(report, "games_that_do_not_replay",
+                            json_integer(g_hash_table_size(top->damaged)));
+    }
+    return picks != NULL;
+}
+
+/* These two return markup, which the caller owns. */
+static char *link_to_replay(const json_t *entry, ReportStyle style)
+{
+    g_autofree char *address = g_strdup_printf("%s&game=%.0f&seat=%.0f#%.0f", style.replay_address,
+                                               number_at(entry, "game"), number_at(entry, "seat"),
+                                               number_at(entry, "turn"));
+    GString *out = g_string_new(NULL);
+
+    markup_append(out, "<a href='%s'>%s</a>", address, word(style.language, "replay"));
+    return g_string_free(out, FALSE);
+}
+
+static char *embed_replay(const Store *store, const json_t *entry, Language language, bool best,
+                          GError **error)
+{
+    g_autoptr(Commentary) commentary =
+        commentary_read(store, (int64_t)number_at(entry, "game"), error);
+    g_autoptr(GString) replay = g_string_new(NULL);
+    ReplayOptions options = {
+        .seat = (int)number_at(entry, "seat"),
+        .language = language,
+        .turn = (int)number_at(entry, "turn"),
+        .at_result = text_at(entry, "move") == NULL,
+        .one_chapter = !best,
+    };
+    bool drawn = commentary != NULL && replay_append(replay, commentary, &options, error);
+
+    if (drawn && best && replay->len > WHOLE_GAME_BYTES) {
+        options.one_chapter = true;
+        drawn = replay_append(g_string_truncate(replay, 0), commentary, &options, error);
+    }
+    if (!drawn) {
+        return NULL;
+    }
+
+    GString *out = g_string_new(NULL);
+    markup_append(out, "<details%s><summary>%s</summary>", best ? " open" : "",
+                  word(language, "replay"));
+    g_string_append_printf(out, "%s</details>", replay->str);
+    return g_string_free(out, FALSE);
+}
+
+static char *what_replays_need(const Game *game)
+{
+    GString *out = g_string_new(NULL);
+
+    replay_append_definitions(out, game);
+    g_string_append_printf(out, "<style>\n%s</style>\n<script>\n%s</script>\n",
+                           asset_get("web/replay.css", NULL), asset_get("web/magure.js", NULL));
+    return g_string_free(out, FALSE);
+}
+
+static DocumentPart *draw_entry(const Page *page, const json_t *entry)
+{
+    const char *kind = text_at(entry, "kind");
+    g_autofree char *key = g_strconcat("highlight-", kind, NULL);
+    g_autofree char *number = g_strdup_printf("%.0f", number_at(entry, "game"));
+    g_autofree char *text = template_fill(word(page->language, "item"), "game", number, "story",
+                                          text_at(entry, "sentence"), NULL);
+
+    return document_tagged_item(page->document, key,
+                                game_word(page->game, page->language, "tags", kind), text);
+}
+
+static void draw_note(const Page *page, const json_t *report)
+{
+    double searched = number_at(report, "games_searched_for_highlights");
+    g_autoptr(GString) note = g_string_new(word(page->language, "note"));
+
+    if (!isnan(searched)) {
+        phrase_append(note, page->language,
+                      template_fill(word(page->language, "bounded"), "games",
+                                    number_count(searched).text, NULL));
+    }
+    document_paragraph(page->document, note->str);
+}
+
+bool highlights_draw(const Page *page, const Store *store, const json_t *report, ReportStyle style,
+                     GError **error)
+{
+    const json_t *entries = json_object_get(report, "highlights");
+    double damaged = number_at(report, "games_that_do_not_replay");
+    size_t bytes = 0;
+
+    document_heading(page->document, "highlights", word(page->language, "heading"));
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        const json_t *entry = json_array_get(entries, i);
+        bool best = i == 0 || !g_str_equal(text_at(entry, "kind"),
+                                           text_at(json_array_get(entries, i - 1), "kind"));
+
+        if (style.replay_address != NULL) {
+            draw_entry(page, entry)->exhibit = link_to_replay(entry, style);
+        } else if (style.format == REPORT_HTML && (best || bytes < REPLAY_BYTES)) {
+            char *replay = embed_replay(store, entry, page->language, best, error);
+
+            if (replay == NULL) {
+                return false;
+            }
+            draw_entry(page, entry)->exhibit = replay;
+            bytes += strlen(replay);
+        } else if (best || style.format == REPORT_CSV || style.format == REPORT_HTML) {
+            draw_entry(page, entry);
+        }
+    }
+    if (bytes > 0) {
+        page->document->exhibits_need = what_replays_need(page->game);
+    }
+    if (json_array_size(entries) > 0) {
+        draw_note(page, report);
+    }
+    if (damaged > 0) {
+        page_paragraph(page, template_fill(word(page->language, "damaged"), "games",
+                                           number_count(damaged).text, NULL));
+    }
+    return true;
+}

@@ -1,0 +1,36 @@
+/* The sections of a run's report. Each writes its members of the JSON report, and draws its part of
+ * the document from those members alone. */
+#pragma once
+
+#include "analysis/results/analysis.h"
+#include "analysis/results/top_highlights.h"
+#include "report/common/page.h"
+#include "report/run/report.h"
+
+/* "players" (the first `most_players`), "seats", and the game's overall figures and patterns. */
+void results_write(const Analysis *analysis, guint most_players, json_t *report);
+void results_draw_main(const Page *page, const json_t *report);
+void results_draw_details(const Page *page, const json_t *report);
+
+/* "head_to_head" and "luck": the figures that take each game by itself. */
+void luck_write(const Analysis *analysis, json_t *report);
+void luck_draw(const Page *page, const json_t *report);
+
+/* The figures of calls and decisions, in "players" and in all. Follows results_write(). */
+bool usage_write(const Analysis *analysis, json_t *report, GError **error);
+void usage_draw_faults(const Page *page, const json_t *report);
+void usage_draw(const Page *page, const json_t *report);
+
+/* "highlights", and "games_searched_for_highlights" if that was not all of them. */
+bool highlights_write(TopHighlights *top, Language language, json_t *report, GError **error);
+
+/* Text and Markdown tell only the best of each kind. */
+bool highlights_draw(const Page *page, const Store *store, const json_t *report, ReportStyle style,
+                     GError **error);
+
+/* What it takes to repeat the run. The caller owns the result. */
+json_t *conditions_read(const Store *store, GError **error);
+void conditions_draw(const Page *page, const json_t *conditions);
+
+/* Says so for each model that answered in more than one version. */
+void conditions_draw_version_changes(const Page *page, const json_t *conditions);

@@ -1,0 +1,51 @@
+/* One session of a run: plays the games that the run file lacks. Matches advance on worker threads;
+ * the default main context does only I/O and bookkeeping. */
+#pragma once
+
+#include "calls/caller.h"
+#include "run/shard.h"
+
+typedef struct Runner Runner;
+
+typedef struct {
+    int threads;
+    Shard shard;
+    double budget;                 /* dollars for this run file, over all its sessions */
+    const GameEstimate *estimates; /* one for each table */
+    int pause_after;               /* games, rounded up to whole blocks; 0 for no pause */
+    double patience;               /* seconds that a call may keep failing */
+    bool screens_answers;          /* see screening.h */
+} RunnerOptions;
+
+/* Reads how far the run has got. The store must be open for writing, and is the runner's to use
+ * until runner_play() returns. */
+Runner *runner_new(Store *store, const RunnerOptions *options, GError **error);
+void runner_free(Runner *runner);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Runner, runner_free)
+
+/* Runs the main context until the run is complete. Otherwise it fails with the reason, after
+ * storing every answer that was in flight. Call it once. */
+bool runner_play(Runner *runner, GError **error);
+
+/* The first lets calls in flight finish; the second gives them up. */
+void runner_interrupt(Runner *runner);
+
+typedef struct {
+    int64_t games;
+    double decisions; /* that take a call, by the estimates */
+} Workload;
+
+typedef struct {
+    const char *unit; /* what "games" are */
+    int64_t games, unreviewed;
+    int64_t decisions;     /* that took a call, in this session */
+    int64_t replayed;      /* from stored replies, which takes no time */
+    Workload planned, due; /* the whole share, and its part before a pause */
+    CallerLoad calls;
+    double dollars, dollars_to_finish;
+} RunnerProgress;
+
+RunnerProgress runner_progress(const Runner *runner);
+
+/* See monitor_standing(). */
+char *runner_standing(const Runner *runner);

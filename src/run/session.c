@@ -1,0 +1,194 @@
+#include "run/session.h"
+
+#include "base/error.h"
+#include "experiment/tables.h"
+#include "play/fingerprint.h"
+#include "providers/model.h"
+#include "store/fingerprints.h"
+#include "store/sql.h"
+
+void session_free(Session *session)
+{
+    g_clear_pointer(&session->estimate, estimate_free);
+    if (!session->recorded) {
+        g_clear_pointer(&session->experiment, experiment_free);
+    }
+    g_clear_pointer(&session->store, store_close);
+    g_ptr_array_unref(session->fingerprints);
+    g_free(session);
+}
+
+static bool check_models(const Experiment *experiment, GError **error)
+{
+    for (int i = 0; i < (int)experiment->players->len; i++) {
+        g_autoptr(GPtrArray) models = g_ptr_array_new();
+
+        if (tables_bring_together(experiment, i, i)) {
+            player_add_models(experiment->players->pdata[i], models);
+        }
+        for (guint j = 0; j < models->len; j++) {
+            if (!model_check_ready(models->pdata[j], error)) {
+                g_prefix_error(error, "%s: ", experiment_player_name(experiment, i));
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool check_shard(const Session *session, GError **error)
+{
+    const Store *store = session->store;
+    g_autofree char *shard = shard_text(session->shard);
+
+    if (session->resumes && g_strcmp0(shard, store->shard) != 0) {
+        return store->shard != NULL
+                   ? fail_input(error, "%s holds one share of a run; pass --shard %s", store->path,
+                                store->shard)
+                   : fail_input(error, "%s holds a whole run, not a shard", store->path);
+    }
+    if (shard != NULL && session->experiment->stop == STOP_DECIDED) {
+        return fail_input(error, "stop: decided needs every block in order, so not --shard");
+    }
+    return shard_fraction(session->shard, session->experiment) > 0 ||
+           fail_input(error, "shard %s has no blocks; ask for more games or fewer shards", shard);
+}
+
+static void suggest_another_file(const Store *store, GError **error)
+{
+    int64_t in_use = 1;
+
+    sql_each(store, sql_keep_integer, &in_use, NULL,
+             "SELECT EXISTS (SELECT 1 FROM games) OR EXISTS (SELECT 1 FROM calls LEFT JOIN outcomes"
+             " ON call = id WHERE used OR coalesce(cost_usd, reserved_usd) > 0)",
+             "");
+    if (error != NULL) {
+        g_autoptr(GError) conflicts = g_steal_pointer(error);
+
+        fail_input(error, "%s %s\n%s", store->path, conflicts->message,
+                   in_use ? "To start a new run, name another file with --out."
+                          : "It has no game, answer or charge yet: delete it to start afresh.");
+    }
+}
+
+static bool join_experiment(Session *session, const Experiment *wanted, GError **error)
+{
+    const Store *store = session->store;
+    const Experiment *stored = store_experiment(store);
+
+    session->resumes = store->game != NULL;
+    if (session->resumes && stored == NULL) {
+        return fail_input(error, "%s holds imported games; name another file with --out",
+                          store->path);
+    }
+    session->experiment = experiment_extend(stored != NULL ? stored : wanted, wanted, error);
+    if (session->experiment == NULL) {
+        suggest_another_file(store, error);
+    }
+    return session->experiment != NULL;
+}
+
+static bool check_fingerprint(sqlite3_stmt *row, void *context, GError **error)
+{
+    const Session *session = context;
+    guint player = sqlite3_column_int(row, 0);
+
+    return player >= session->fingerprints->len ||
+           fingerprints_agree(sql_text(row, 1), session->fingerprints->pdata[player]) ||
+           fail_input(error,
+                      "%s was begun by magure %s, in which %s's moves or prompts differ from this "
+                      "build's; go on with that build, or name another file with --out",
+                      session->store->path, sql_text(row, 2),
+                      experiment_player_name(session->experiment, (int)player));
+}
+
+static bool check_build(Session *session, GError **error)
+{
+    const GPtrArray *players = session->experiment->players;
+
+    for (guint i = 0; i < players->len; i++) {
+        g_ptr_array_add(session->fingerprints,
+                        fingerprint_take(session->experiment, players->pdata[i]));
+    }
+    return !session->resumes ||
+           sql_each(session->store, check_fingerprint, session, error,
+                    "SELECT id, fingerprint, program_version FROM players, run", "");
+}
+
+Session *session_open(const char *path, const Experiment *wanted, Shard shard, GError **error)
+{
+    g_autoptr(Session) session = g_new0(Session, 1);
+
+    session->shard = shard;
+    session->fingerprints = g_ptr_array_new_with_free_func(g_free);
+    session->store = store_open_to_write(path, error);
+    if (session->store == NULL || !join_experiment(session, wanted, error) ||
+        !check_models(session->experiment, error)) {
+        return NULL;
+    }
+    session->estimate = estimate_new(session->experiment);
+    return estimate_settle_games(session->estimate, &session->experiment->games, error) &&
+                   check_shard(session, error) && check_build(session, error)
+               ? g_steal_pointer(&session)
+               : NULL;
+}
+
+static bool is_stored(const Session *session)
+{
+    if (!session->resumes) {
+        return false;
+    }
+
+    g_autoptr(json_t) before = experiment_to_json(store_experiment(session->store));
+    g_autoptr(json_t) after = experiment_to_json(session->experiment);
+    return json_equal(before, after);
+}
+
+bool session_record(Session *session, GError **error)
+{
+    Store *store = session->store;
+    g_autofree char *shard = shard_text(session->shard);
+
+    if (is_stored(session)) {
+        return true;
+    }
+    if (!sql_script(store, "BEGIN IMMEDIATE", error) ||
+        !(session->resumes || store_create(store, session->experiment->game, shard, error))) {
+        return false;
+    }
+    session->recorded = true;
+
+    bool written = store_add_revision(store, session->experiment, error) &&
+                   store_ruleset(store, session->experiment->rules, error) >= 0;
+    for (guint i = 0; written && i < session->fingerprints->len; i++) {
+        written = sql_execute(
+            store, error, "UPDATE players SET fingerprint = ? WHERE id = ? AND fingerprint ISNULL",
+            "ti", session->fingerprints->pdata[i], (int)i);
+    }
+    return written;
+}
+
+bool session_commit(Session *session, GError **error)
+{
+    return !session->recorded || sql_script(session->store, "COMMIT", error);
+}
+
+double session_budget(const Session *session)
+{
+    return experiment_budget(session->experiment) *
+           shard_fraction(session->shard, session->experiment);
+}
+
+GameEstimate *session_game_estimates(const Session *session)
+{
+    int tables = (int)session->experiment->tables->len;
+    int block_size = experiment_block_size(session->experiment);
+    GameEstimate *estimates = g_new(GameEstimate, tables);
+
+    for (int i = 0; i < tables; i++) {
+        estimates[i] =
+            (GameEstimate){estimate_block_dollars(session->estimate, i).high / block_size,
+                           estimate_block_decisions(session->estimate, i) / block_size};
+    }
+    return estimates;
+}

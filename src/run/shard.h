@@ -1,0 +1,26 @@
+/* One machine's share of a run: every Nth block number, at all tables. */
+#pragma once
+
+#include "experiment/schedule.h"
+
+typedef struct {
+    int index; /* from 1 */
+    int count;
+} Shard;
+
+/* From "I/N". NULL gives the whole run, 1/1. Fails with MAGURE_ERROR_INPUT. */
+bool shard_read(const char *text, Shard *shard, GError **error);
+
+/* "I/N", or NULL for the whole run. The caller owns the result. */
+char *shard_text(Shard shard);
+
+static inline bool shard_holds(Shard shard, const ScheduledGame *scheduled)
+{
+    return scheduled->block % shard.count == shard.index - 1;
+}
+
+/* The share's first game from `id` on; past the schedule's last if there is none. */
+int64_t shard_next_game(Shard shard, const Schedule *schedule, int64_t id);
+
+/* The share's part of the budget, in proportion to its blocks. */
+double shard_fraction(Shard shard, const Experiment *experiment);
