@@ -29,6 +29,7 @@ typedef struct {
 
 typedef struct Wording Wording;               /* games/wording.h */
 typedef struct Scoreboard Scoreboard;         /* games/scoreboard.h */
+typedef struct LuckModel LuckModel;           /* games/luck.h */
 typedef struct Judge Judge;                   /* games/judge.h */
 typedef struct Highlighter Highlighter;       /* games/highlights.h */
 typedef struct Format Format;                 /* games/format.h */
@@ -54,6 +55,7 @@ typedef struct {
     const TallySheet *tallies;
     const Scoreboard *scoreboard;
     const Wording *wording;
+    const LuckModel *luck; /* NULL in a game without chance */
     const Judge *judge;
     const Highlighter *highlighter;
     const Picture *picture;

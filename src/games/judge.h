@@ -1,22 +1,22 @@
-/* What can be said of a played game after the fact: how good each decision was, and how much of the
- * result was luck. Every function is thread-safe and gives the same answer for the same arguments.
- */
+/* How good each decision of a played game was. Every function is thread-safe and gives the same
+ * answer for the same arguments. Luck is measured apart from this; see games/luck.h. */
 #pragma once
 
 #include "games/record.h"
 
-enum { MAX_REFERENCES = 16, MAX_LUCK_METRICS = 2, MAX_MARKS = 8 };
+enum { MAX_LUCK_METRICS = 2, MAX_MARKS = 8 };
 
-/* What a judge is told of one seat's player. */
+/* What a review is told of one seat's player. */
 typedef struct {
     Reveal reveal;
 
-    /* NULL unless the player is a bot. The judge counts on it only if it reproduces the seat's
-     * actions without drawing a random number, and looks at nothing but its choices. */
+    /* NULL unless the player is a bot. Rollouts count on it only if it reproduces the seat's
+     * actions without drawing a random number, and look at nothing but its choices. */
     const Bot *bot;
     const void *settings;
 
-    /* Stands in for the player otherwise. Any choice is unbiased, if made without this game. */
+    /* Which of LuckModel.references plays for it otherwise. Any choice is unbiased, if it is made
+     * without this game. */
     int reference;
 } SeatBrief;
 
@@ -60,22 +60,12 @@ struct Judge {
     const char *yardstick;    /* the bot that grades are relative to; NULL if it is the best move */
     const char *const *marks; /* kinds of mistake; NULL-terminated, and stored by number */
 
-    /* Appends a Grade for each unforced decision of the graded seats. Unless `luck` is NULL, also
-     * appends a Luck for each stretch; none if luck cannot be measured, as when a seat sees the
-     * wall. The record must replay. */
-    void (*review)(const Record *record, const ReviewSettings *review_settings, GArray *grades,
-                   GArray *luck);
+    /* Appends a Grade for each unforced decision of the graded seats. The record must replay. */
+    void (*grade_game)(const Record *record, const ReviewSettings *review_settings, GArray *grades);
 
     /* Grades legal `moves` of the seat that is to act once the whole record has been played. */
     void (*grade_moves)(const Record *record, const ReviewSettings *review_settings,
                         const Action *moves, int count, Grade *grades);
 
-    /* The rest is NULL for a game without luck. Lists of names are NULL-terminated. */
-    const char *const *luck_metrics; /* of the scoreboard; luck is in the unit of their `count` */
-    const char *const *references;   /* the first is for a player of whom nothing is known */
-
-    /* Adds up how far each seat's decisions were from each reference's; the lowest sum fits best.
-     */
-    void (*fit_references)(const Record *record, const ReviewSettings *review_settings,
-                           int64_t misfits[MAX_SEATS][MAX_REFERENCES]);
+    const char *const *luck_metrics; /* the names that exports give to luck; NULL-terminated */
 };

@@ -69,7 +69,7 @@ struct Scoreboard {
     /* Those with a direction come first, and the very first is the default primary one. */
     const Metric *metrics;
 
-    /* One for each of Judge.luck_metrics, in that order; NULL in a game without luck. */
+    /* One for each figure of a Worth (games/luck.h), in that order; NULL without a LuckModel. */
     const Metric *adjusted;
 
     /* What plans assume for a player among bots, and for a table of several that are not bots. */

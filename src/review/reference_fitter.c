@@ -1,6 +1,7 @@
 #include "review/reference_fitter.h"
 
 #include "analysis/verdicts/block.h"
+#include "games/luck.h"
 
 enum { MOST_PREFIX_GAMES = 64 };
 
@@ -50,7 +51,7 @@ static int prefix_games(const ReferenceFitter *fitter, int64_t block)
 {
     int games = fitter->block_size;
 
-    if (block <= 0 || fitter->game->judge->references == NULL) {
+    if (block <= 0 || fitter->game->luck == NULL) {
         return 0;
     }
     while (2 * games <= MIN(block * fitter->block_size, MOST_PREFIX_GAMES)) {
@@ -89,6 +90,33 @@ static void describe_players(const ReferenceFitter *fitter, const int *players,
     }
 }
 
+/* Adds up how far each seat's decisions were from each reference's. */
+static void add_misfits(const Record *record, const ReviewSettings *settings,
+                        int64_t misfits[MAX_SEATS][MAX_REFERENCES])
+{
+    const Simulator *simulator = record->game->simulator;
+    const LuckModel *model = record->game->luck;
+    g_autofree void *state = record_replay(record, 0, NULL, NULL);
+    Rng unused = {0};
+
+    for (size_t turn = 0; turn < record->action_count; turn++) {
+        int seat = seat_set_first(simulator->to_act(state));
+        Action taken = record->actions[turn];
+
+        for (int i = 0; model->references[i].name != NULL; i++) {
+            Policy policy =
+                policy_of_reference(&model->references[i], settings->seats[seat].reveal);
+            Action chosen = policy_choose(&policy, simulator, state, seat, &unused);
+
+            if (!actions_play_alike(model, taken, chosen)) {
+                misfits[seat][i] +=
+                    model->misfit != NULL ? model->misfit(state, seat, taken, chosen) : 1;
+            }
+        }
+        simulator->apply(state, seat, taken, NULL);
+    }
+}
+
 static bool fit_next_game(const ReferenceFitter *fitter, const Store *store, Prefix *prefix,
                           GError **error)
 {
@@ -105,7 +133,7 @@ static bool fit_next_game(const ReferenceFitter *fitter, const Store *store, Pre
     Fit *fit = &prefix->fits[prefix->fitted++];
     memcpy(fit->players, game->players, sizeof fit->players);
     describe_players(fitter, game->players, &review_settings);
-    fitter->game->judge->fit_references(&game->record, &review_settings, fit->misfits);
+    add_misfits(&game->record, &review_settings, fit->misfits);
     return true;
 }
 
@@ -121,7 +149,7 @@ static int best_reference(const Game *game, const Fit *fits, int count, int play
             }
         }
     }
-    for (int j = 0; count > 0 && game->judge->references[j] != NULL; j++) {
+    for (int j = 0; count > 0 && game->luck->references[j].name != NULL; j++) {
         best = sums[j] < sums[best] ? j : best;
     }
     return best;

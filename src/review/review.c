@@ -92,7 +92,7 @@ bool review_run(const char *path, const ReviewOptions *options, ReviewWatcher wa
     if (store->game == NULL) {
         return fail_input(error, "%s: there is no run file by that name", path);
     }
-    if (store->shard != NULL && store->game->judge->references != NULL) {
+    if (store->shard != NULL && store->game->luck != NULL) {
         return fail_input(error, "%s is a shard; merge the shards and review the whole run", path);
     }
 

@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "review/luck.h"
 #include "review/reference_fitter.h"
 #include "store/reviews.h"
 
@@ -93,8 +94,14 @@ static void judge_job(void *data, void *context)
         setpriority(PRIO_PROCESS, gettid(), LOWEST_PRIORITY);
     }
     if (!g_atomic_int_get(&reviewer->stopped)) {
-        reviewer->game->judge->review(&open->game->record, &review->review_settings, review->grades,
-                                      review->luck);
+        const Record *record = &open->game->record;
+
+        if (reviewer->game->luck != NULL) {
+            luck_measure(record, &review->review_settings, review->luck);
+        }
+        if (review->review_settings.graded != 0) {
+            reviewer->game->judge->grade_game(record, &review->review_settings, review->grades);
+        }
         add_up_luck(review);
         review->result.reviewed = true;
     }

@@ -1,5 +1,6 @@
 #include "store/reviews.h"
 
+#include "games/luck.h"
 #include "store/sql.h"
 
 static bool add_grade(Store *store, const GameResult *result, const Grade *grade, GError **error)
@@ -22,13 +23,14 @@ static bool add_stretch(Store *store, int64_t game, const Luck *stretch, GError 
     return added;
 }
 
-static char *name_stand_ins(const Game *game, const ReviewSettings *review_settings)
+static char *name_references(const Game *game, const ReviewSettings *review_settings)
 {
     g_autoptr(json_t) names = json_array();
 
-    for (int seat = 0; game->judge->references != NULL && seat < game->simulator->seats; seat++) {
+    for (int seat = 0; game->luck != NULL && seat < game->simulator->seats; seat++) {
         json_array_append_new(
-            names, json_string(game->judge->references[review_settings->seats[seat].reference]));
+            names,
+            json_string(game->luck->references[review_settings->seats[seat].reference].name));
     }
     return json_to_line(names);
 }
@@ -50,14 +52,14 @@ bool store_add_review(Store *store, const Review *review, GError **error)
 {
     const GameResult *result = &review->result;
     const ReviewSettings *review_settings = &review->review_settings;
-    g_autofree char *stand_ins = name_stand_ins(store->game, review_settings);
+    g_autofree char *references = name_references(store->game, review_settings);
     g_autofree char *luck = result->has_luck ? list_luck(store->game, result) : NULL;
     bool added =
         sql_execute(store, error, "DELETE FROM grades WHERE game = ?", "l", result->id) &&
         sql_execute(store, error, "DELETE FROM stretches WHERE game = ?", "l", result->id) &&
         sql_execute(store, error, "INSERT OR REPLACE INTO reviews VALUES (?,?,?,?,?,?)", "liiitt",
                     result->id, review_settings->rollouts, review_settings->exact_from,
-                    (int)(review_settings->graded != 0), stand_ins, luck);
+                    (int)(review_settings->graded != 0), references, luck);
 
     for (guint i = 0; added && i < review->grades->len; i++) {
         added = add_grade(store, result, &g_array_index(review->grades, Grade, i), error);

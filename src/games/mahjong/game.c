@@ -83,6 +83,7 @@ const Game mahjong_game = {
     .scoreboard = &mahjong_scoreboard,
     .wording = &mahjong_wording,
     .picture = &mahjong_picture,
+    .luck = &mahjong_luck,
     .judge = &mahjong_judge,
     .highlighter = &mahjong_highlighter,
     .position_parser = &mahjong_position_parser,

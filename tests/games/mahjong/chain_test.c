@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "games/mahjong/bots/bots.h"
-#include "games/mahjong/judge/chain.h"
+#include "games/mahjong/luck/chain.h"
 #include "games/mahjong/rules/position.h"
 #include "games/registry.h"
 #include "support/files.h"
@@ -42,7 +42,7 @@ static bool scene_play(Scene *scene, uint64_t deal, int actions)
     for (scene->own_count = 0; scene->state.table.hands_played == 0;) {
         int seat = seat_set_first(scene->state.to_act);
         const Policy *policy = seat == 0 ? &(Policy){&random_bot} : &scene->policies[seat];
-        Action action = policy_choose(policy, &scene->state, seat, &rng);
+        Action action = policy_choose(policy, &mahjong_simulator, &scene->state, seat, &rng);
 
         if (seat == 0 && scene->own_count == actions) {
             chain_start(&scene->chain, &scene->timeline, &scene->state, scene->policies, OTHERS);
@@ -95,11 +95,12 @@ static void assert_could_have_happened(const Scene *scene, const MahjongState *s
         int seat = seat_set_first(again.to_act);
 
         g_assert_cmpint(again.table.hands_played, ==, 0);
-        mahjong_simulator.apply(&again, seat,
-                                seat == 0
-                                    ? scene->own[own++]
-                                    : policy_choose(&scene->policies[seat], &again, seat, &unused),
-                                NULL);
+        mahjong_simulator.apply(
+            &again, seat,
+            seat == 0
+                ? scene->own[own++]
+                : policy_choose(&scene->policies[seat], &mahjong_simulator, &again, seat, &unused),
+            NULL);
     }
     g_assert_cmpmem(&again.table, sizeof again.table, &scene->state.table, sizeof again.table);
     g_assert_cmpuint(again.to_act, ==, sample->to_act);

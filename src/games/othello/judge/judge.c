@@ -51,8 +51,7 @@ static void grade_position(const OthelloTable *table, size_t turn, int exact_fro
     }
 }
 
-static void review(const Record *record, const ReviewSettings *review_settings, GArray *grades,
-                   G_GNUC_UNUSED GArray *luck)
+static void grade_game(const Record *record, const ReviewSettings *review_settings, GArray *grades)
 {
     OthelloTable table;
 
@@ -85,6 +84,6 @@ static void grade_moves(const Record *record, const ReviewSettings *review_setti
 const Judge othello_judge = {
     .unit = "discs",
     .marks = marks,
-    .review = review,
+    .grade_game = grade_game,
     .grade_moves = grade_moves,
 };

@@ -211,7 +211,7 @@ static double interest(const Tallies *tallies)
 
 const Highlighter mahjong_highlighter = {
     .kinds = kinds,
-    .words = "games/mahjong/judge/highlights.ini",
+    .words = "games/mahjong/highlights.ini",
     .most_games = 1000,
     .interest = interest,
     .find = find,

@@ -5,8 +5,8 @@
  * if the seat's bot would still have done all that it did. */
 #pragma once
 
-#include "games/mahjong/judge/policy.h"
-#include "games/mahjong/judge/timeline.h"
+#include "games/luck.h"
+#include "games/mahjong/luck/timeline.h"
 
 typedef struct {
     int seat;

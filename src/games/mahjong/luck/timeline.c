@@ -1,4 +1,4 @@
-#include "games/mahjong/judge/timeline.h"
+#include "games/mahjong/luck/timeline.h"
 
 #include "games/mahjong/rules/action.h"
 #include "games/mahjong/rules/event.h"

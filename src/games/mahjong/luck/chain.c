@@ -1,4 +1,4 @@
-#include "games/mahjong/judge/chain.h"
+#include "games/mahjong/luck/chain.h"
 
 #include "games/mahjong/rules/parts.h"
 
@@ -52,7 +52,8 @@ static bool acts_the_same(const Chain *chain, int seat, const Moment *moment,
     Rng unused = {0};
 
     scene->hands[seat] = *hand;
-    return policy_choose(&chain->policies[seat], scene, seat, &unused) == moment->action;
+    return policy_choose(&chain->policies[seat], &mahjong_simulator, scene, seat, &unused) ==
+           moment->action;
 }
 
 /* Takes the hand from after the seat's turn to before its draw; after a call, to after the call. */
