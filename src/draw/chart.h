@@ -64,13 +64,14 @@ typedef struct {
     GStringChunk *texts;
 } Chart;
 
+static inline bool span_exists(Span span)
+{
+    return span.low < span.high;
+}
+
 Chart *chart_new(const ChartSpec *spec);
 void chart_free(Chart *chart);
 
 /* A datum that its axes cannot show, such as a NAN, is left out. */
 void chart_add(Chart *chart, Datum datum);
 void chart_name_series(Chart *chart, int series, const char *name);
-
-/* Appends SVG elements from the origin down, without title or note, and returns their height. Ink
- * is the current colour, so that they suit light and dark pages. The chart must have data. */
-double chart_draw(const Chart *chart, double width, GString *out);

@@ -146,7 +146,7 @@ static char *draw_figure(const DocumentPart *part, const char *heading)
         draw_grid(&part->grid, &body);
         return frame(&body, heading, NULL);
     }
-    body.height = chart_draw(part->chart, body.width, drawing);
+    body.height = plot_chart(part->chart, body.width, drawing);
     return frame(&body, part->chart->spec.title, part->chart->spec.note);
 }
 

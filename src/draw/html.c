@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/assets.h"
+#include "draw/plot.h"
 #include "draw/svg.h"
 #include "draw/writers.h"
 
@@ -63,7 +64,7 @@ static void write_grid(GString *out, const Grid *grid)
 static void write_drawing(GString *out, const Chart *chart, double width, const char *class)
 {
     g_autoptr(GString) drawing = g_string_new(NULL);
-    double height = chart_draw(chart, width, drawing);
+    double height = plot_chart(chart, width, drawing);
 
     markup_append(out, "<div class='%s'>", class);
     svg_open(out, width, height, chart->spec.title);

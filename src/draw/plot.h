@@ -1,19 +1,18 @@
-/* What the drawings of charts share: scales, colours and marks. For draw/ only. */
+/* Draws a chart. The scales, colours and marks are for draw/ only. */
 #pragma once
 
 #include "draw/chart.h"
 #include "draw/svg.h"
+
+/* Appends SVG elements from the origin down, without title or note, and returns their height. Ink
+ * is the current colour, so that they suit light and dark pages. The chart must have data. */
+double plot_chart(const Chart *chart, double width, GString *out);
 
 enum { PLOT_TEXT = 13, PLOT_SMALL_TEXT = 12, SCALE_MOST_TICKS = 16 };
 
 #define PLOT_GRID "stroke='currentColor' stroke-opacity='.12'"
 #define PLOT_GUIDE "stroke='currentColor' stroke-opacity='.6' stroke-dasharray='4 4'"
 #define PLOT_BAND "fill='currentColor' fill-opacity='.1'"
-
-static inline bool span_exists(Span span)
-{
-    return span.low < span.high;
-}
 
 /* Holds nothing until it is stretched. */
 Span span_empty(void);

@@ -1,10 +1,7 @@
 /* The viewer's pages, and the parts that they load later. Knows nothing of sockets. */
 #pragma once
 
-#include "base/messages.h"
-#include "viewer/cache.h"
-
-typedef struct Site Site;
+#include "viewer/visit.h"
 
 /* Fails as store_open() does. `language` is for addresses that name none. */
 Site *site_new(const char *path, Language language, GError **error);

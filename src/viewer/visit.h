@@ -3,14 +3,14 @@
 
 #include "draw/svg.h"
 #include "store/store.h"
-#include "viewer/site.h"
+#include "viewer/cache.h"
 
-struct Site {
+typedef struct {
     char *path;
     Language language;
     Cache catalogue;
     Cache standings[LANGUAGE_COUNT];
-};
+} Site;
 
 typedef struct {
     Site *site;

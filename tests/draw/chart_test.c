@@ -65,7 +65,7 @@ static void test_odd_data_draw_as_text(void)
                 chart,
                 (Datum){MARKUP, MARKUP, .series = (int)i, .value = values[i], {NAN, values[i]}});
             svg_open(svg, 340, 400, NULL);
-            g_assert_cmpfloat(chart_draw(chart, 340, svg), <, 500);
+            g_assert_cmpfloat(plot_chart(chart, 340, svg), <, 500);
             svg_close(svg);
 
             g_autofree char *text = markup_read_text(svg->str);

@@ -4,8 +4,8 @@
 
 #include "experiment/probe.h"
 #include "report/common/calibration.h"
+#include "report/common/conditions.h"
 #include "report/probe/sections.h"
-#include "report/run/sections.h"
 
 /* A router's confidence is its parts', and they are shown themselves. */
 static void write_calibration(const Answers *answers, int player, json_t *report)

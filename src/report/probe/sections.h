@@ -2,8 +2,8 @@
 #pragma once
 
 #include "probe/answers.h"
+#include "report/common/output.h"
 #include "report/probe/page.h"
-#include "report/run/report.h"
 
 /* "players" and "comparisons". Unless `as_a_set`, what a few positions cannot show is left out. */
 void probe_players_write(const Answers *answers, json_t *report);

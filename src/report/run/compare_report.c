@@ -2,6 +2,7 @@
 #include "analysis/results/calls.h"
 #include "analysis/results/compare_runs.h"
 #include "report/common/comparisons.h"
+#include "report/common/conditions.h"
 #include "report/common/settings.h"
 #include "report/run/charts.h"
 #include "report/run/report.h"

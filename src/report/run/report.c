@@ -1,14 +1,11 @@
 #include "report/run/report.h"
 
 #include <math.h>
-#include <stdio.h>
 
 #include "analysis/results/calls.h"
-#include "base/terminal.h"
-#include "draw/figures.h"
-#include "draw/writers.h"
 #include "report/common/calibration.h"
 #include "report/common/comparisons.h"
+#include "report/common/conditions.h"
 #include "report/probe/report.h"
 #include "report/run/charts.h"
 #include "report/run/sections.h"
@@ -38,28 +35,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Survey, survey_clear)
 static bool is_brief(ReportStyle style)
 {
     return style.brief && style.format == REPORT_TEXT && style.figures == NULL;
-}
-
-bool report_print_parts(const Document *document, const json_t *json, ReportStyle style,
-                        GError **error)
-{
-    static char *(*const writers[])(const Document *) = {
-        [REPORT_TEXT] = document_to_text,
-        [REPORT_MARKDOWN] = document_to_markdown,
-        [REPORT_CSV] = document_to_csv,
-    };
-
-    if (style.figures != NULL &&
-        !figures_write(document, style.figures, style.figure_format, error)) {
-        return false;
-    }
-
-    g_autofree char *text = style.format == REPORT_JSON ? terminal_json(json)
-                            : style.format == REPORT_HTML
-                                ? document_to_html(document, style.language)
-                                : writers[style.format](document);
-    printf("%s%s", text, style.format == REPORT_JSON ? "\n" : "");
-    return true;
 }
 
 static void write_status(const Analysis *analysis, const CostToFinish *forecast, json_t *report)

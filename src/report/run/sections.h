@@ -4,8 +4,8 @@
 
 #include "analysis/results/analysis.h"
 #include "analysis/results/top_highlights.h"
+#include "report/common/output.h"
 #include "report/common/page.h"
-#include "report/run/report.h"
 
 /* "players" (the first `most_players`), "seats", and the game's overall figures and patterns. */
 void results_write(const Analysis *analysis, guint most_players, json_t *report);
@@ -27,10 +27,3 @@ bool highlights_write(TopHighlights *top, Language language, json_t *report, GEr
 /* Text and Markdown tell only the best of each kind. */
 bool highlights_draw(const Page *page, const Store *store, const json_t *report, ReportStyle style,
                      GError **error);
-
-/* What it takes to repeat the run. The caller owns the result. */
-json_t *conditions_read(const Store *store, GError **error);
-void conditions_draw(const Page *page, const json_t *conditions);
-
-/* Says so for each model that answered in more than one version. */
-void conditions_draw_version_changes(const Page *page, const json_t *conditions);

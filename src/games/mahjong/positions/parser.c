@@ -2,6 +2,7 @@
 #include "games/position.h"
 
 #include "games/mahjong/positions/hidden_tiles.h"
+#include "games/mahjong/positions/typed_reader.h"
 #include "games/mahjong/rules/shanten.h"
 
 /* Hidden hands that a typed position's grades are averaged over. */

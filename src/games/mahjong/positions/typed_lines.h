@@ -1,4 +1,4 @@
-/* One position's lines, and what they mean. For typed position.c. */
+/* One position's lines, and what they mean. For typed_reader.c. */
 #pragma once
 
 #include "games/mahjong/positions/typed_position.h"

@@ -48,10 +48,5 @@ typedef struct {
     uint8_t unseen[TILE_FACES]; /* copies that it does not mention */
 } TypedPosition;
 
-/* An array of TypedPosition, which the caller owns. Fails with MAGURE_ERROR_INPUT, naming the line.
- */
-GArray *typed_positions_read(const char *text, size_t size, const MahjongRules *rules,
-                             GError **error);
-
 #define fail_line(error, line, format, ...)                                                        \
     fail_input(error, "line %d: " format, line __VA_OPT__(, ) __VA_ARGS__)

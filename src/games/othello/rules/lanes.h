@@ -3,7 +3,7 @@
  * take a lane each of a Lanes. */
 #pragma once
 
-#include "games/othello/rules/board.h"
+#include "games/othello/rules/bitboard.h"
 
 #define LANES_INLINE static inline __attribute__((always_inline))
 #define LANES_APART static __attribute__((noinline))

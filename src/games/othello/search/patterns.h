@@ -6,6 +6,7 @@
 #include "games/othello/rules/board.h"
 
 enum {
+    EVAL_DISC = 8, /* the units in one disc */
     EVAL_STAGES = 8,
 
     PATTERN_COUNT = 46,

@@ -3,9 +3,7 @@
  * thread-safe, and a function of its arguments alone. */
 #pragma once
 
-#include "games/othello/rules/board.h"
-
-enum { EVAL_DISC = 8 };
+#include "games/othello/search/patterns.h"
 
 typedef struct {
     int move; /* a square, or OTHELLO_PASS if the mover has none */

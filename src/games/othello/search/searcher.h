@@ -7,7 +7,6 @@
 #include "games/othello/search/bounds.h"
 #include "games/othello/search/lines.h"
 #include "games/othello/search/patterns.h"
-#include "games/othello/search/search.h"
 
 enum { ESTIMATE_BITS = 17, PROOF_BITS = 14, EVAL_INFINITE = SQUARE_COUNT * EVAL_DISC + 1 };
 

@@ -1,9 +1,8 @@
-/* What it takes to repeat a run. Dates and all else that differs between two sessions of the same
- * experiment stay in here. */
+#include "report/common/conditions.h"
+
 #include "analysis/results/calls.h"
 #include "providers/model.h"
 #include "report/common/settings.h"
-#include "report/run/sections.h"
 
 static json_t *write_plans(const GPtrArray *revisions)
 {

@@ -1,4 +1,4 @@
-#include "games/mahjong/positions/typed_position.h"
+#include "games/mahjong/positions/typed_reader.h"
 
 #include "base/names.h"
 #include "base/text.h"

@@ -1,0 +1,124 @@
+#include "draw/plot.h"
+
+#include <math.h>
+
+enum { LEGEND_LINE = 22, SWATCH = 12, LEGEND_GAP = 18 };
+
+static Span span_join(Span span, Span other)
+{
+    return span_exists(other) ? span_stretch(span_stretch(span, other.low), other.high) : span;
+}
+
+Span chart_extent(const Chart *chart)
+{
+    const ChartSpec *spec = &chart->spec;
+    Span extent = spec->kind == CHART_BARS ? (Span){0, 0} : span_empty();
+
+    for (guint i = 0; i < chart->data->len; i++) {
+        const Datum *datum = &g_array_index(chart->data, Datum, i);
+
+        extent = span_stretch(extent, datum->value);
+        extent = span_join(span_join(extent, datum->interval), datum->band);
+    }
+    return spec->guide_label != NULL ? span_stretch(extent, spec->guide) : extent;
+}
+
+/* Mid-tones, which stand out on white and on black. */
+const char *plot_colour(const Chart *chart, int series)
+{
+    static const char *const distinct[] = {"#169873", "#e08a1e", "#3d7fd9", "#d6527c",
+                                           "#8b68d4", "#8c9a26", "#21a8c4", "#a9714b"};
+    static const char *const ranked[] = {"#4cb893", "#b0dfca", "#d3d6d2", "#f6d2a4", "#e98572"};
+    int last = (int)G_N_ELEMENTS(ranked) - 1;
+
+    if (series == SERIES_NEUTRAL) {
+        return "#87918d";
+    }
+    if (chart->spec.kind == CHART_STACKS) {
+        double share = series / fmax(1, (double)chart->series->len - 1);
+
+        return ranked[lround(fmin(share, 1) * last)];
+    }
+    return distinct[series % (int)G_N_ELEMENTS(distinct)];
+}
+
+void plot_open_ink(const Chart *chart, const Datum *datum, GString *out)
+{
+    const char *colour = plot_colour(chart, datum->series);
+
+    g_string_append_printf(out,
+                           "<g fill='%s' stroke='%s' stroke-width='2.5' stroke-linecap='round'"
+                           " stroke-linejoin='round'%s>\n",
+                           colour, colour, datum->faint ? " opacity='.4'" : "");
+}
+
+void plot_quiet_text(GString *out, double x, double y, TextStyle style, const char *text)
+{
+    g_string_append(out, "<g fill-opacity='.68'>\n");
+    svg_text(out, x, y, style, text);
+    svg_group_end(out);
+}
+
+typedef struct {
+    GString *out;
+    double width;
+    double x, bottom; /* of the next entry */
+} Legend;
+
+/* Writes an entry's words, and returns where its swatch begins. */
+static double add_entry(Legend *legend, const char *text)
+{
+    double room = legend->width - SWATCH - 6;
+    double width = SWATCH + 6 + fmin(svg_text_width(text, PLOT_SMALL_TEXT), room);
+
+    if (legend->bottom == 0 || legend->x + width > legend->width) {
+        legend->x = 0;
+        legend->bottom += LEGEND_LINE;
+    }
+
+    double x = legend->x;
+    svg_text(legend->out, x + SWATCH + 6, legend->bottom - 8,
+             (TextStyle){PLOT_SMALL_TEXT, .room = room}, text);
+    legend->x += width + LEGEND_GAP;
+    return x;
+}
+
+static void add_swatch(Legend *legend, const char *text, const char *attributes)
+{
+    double x = add_entry(legend, text);
+
+    svg_rect(legend->out, x, legend->bottom - 18, SWATCH, SWATCH, 3, attributes);
+}
+
+static double draw_legend(const Chart *chart, double width, GString *out)
+{
+    Legend legend = {out, width, 0, 0};
+
+    for (guint i = 0; i < chart->series->len; i++) {
+        g_autofree char *fill = g_strdup_printf("fill='%s'", plot_colour(chart, (int)i));
+
+        if (chart->series->pdata[i] != NULL) {
+            add_swatch(&legend, chart->series->pdata[i], fill);
+        }
+    }
+    if (chart->spec.band_label != NULL) {
+        add_swatch(&legend, chart->spec.band_label, "fill='currentColor' fill-opacity='.16'");
+    }
+    if (chart->spec.guide_label != NULL) {
+        double x = add_entry(&legend, chart->spec.guide_label);
+
+        svg_line(out, x, legend.bottom - 12, x + SWATCH, legend.bottom - 12, PLOT_GUIDE);
+    }
+    return legend.bottom + 6;
+}
+
+double plot_chart(const Chart *chart, double width, GString *out)
+{
+    g_string_append(out, "<g fill='currentColor'>\n");
+
+    double top = draw_legend(chart, width, out);
+    double bottom =
+        (chart->spec.kind < CHART_LINES ? plot_rows : plot_plane)(chart, width, top, out);
+    svg_group_end(out);
+    return ceil(bottom);
+}

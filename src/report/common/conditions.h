@@ -1,0 +1,13 @@
+/* What it takes to repeat a run. Dates and all else that differs between two sessions of the same
+ * experiment stay in here. */
+#pragma once
+
+#include "report/common/page.h"
+#include "store/store.h"
+
+/* The caller owns the result. */
+json_t *conditions_read(const Store *store, GError **error);
+void conditions_draw(const Page *page, const json_t *conditions);
+
+/* Says so for each model that answered in more than one version. */
+void conditions_draw_version_changes(const Page *page, const json_t *conditions);

@@ -1,0 +1,29 @@
+#include "report/common/output.h"
+
+#include <stdio.h>
+
+#include "base/terminal.h"
+#include "draw/figures.h"
+#include "draw/writers.h"
+
+bool report_print_parts(const Document *document, const json_t *json, ReportStyle style,
+                        GError **error)
+{
+    static char *(*const writers[])(const Document *) = {
+        [REPORT_TEXT] = document_to_text,
+        [REPORT_MARKDOWN] = document_to_markdown,
+        [REPORT_CSV] = document_to_csv,
+    };
+
+    if (style.figures != NULL &&
+        !figures_write(document, style.figures, style.figure_format, error)) {
+        return false;
+    }
+
+    g_autofree char *text = style.format == REPORT_JSON ? terminal_json(json)
+                            : style.format == REPORT_HTML
+                                ? document_to_html(document, style.language)
+                                : writers[style.format](document);
+    printf("%s%s", text, style.format == REPORT_JSON ? "\n" : "");
+    return true;
+}
