@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-/* Values are ratios of small integers, so anything closer is rounding. */
-static const double tie_tolerance = 1e-9;
-
 void sample_add(Sample *sample, double value)
 {
     bool first = sample->count == 0;

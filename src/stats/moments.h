@@ -15,6 +15,9 @@ typedef struct {
     double tied;     /* the share of them that would be tied but for noise; see bounds_behind() */
 } Bounds;
 
+/* Values are ratios of small integers, so anything closer is rounding. */
+constexpr double tie_tolerance = 1e-9;
+
 /* Starts as zeros. */
 typedef struct {
     int64_t count;
