@@ -22,6 +22,8 @@ typedef struct {
     int option_count;
 } Question;
 
+typedef enum { RETRY_UNREADABLE, RETRY_NOT_AN_OPTION, RETRY_REFUSED, RETRY_CUT_OFF } RetryCause;
+
 /* Everything is borrowed, and valid UTF-8. */
 typedef struct {
     Language language;   /* of the sentences that say how to reply */
@@ -32,6 +34,13 @@ typedef struct {
     const Question *questions;
     int question_count;
     bool reason; /* ask a chat model for a short one */
+
+    /* In a retry, what was wrong with the last reply. Only a chat model is told. */
+    struct {
+        int invalid_replies; /* so far; 0 if there is nothing to tell */
+        RetryCause cause;
+        const char *choice; /* of RETRY_NOT_AN_OPTION, as the model spelt it */
+    } retry;
 } Query;
 
 Request *request_new(const Model *model, const Query *query);
@@ -69,9 +78,8 @@ typedef struct {
 
 /* Reads `body`, an attempt's reply to the query; any text is safe. Never NULL.
  *
- * A chat model may answer with one JSON object, bare or in a fenced block, after a <think> block
- * or not. A reply to a single question may also be nothing but a short line, which becomes `choice`
- * whole. Prose is never searched; conflicting objects and repeated keys are unreadable. */
+ * A chat model's answer is its final one, wherever exactly one can be identified;
+ * docs/methods/replies.md gives the rules. */
 Reply *reply_read(const Model *model, const Query *query, const char *body);
 void reply_free(Reply *reply);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reply, reply_free)

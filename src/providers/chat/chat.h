@@ -8,6 +8,9 @@ json_t *chat_system(const Model *model, const Query *query);
 json_t *chat_user(const Query *query);
 json_t *chat_schema(const Model *model, const Query *query);
 
-/* These fill in a reply from the model's text or from the object in it; false if unreadable. */
+/* These fill in a reply with the model's final answer; false unless there is exactly one.
+ *
+ * A message is OpenAI's or Anthropic's: its text, its tool calls and its thinking. */
+bool chat_read_message(const json_t *message, const Query *query, Reply *reply);
 bool chat_read_text(const char *text, const Query *query, Reply *reply);
 bool chat_read_object(const json_t *object, const Query *query, Reply *reply);

@@ -63,7 +63,8 @@ static void inspect(const json_t *body, Receipt *receipt)
     } else if (field_is(body, "stop_reason", "schema_enforcement_failed")) {
         receipt->failure = "the service failed to enforce the schema";
     } else if (receipt->status == REPLY_ANSWERED && !field_is(body, "stop_reason", "end_turn") &&
-               !field_is(body, "stop_reason", "stop_sequence")) {
+               !field_is(body, "stop_reason", "stop_sequence") &&
+               !field_is(body, "stop_reason", "tool_use")) {
         receipt->failure = "the reply ended for an unexpected reason";
     }
 }
@@ -87,13 +88,6 @@ char *anthropic_join_text(const json_t *blocks)
     return g_string_free(g_steal_pointer(&text), FALSE);
 }
 
-static bool read_answers(const json_t *body, const Query *query, Reply *reply)
-{
-    g_autofree char *text = anthropic_join_text(json_object_get(body, "content"));
-
-    return text != NULL && chat_read_text(text, query, reply);
-}
-
 const Wire anthropic_wire = {
     .path = "/v1/messages",
     .key_header = "x-api-key: ",
@@ -101,5 +95,5 @@ const Wire anthropic_wire = {
     .write = write_body,
     .write_bounds = write_bounds,
     .inspect = inspect,
-    .read = read_answers,
+    .read = chat_read_message,
 };

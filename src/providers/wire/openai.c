@@ -128,9 +128,7 @@ static void inspect(const json_t *body, Receipt *receipt)
 
 static bool read_answers(const json_t *body, const Query *query, Reply *reply)
 {
-    g_autofree char *text = message_text(first_choice(body));
-
-    return text != NULL && chat_read_text(text, query, reply);
+    return chat_read_message(json_object_get(first_choice(body), "message"), query, reply);
 }
 
 const Wire openai_wire = {
