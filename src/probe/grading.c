@@ -162,7 +162,7 @@ static bool find_tasks(Grading *grading, GError **error)
 
 static bool store_finished(Grading *grading, GError **error)
 {
-    bool stored = sql_script(grading->store, "BEGIN IMMEDIATE", error);
+    bool stored = store_begin(grading->store, error);
 
     for (guint i = 0; stored && i < grading->finished->len; i++) {
         const Task *task = grading->finished->pdata[i];
@@ -172,7 +172,7 @@ static bool store_finished(Grading *grading, GError **error)
         }
     }
     g_ptr_array_set_size(grading->finished, 0);
-    return stored && sql_script(grading->store, "COMMIT", error);
+    return stored && store_commit(grading->store, error);
 }
 
 static bool run_tasks(Grading *grading, ReviewWatcher watch, void *context, GError **error)
@@ -217,5 +217,6 @@ bool grading_run(const char *path, const ReviewOptions *options, ReviewWatcher w
     }
     Grading grading = {store, store_experiment(store), *options, tasks, finished, false, 0};
 
-    return find_tasks(&grading, error) && run_tasks(&grading, watch, context, error);
+    return store_begin(store, error) && find_tasks(&grading, error) && store_commit(store, error) &&
+           run_tasks(&grading, watch, context, error);
 }

@@ -171,7 +171,7 @@ static bool write_merged(Merge *merge, const char *out, Merged *merged, GError *
         return fail_input(error, "%s holds a run already; name a new file with --out", out);
     }
 
-    bool written = store != NULL && sql_script(store, "BEGIN", error) &&
+    bool written = store != NULL && store_begin(store, error) &&
                    store_copy_experiment(merge->model, store, error);
     for (guint i = 0; written && i < merge->inputs->len; i++) {
         written = store_copy_games(merge->inputs->pdata[i], store, claim_game, merge,
@@ -180,7 +180,7 @@ static bool write_merged(Merge *merge, const char *out, Merged *merged, GError *
     return written &&
            sql_each(store, sql_keep_integer, &merged->games, error, "SELECT count(*) FROM games",
                     "") &&
-           sql_script(store, "COMMIT", error);
+           store_commit(store, error);
 }
 
 bool merge_runs(char *const *paths, const char *out, Merged *merged, GError **error)

@@ -152,7 +152,7 @@ bool session_record(Session *session, GError **error)
     if (is_stored(session)) {
         return true;
     }
-    if (!sql_script(store, "BEGIN IMMEDIATE", error) ||
+    if (!store_begin(store, error) ||
         !(session->resumes || store_create(store, session->experiment->game, shard, error))) {
         return false;
     }
@@ -170,7 +170,7 @@ bool session_record(Session *session, GError **error)
 
 bool session_commit(Session *session, GError **error)
 {
-    return !session->recorded || sql_script(session->store, "COMMIT", error);
+    return !session->recorded || store_commit(session->store, error);
 }
 
 double session_budget(const Session *session)

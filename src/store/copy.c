@@ -8,54 +8,78 @@
 typedef struct {
     const Store *source;
     Store *target;
-    const char *insert;
+    GHashTable *inserts; /* a query of the source -> the statement that takes its rows */
+    const char *table;   /* that the row at hand goes into */
     GameClaim claim;
     void *context;
     int64_t call_offset; /* -1 if the source has no calls */
     double dollars_left_out;
 } Copy;
 
-/* Each query takes the offset of call numbers and a game. */
+/* Each query takes a game. The first column of a table of calls is the call's number. */
 static const struct {
-    const char *select, *insert;
+    const char *table, *select;
+    bool of_calls;
 } game_parts[] = {
-    {"SELECT id + ?, game, seat, decision, step, attempt, player, model, request_hash, sent_at,"
-     " reserved_usd FROM calls WHERE game = ?",
-     "INSERT INTO calls VALUES (?,?,?,?,?,?,?,?,?,?,?)"},
-    {"SELECT call + ?, result, used, status, cost_usd, seconds, input_tokens, cached_tokens,"
-     " output_tokens, reasoning_tokens, model_version, problem"
-     " FROM calls JOIN outcomes ON call = id WHERE game = ?",
-     "INSERT INTO outcomes VALUES (?,?,?,?,?,?,?,?,?,?,?,?)"},
-    {"SELECT call + ?, body FROM calls JOIN replies ON call = id WHERE game = ?",
-     "INSERT INTO replies VALUES (?,?)"},
-    {"SELECT * FROM decisions WHERE game = ?2",
-     "INSERT INTO decisions VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)"},
+    {"calls", "SELECT * FROM calls WHERE game = ?", true},
+    {"outcomes", "SELECT outcomes.* FROM calls JOIN outcomes ON call = id WHERE game = ?", true},
+    {"replies", "SELECT replies.* FROM calls JOIN replies ON call = id WHERE game = ?", true},
+    {"decisions", "SELECT * FROM decisions WHERE game = ?", false},
 };
 
-static bool copy_row(sqlite3_stmt *row, void *context, GError **error)
+/* Takes as many columns as the row has. `offset` is added to the first, which is a number. */
+static bool insert_row(const Copy *copy, sqlite3_stmt *row, int64_t offset, GError **error)
 {
-    const Copy *copy = context;
+    const char *insert = g_hash_table_lookup(copy->inserts, row);
 
-    return sql_execute(copy->target, error, copy->insert, "*", row);
+    if (insert == NULL) {
+        g_autoptr(GString) values = g_string_new("?1 + ?2");
+
+        for (int i = 1; i < sqlite3_column_count(row); i++) {
+            g_string_append(values, ", ?");
+        }
+
+        g_autofree char *text =
+            g_strdup_printf("INSERT INTO %s VALUES (%s)", copy->table, values->str);
+        insert = g_intern_string(text);
+        g_hash_table_insert(copy->inserts, row, (char *)insert);
+    }
+    return sql_execute(copy->target, error, insert, "l*", offset, row);
 }
 
-static bool copy_rows(Copy copy, const char *select, const char *insert, GError **error)
+static bool copy_row(sqlite3_stmt *row, void *copy, GError **error)
 {
-    copy.insert = insert;
+    return insert_row(copy, row, 0, error);
+}
+
+static bool copy_call_row(sqlite3_stmt *row, void *copy, GError **error)
+{
+    return insert_row(copy, row, ((const Copy *)copy)->call_offset, error);
+}
+
+static bool copy_table(Copy copy, const char *table, const char *select, GError **error)
+{
+    copy.table = table;
     return sql_each(copy.source, copy_row, &copy, error, select, "");
+}
+
+static bool copy_origin(sqlite3_stmt *row, void *target, GError **error)
+{
+    return sql_execute(target, error, "UPDATE run SET created_at = ?, program_version = ?", "*",
+                       row);
 }
 
 bool store_copy_experiment(const Store *source, Store *target, GError **error)
 {
-    Copy copy = {.source = source, .target = target};
+    g_autoptr(GHashTable) inserts = g_hash_table_new(NULL, NULL);
+    Copy copy = {source, target, inserts};
 
     return store_create(target, source->game, NULL, error) &&
-           copy_rows(copy, "SELECT created_at, program_version FROM run",
-                     "UPDATE run SET created_at = ?, program_version = ?", error) &&
-           copy_rows(copy, "SELECT * FROM revisions", "INSERT INTO revisions VALUES (?,?,?,?)",
-                     error) &&
-           copy_rows(copy, "SELECT * FROM players", "INSERT INTO players VALUES (?,?,?)", error) &&
-           copy_rows(copy, "SELECT * FROM rulesets", "INSERT INTO rulesets VALUES (?,?)", error);
+           sql_each(source, copy_origin, target, error,
+                    "SELECT created_at, program_version FROM run", "") &&
+           copy_table(copy, "revisions", "SELECT * FROM revisions", error) &&
+           copy_table(copy, "players", "SELECT * FROM players", error) &&
+           copy_table(copy, "rulesets", "SELECT * FROM rulesets", error);
 }
 
 static bool copy_request(sqlite3_stmt *row, void *copy, GError **error)
@@ -72,9 +96,9 @@ static bool copy_calls(Copy *copy, int64_t game, GError **error)
                  copy->call_offset, game);
 
     for (size_t i = 0; copied && i < G_N_ELEMENTS(game_parts); i++) {
-        copy->insert = game_parts[i].insert;
-        copied = sql_each(copy->source, copy_row, copy, error, game_parts[i].select, "ll",
-                          copy->call_offset, game);
+        copy->table = game_parts[i].table;
+        copied = sql_each(copy->source, game_parts[i].of_calls ? copy_call_row : copy_row, copy,
+                          error, game_parts[i].select, "l", game);
     }
     return copied;
 }
@@ -89,8 +113,7 @@ static bool copy_game(Copy *copy, sqlite3_stmt *row, bool finished, GError **err
                         " FROM calls LEFT JOIN outcomes ON call = id WHERE game = ?",
                         "l", id);
     }
-    copy->insert = finished ? "INSERT INTO games VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?)"
-                            : "INSERT INTO waiting_games VALUES (?,?)";
+    copy->table = finished ? "games" : "waiting_games";
     return copy_row(row, copy, error) && (copy->call_offset < 0 || copy_calls(copy, id, error));
 }
 
@@ -107,7 +130,8 @@ static bool copy_waiting(sqlite3_stmt *row, void *copy, GError **error)
 bool store_copy_games(const Store *source, Store *target, GameClaim claim, void *context,
                       double *dollars_left_out, GError **error)
 {
-    Copy copy = {source, target, .claim = claim, .context = context, .call_offset = -1};
+    g_autoptr(GHashTable) inserts = g_hash_table_new(NULL, NULL);
+    Copy copy = {source, target, inserts, .claim = claim, .context = context, .call_offset = -1};
     int64_t calls = 0;
     bool copied =
         sql_each(source, sql_keep_integer, &calls, error, "SELECT max(id) FROM calls", "") &&

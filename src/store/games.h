@@ -3,6 +3,8 @@
 
 #include "store/store.h"
 
+struct sqlite3_stmt;
+
 enum { MOST_OCCURRENCES = 1024 }; /* of patterns, for one seat in one game */
 
 /* A finished game, encoded as its row. Any thread can make one, so that the writer has little left
@@ -24,4 +26,4 @@ bool store_add_game(Store *store, const GameRow *row, int64_t ruleset, const cha
 
 /* From columns 1 to 5 of a row: rules, seed, deal, position and actions. False if the rules cannot
  * be read. Either way, `record` then owns what it points to, as a StoredGame's does. */
-bool store_read_record(const Store *store, sqlite3_stmt *row, Record *record);
+bool store_read_record(const Store *store, struct sqlite3_stmt *row, Record *record);

@@ -28,7 +28,7 @@ static bool prepare(ImportFile *file, const Game *game, GError **error)
     for (guint i = 0; i < store->players->len; i++) {
         g_hash_table_insert(file->players, store->players->pdata[i], GINT_TO_POINTER(i));
     }
-    return sql_script(store, "BEGIN", error) &&
+    return store_begin(store, error) &&
            (store->game != NULL || store_create(store, game, NULL, error)) &&
            sql_script(store, "CREATE INDEX IF NOT EXISTS games_by_digest ON games (digest)",
                       error) &&
@@ -103,7 +103,7 @@ bool import_file_add(ImportFile *file, const Record *record, const char *const *
 
 bool import_file_commit(ImportFile *file, GError **error)
 {
-    return sql_script(file->store, "COMMIT", error);
+    return store_commit(file->store, error);
 }
 
 void import_file_free(ImportFile *file)

@@ -80,7 +80,9 @@ GPtrArray *store_read_positions(const Store *store, int count, GError **error)
 
 bool store_add_move_grade(Store *store, const MoveGrade *grade, GError **error)
 {
-    return sql_execute(store, error, "INSERT OR REPLACE INTO move_grades VALUES (?,?,?,?,?,?,?)",
+    return sql_execute(store, error,
+                       "INSERT OR REPLACE INTO move_grades (position, action, best, loss, exact,"
+                       " rollouts, exact_from, judge_version) VALUES (?,?,?,?,?,?,?,1)",
                        "iiiriii", grade->position + 1, grade->action, grade->best, grade->loss,
                        (int)grade->exact, grade->rollouts, grade->exact_from);
 }

@@ -5,7 +5,9 @@
 
 static bool add_grade(Store *store, const GameResult *result, const Grade *grade, GError **error)
 {
-    return sql_execute(store, error, "INSERT INTO grades VALUES (?,?,?,?,?,?,?,?,?,?)",
+    return sql_execute(store, error,
+                       "INSERT INTO grades (game, turn, seat, player, phase, best, loss, exact,"
+                       " occasions, marks) VALUES (?,?,?,?,?,?,?,?,?,?)",
                        "liiitiriii", result->id, grade->turn, grade->seat,
                        result->players[grade->seat], grade->phase, (int)grade->best, grade->loss,
                        (int)grade->exact, (int)grade->occasions, (int)grade->marks);
@@ -57,8 +59,11 @@ bool store_add_review(Store *store, const Review *review, GError **error)
     bool added =
         sql_execute(store, error, "DELETE FROM grades WHERE game = ?", "l", result->id) &&
         sql_execute(store, error, "DELETE FROM stretches WHERE game = ?", "l", result->id) &&
-        sql_execute(store, error, "INSERT OR REPLACE INTO reviews VALUES (?,?,?,?,?,?)", "liiitt",
-                    result->id, review_settings->rollouts, review_settings->exact_from,
+        sql_execute(store, error,
+                    "INSERT OR REPLACE INTO reviews (game, rollouts, exact_from, graded, stand_ins,"
+                    " luck, judge_version, luck_version, coefficient_version)"
+                    " VALUES (?,?,?,?,?,?,1,1,1)",
+                    "liiitt", result->id, review_settings->rollouts, review_settings->exact_from,
                     (int)(review_settings->graded != 0), references, luck);
 
     for (guint i = 0; added && i < review->grades->len; i++) {

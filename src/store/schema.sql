@@ -1,10 +1,12 @@
 -- The run file. docs/run-file.md describes it; store/views.c adds the views that depend on the game.
+-- format_1.sql shows an older file in this shape.
 
 CREATE TABLE run (
     game TEXT NOT NULL,
     created_at TEXT NOT NULL,
     program_version TEXT NOT NULL,
-    shard TEXT -- "I/N" if the file holds one share of the blocks
+    shard TEXT, -- "I/N" if the file holds one share of the blocks
+    log_in_use INTEGER NOT NULL DEFAULT 0 -- 1 while the latest writes may be in RUN.db-wal alone
 );
 
 CREATE TABLE revisions ( -- the experiment as created, then as each extension left it
@@ -124,7 +126,11 @@ CREATE TABLE reviews (
     exact_from INTEGER NOT NULL,
     graded INTEGER NOT NULL,
     stand_ins TEXT NOT NULL, -- JSON: each seat's reference, which a known bot has no need of
-    luck TEXT -- JSON, in thousandths: each seat's luck in points, then in placement
+    luck TEXT, -- JSON, in thousandths: each seat's luck in points, then in placement
+    judge_version INTEGER NOT NULL, -- of the game's grades; two versions are never mixed in a figure
+    luck_version INTEGER NOT NULL, -- of the estimator; all are unbiased, so they may be mixed
+    coefficient_version INTEGER NOT NULL, -- of the fit that gives the next
+    coefficients TEXT -- JSON, ordered as luck: the share of it that adjusted results take out
 );
 
 CREATE TABLE stretches ( -- luck hand by hand
@@ -147,6 +153,10 @@ CREATE TABLE grades ( -- of unforced decisions
     exact INTEGER NOT NULL,
     occasions INTEGER NOT NULL, -- bit n: the seat could have made the game's nth kind of mistake
     marks INTEGER NOT NULL, -- and did
+    standard_error REAL, -- of the loss; this and the rest are NULL if the judge does not give them
+    placement_loss REAL,
+    kind TEXT, -- of mistake
+    option_values TEXT, -- JSON: what the judge made of each option
     PRIMARY KEY (game, turn)
 ) WITHOUT ROWID;
 
@@ -176,6 +186,11 @@ CREATE TABLE move_grades ( -- of the moves chosen in a probe
     exact INTEGER NOT NULL,
     rollouts INTEGER NOT NULL,
     exact_from INTEGER NOT NULL,
+    judge_version INTEGER NOT NULL,
+    standard_error REAL, -- this and the rest are as in grades
+    placement_loss REAL,
+    kind TEXT,
+    option_values TEXT,
     PRIMARY KEY (position, action)
 ) WITHOUT ROWID;
 

@@ -10,6 +10,11 @@ double sql_real(sqlite3_stmt *row, int column)
                                                            : NAN;
 }
 
+bool store_fail_damaged(const Store *store, const char *cause, GError **error)
+{
+    return sql_fail_damaged(store, cause, error);
+}
+
 bool sql_fail_damaged(const Store *store, const char *cause, GError **error)
 {
     return fail_input(error, "%s: the run file is damaged (%s)", store->path, cause);
@@ -36,6 +41,40 @@ static bool fail_sql(const Store *store, GError **error)
 bool sql_script(const Store *store, const char *sql, GError **error)
 {
     return sqlite3_exec(store->db, sql, NULL, NULL, NULL) == SQLITE_OK || fail_sql(store, error);
+}
+
+bool sql_script_printf(const Store *store, GError **error, const char *format, ...)
+{
+    va_list values;
+
+    va_start(values, format);
+    g_autofree char *sql = g_strdup_vprintf(format, values);
+    va_end(values);
+    return sql_script(store, sql, error);
+}
+
+static void finalize_statement(void *statement)
+{
+    sqlite3_finalize(statement);
+}
+
+bool sql_connect(Store *store, const char *name, GError **error)
+{
+    /* Readers too ask for write access, which rolling back after a crash needs. */
+    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_URI;
+
+    store->statements = g_hash_table_new_full(NULL, NULL, NULL, finalize_statement);
+    if (sqlite3_open_v2(name, &store->db, flags, NULL) != SQLITE_OK) {
+        return fail_input(error, "%s: %s", store->path, sqlite3_errmsg(store->db));
+    }
+    sqlite3_db_config(store->db, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
+    return true;
+}
+
+void sql_disconnect(Store *store)
+{
+    g_clear_pointer(&store->statements, g_hash_table_unref);
+    g_clear_pointer(&store->db, sqlite3_close);
 }
 
 static void bind_all(sqlite3_stmt *statement, const char *types, va_list values)

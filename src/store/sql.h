@@ -3,10 +3,18 @@
  * pointer followed by a size_t. A last * takes every column of a row. Errors name the file. */
 #pragma once
 
+#include <sqlite3.h>
+
 #include "store/store.h"
+
+/* `name` is a URI, or :memory:. Disconnect even if this fails. */
+bool sql_connect(Store *store, const char *name, GError **error);
+void sql_disconnect(Store *store);
 
 /* Several statements without parameters; this text need not be static. */
 bool sql_script(const Store *store, const char *sql, GError **error);
+bool sql_script_printf(const Store *store, GError **error, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
 
 bool sql_execute(const Store *store, GError **error, const char *sql, const char *types, ...);
 

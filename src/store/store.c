@@ -5,15 +5,13 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/assets.h"
 #include "base/error.h"
 #include "games/registry.h"
 #include "store/probes.h"
 #include "store/sql.h"
-#include "store/views.h"
+#include "store/upgrade.h"
 
 #define APPLICATION_ID 0x4d475245 /* "MGRE" */
-#define FORMAT_VERSION 1
 #define NOW "strftime('%Y-%m-%dT%H:%M:%SZ')"
 
 /* The places of these fields in SQLite's file header. */
@@ -21,17 +19,11 @@ enum { HEADER_VERSION = 60, HEADER_APPLICATION = 68, HEADER_SIZE = 100 };
 
 enum { BUSY_MILLISECONDS = 30000 };
 
-static void finalize_statement(void *statement)
-{
-    sqlite3_finalize(statement);
-}
-
 static Store *store_new(const char *path)
 {
     Store *store = g_new0(Store, 1);
 
     store->path = g_strdup(path);
-    store->statements = g_hash_table_new_full(NULL, NULL, NULL, finalize_statement);
     store->players = g_ptr_array_new_with_free_func(g_free);
     store->revisions = g_ptr_array_new_with_free_func((GDestroyNotify)experiment_free);
     store->base_requests = g_ptr_array_new_with_free_func(g_free);
@@ -41,7 +33,6 @@ static Store *store_new(const char *path)
 
 void store_close(Store *store)
 {
-    g_hash_table_unref(store->statements);
     if (store->db != NULL && store->lock >= 0 && store->game != NULL) {
         /* Out of WAL mode the run is one file, which opens in a read-only folder. This fails, and
          * may, while a reader has it open. */
@@ -49,7 +40,7 @@ void store_close(Store *store)
         sql_script(store, "ROLLBACK", NULL);
         sql_script(store, "PRAGMA journal_mode = DELETE", NULL);
     }
-    sqlite3_close(store->db);
+    sql_disconnect(store);
     if (store->lock >= 0) {
         if (store->created && lseek(store->lock, 0, SEEK_END) == 0) {
             unlink(store->path);
@@ -112,19 +103,16 @@ static bool check_header(const Store *store, int descriptor, GError **error)
 
 static bool connect_database(Store *store, GError **error)
 {
-    /* Absolute, so that SQLite does not take a name such as "file:x" for a URI. */
     g_autofree char *here = g_get_current_dir();
     g_autofree char *path = g_path_is_absolute(store->path)
                                 ? g_strdup(store->path)
                                 : g_build_filename(here, store->path, NULL);
+    g_autofree char *uri = g_filename_to_uri(path, NULL, NULL);
 
-    /* Readers too ask for write access, which rolling back after a crash needs. */
-    if (sqlite3_open_v2(path, &store->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL) !=
-        SQLITE_OK) {
-        return fail_input(error, "%s: %s", store->path, sqlite3_errmsg(store->db));
+    if (!sql_connect(store, uri, error)) {
+        return false;
     }
     sqlite3_busy_timeout(store->db, BUSY_MILLISECONDS);
-    sqlite3_db_config(store->db, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
     return sql_script(store, "PRAGMA synchronous = FULL", error);
 }
 
@@ -185,6 +173,7 @@ static bool load(Store *store, GError **error)
         return true;
     }
     if (!sql_each(store, read_run, store, error, "SELECT game, shard FROM run", "") ||
+        (store->game != NULL && !upgrade_present(store, error)) ||
         !sql_each(store, read_player, store, error, "SELECT name FROM players ORDER BY id", "") ||
         !sql_each(store, read_revision, store, error,
                   "SELECT experiment FROM revisions ORDER BY id", "")) {
@@ -228,8 +217,8 @@ Store *store_reopen(const char *path, GError **error)
 {
     g_autoptr(Store) store = store_new(path);
 
-    if (!connect_database(store, error) ||
-        !sql_script(store, "PRAGMA query_only = ON; BEGIN", error) || !load(store, error)) {
+    if (!connect_database(store, error) || !sql_script(store, "BEGIN", error) ||
+        !load(store, error) || !sql_script(store, "PRAGMA query_only = ON", error)) {
         return NULL;
     }
     if (store->game == NULL) {
@@ -282,21 +271,26 @@ Store *store_open_to_write(const char *path, GError **error)
     return g_steal_pointer(&store);
 }
 
+bool store_begin(Store *store, GError **error)
+{
+    return sql_execute(store, error, "BEGIN IMMEDIATE", "") && upgrade_rewrite(store, error);
+}
+
+bool store_commit(Store *store, GError **error)
+{
+    return sql_execute(store, error, "COMMIT", "");
+}
+
 bool store_create(Store *store, const Game *game, const char *shard, GError **error)
 {
-    g_autofree char *views = views_script(game);
-
     store->game = game;
     store->shard = g_strdup(shard);
-    return sql_script(store,
-                      "PRAGMA application_id = " G_STRINGIFY(
-                          APPLICATION_ID) ";"
-                                          "PRAGMA user_version = " G_STRINGIFY(FORMAT_VERSION),
-                      error) &&
-           sql_script(store, asset_get("store/schema.sql", NULL), error) &&
-           sql_script(store, views, error) &&
-           sql_execute(store, error, "INSERT INTO run VALUES (?, " NOW ", ?, ?)", "ttt", game->name,
-                       MAGURE_VERSION, shard);
+    return sql_script_printf(store, error, "PRAGMA application_id = %d", APPLICATION_ID) &&
+           upgrade_create(store, error) &&
+           sql_execute(store, error,
+                       "INSERT INTO run (game, created_at, program_version, shard)"
+                       " VALUES (?, " NOW ", ?, ?)",
+                       "ttt", game->name, MAGURE_VERSION, shard);
 }
 
 bool store_add_player(Store *store, const char *name, GError **error)

@@ -1,13 +1,11 @@
 /* The run file, opened. Reading works while another process writes. */
 #pragma once
 
-#include <sqlite3.h>
-
 #include "experiment/experiment.h"
 #include "games/judge.h"
 
 typedef struct {
-    sqlite3 *db;              /* see schema.sql, and sql.h for queries */
+    struct sqlite3 *db;       /* for this folder alone; see schema.sql and sql.h */
     GHashTable *statements;   /* sql.c's cache */
     GPtrArray *base_requests; /* those that this writer has added; see calls.c */
     char *path;
@@ -17,6 +15,7 @@ typedef struct {
     char *shard;          /* "I/N" if the file holds one share of the blocks, or NULL */
     int lock;             /* a writer's descriptor, or -1 */
     bool created;         /* by this writer; such a file is removed if it is closed empty */
+    bool outdated;        /* of an older format, until its first write; see upgrade.h */
 } Store;
 
 /* Opens for reading, as of one moment. A newer, foreign or damaged file is a MAGURE_ERROR_INPUT,
@@ -38,6 +37,14 @@ Store *store_reopen(const char *path, GError **error);
 /* Opens as the only writer, creating the file if there is none. `game` is NULL until the file has
  * been given to store_create(). */
 Store *store_open_to_write(const char *path, GError **error);
+
+/* A writer's transaction. Beginning one brings a file of an older format up to date, and closing
+ * the store before the commit leaves the file as it was. */
+bool store_begin(Store *store, GError **error);
+bool store_commit(Store *store, GError **error);
+
+/* Sets the error for a file that is not as this program left it, and returns false. */
+bool store_fail_damaged(const Store *store, const char *cause, GError **error);
 
 /* Gives an empty file its tables, inside the caller's transaction. `shard` may be NULL. */
 bool store_create(Store *store, const Game *game, const char *shard, GError **error);
@@ -72,6 +79,10 @@ typedef struct {
     Tallies tallies;
     bool reviewed, has_luck;
     double luck[MAX_LUCK_METRICS][MAX_SEATS]; /* of the whole game, in whole steps */
+
+    /* The share of each luck that adjusted results take out, if it is stored; see adjuster.h. */
+    bool has_coefficients;
+    double coefficients[MAX_LUCK_METRICS][MAX_SEATS];
 } GameResult;
 
 /* A game's luck is stored in these parts of its unit. */

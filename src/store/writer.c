@@ -51,7 +51,7 @@ static gboolean report_group(void *data)
 static void perform(Writer *writer, const Write *write)
 {
     if (writer->failure == NULL && writer->commit_by == 0) {
-        sql_execute(writer->store, &writer->failure, "BEGIN IMMEDIATE", "");
+        store_begin(writer->store, &writer->failure);
         writer->commit_by = g_get_monotonic_time() + COMMIT_MICROSECONDS;
     }
     if (writer->failure == NULL) {
@@ -62,7 +62,7 @@ static void perform(Writer *writer, const Write *write)
 static void commit(Writer *writer)
 {
     if (writer->failure == NULL && writer->commit_by != 0) {
-        sql_execute(writer->store, &writer->failure, "COMMIT", "");
+        store_commit(writer->store, &writer->failure);
     }
     writer->commit_by = 0;
 }
@@ -124,6 +124,10 @@ void writer_free(Writer *writer)
 
 bool writer_start(Writer *writer, GError **error)
 {
+    /* A file is brought up to date here, so that no paid call waits for that. */
+    if (!store_begin(writer->store, error) || !store_commit(writer->store, error)) {
+        return false;
+    }
     /* The write-ahead log lets readers in during the run, and takes one sync a commit. */
     if (!sql_script(writer->store, "PRAGMA journal_mode = WAL; SELECT game FROM run", error)) {
         return false;

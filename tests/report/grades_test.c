@@ -5,7 +5,9 @@
 
 /* Player 0 keeps the first seat. */
 #define FIXED "games: 10\nseats: fixed\nplayers: {a: greedy, b: random}\n"
-#define GRADE(row, games) "INSERT INTO grades SELECT id, " row " FROM games WHERE " games ";"
+#define GRADE(row, games)                                                                          \
+    "INSERT INTO grades (game, turn, seat, player, phase, best, loss, exact, occasions, marks)"    \
+    " SELECT id, " row " FROM games WHERE " games ";"
 
 static bool loses_even_games(const ScheduledGame *scheduled, GameResult *result)
 {

@@ -25,7 +25,7 @@ static json_t *report_on(const Record *record)
     g_autofree GameRow *row = game_row_new(&result, record);
     g_assert_true(
         store_add_game(store, row, store_ruleset(store, record->rules, NULL), NULL, NULL));
-    g_assert_cmpint(sqlite3_exec(store->db, "COMMIT", NULL, NULL, NULL), ==, SQLITE_OK);
+    g_assert_true(store_commit(store, NULL));
     store_close(store);
     return magure_json("report run.db --format json");
 }

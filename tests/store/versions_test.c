@@ -1,32 +1,67 @@
 /* A run file of each format version opens with the same games, results and costs.
- * The files in run-files/ are never made again: a new version adds its own. */
+ * The files in run-files/ are never made again: a new version adds its own. Beside each is the JSON
+ * of the figures that the program which wrote it reported. */
 #include "games/record.h"
+#include "mock/mock.h"
 #include "store/store.h"
 #include "support/cli.h"
 #include "support/files.h"
+#include "support/run_file.h"
 
 typedef struct {
     const char *name;
-    int games, calls;
-    double dollars;
-    const char *metric;
-    double first_players;
+    bool is_probe;
 } Kept;
 
 static const Kept kept[] = {
-    {"v1-mahjong", 4, 0, 0.0, "mean_score", 25700.0},
-    {"v1-othello", 2, 51, 0.0030105, "mean_discs", 35.0},
+    {"v1-mahjong"}, {"v1-othello"},    {"v1-luck"},
+    {"v1-import"},  {"v1-unfinished"}, {"v1-probe", .is_probe = true},
 };
 
-static void restore(const Kept *row)
+static void restore(const char *name)
 {
-    g_autofree char *path = g_strdup_printf(SOURCE_DIR "/tests/store/run-files/%s.db", row->name);
+    g_autofree char *path = g_strdup_printf(SOURCE_DIR "/tests/store/run-files/%s.db", name);
     g_autofree char *bytes = NULL;
     gsize size;
 
     scratch_enter();
     g_assert_true(g_file_get_contents(path, &bytes, &size, NULL));
     g_assert_true(g_file_set_contents("kept.db", bytes, (gssize)size, NULL));
+}
+
+/* Objects may have gained members. */
+static void assert_holds(const json_t *found, json_t *expected, const char *where)
+{
+    const char *key;
+    json_t *part;
+    size_t index;
+
+    if (json_is_object(expected)) {
+        json_object_foreach (expected, key, part) {
+            g_autofree char *inside = g_strdup_printf("%s.%s", where, key);
+
+            assert_holds(json_object_get(found, key), part, inside);
+        }
+    } else if (json_is_array(expected)) {
+        json_array_foreach (expected, index, part) {
+            g_autofree char *inside = g_strdup_printf("%s.%zu", where, index);
+
+            assert_holds(json_array_get(found, index), part, inside);
+        }
+    } else if (!json_equal(found, expected)) {
+        g_error("%s was %s and is now %s", where, json_to_line(expected),
+                found != NULL ? json_to_line(found) : "missing");
+    }
+}
+
+static void assert_same_figures(const char *name)
+{
+    g_autofree char *path = g_strdup_printf(SOURCE_DIR "/tests/store/run-files/%s.json", name);
+    g_autoptr(json_t) expected = json_load_file(path, 0, NULL);
+    g_autoptr(json_t) report = magure_json("report kept.db --format json");
+
+    g_assert_cmpuint(json_object_size(expected), >, 0);
+    assert_holds(report, expected, name);
 }
 
 static void assert_replays(const GameResult *result, void *store)
@@ -43,26 +78,146 @@ static void test_opens_whole(gconstpointer data)
 {
     const Kept *row = data;
 
-    restore(row);
+    restore(row->name);
 
-    g_autoptr(json_t) report = magure_json("report kept.db --format json");
-    const json_t *first = json_array_get(json_object_get(report, "players"), 0);
-    g_assert_cmpint(json_integer_value(json_object_get(report, "games")), ==, row->games);
-    g_assert_cmpint(json_integer_value(json_object_get(report, "calls")), ==, row->calls);
-    g_assert_cmpfloat_with_epsilon(json_number_value(json_object_get(report, "cost_usd")),
-                                   row->dollars, 1e-9);
-    g_assert_cmpfloat_with_epsilon(json_number_value(json_object_get(first, row->metric)),
-                                   row->first_players, 1e-9);
+    g_autofree char *before = file_checksum("kept.db");
+    assert_same_figures(row->name);
+    if (!row->is_probe) {
+        g_autoptr(Store) store = store_open("kept.db", NULL);
 
-    g_autoptr(Store) store = store_open("kept.db", NULL);
-    g_assert_true(store_each_result(store, 1, assert_replays, store, NULL));
-    expect_magure(0, NULL, "picture kept.db --game 1 --turn 9");
-    expect_magure(0, NULL, "export kept.db --format decisions");
+        g_assert_true(store_each_result(store, 1, assert_replays, store, NULL));
+        expect_magure(0, NULL, "picture kept.db --game 1 --turn 9");
+        expect_magure(0, NULL, "export kept.db --format decisions");
+    }
+
+    g_autofree char *after = file_checksum("kept.db");
+    g_autoptr(GDir) folder = g_dir_open(".", 0, NULL);
+    g_assert_cmpstr(after, ==, before);
+    g_assert_cmpstr(g_dir_read_name(folder), ==, "kept.db");
+    g_assert_null(g_dir_read_name(folder));
+}
+
+static void upgrade(bool commits)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Store) store = store_open_to_write("kept.db", &error);
+
+    if (store != NULL && store_begin(store, &error) && commits) {
+        store_commit(store, &error);
+    }
+    g_assert_no_error(error);
+}
+
+/* The columns that the view has now, and what they hold. */
+static char *query_of_view(const char *view)
+{
+    g_autofree char *sql = g_strdup_printf("SELECT 'SELECT ' || group_concat('\"' || name || '\"') "
+                                           "|| ' FROM %s ORDER BY 1, 2, 3, 4, 5'"
+                                           " FROM pragma_table_info('%s')",
+                                           view, view);
+
+    return run_file_query("kept.db", sql);
+}
+
+static void test_upgrades_whole(gconstpointer data)
+{
+    const Kept *row = data;
+
+    restore(row->name);
+
+    g_autofree char *query = query_of_view("call_log");
+    g_autofree char *calls = run_file_query("kept.db", query);
+    g_autofree char *results_query = query_of_view("results");
+    g_autofree char *results = run_file_query("kept.db", results_query);
+
+    g_free(run_file_query("kept.db", "CREATE VIEW mine AS SELECT count(*) FROM grades"));
+    g_autofree char *own = run_file_query("kept.db", "SELECT * FROM mine");
+
+    upgrade(true);
+    run_file_assert("kept.db", "PRAGMA user_version", "2");
+    run_file_assert("kept.db", "PRAGMA integrity_check", "ok");
+    assert_same_figures(row->name);
+    run_file_assert("kept.db", query, calls);
+    run_file_assert("kept.db", results_query, results);
+    run_file_assert("kept.db", "SELECT * FROM mine", own);
+}
+
+/* Fails when schema.sql gains a column that format_1.sql does not supply. */
+static void test_upgrade_gives_the_new_schema(void)
+{
+    static const char schema[] =
+        "SELECT item.type, item.name, field.* FROM sqlite_schema AS item"
+        " LEFT JOIN pragma_table_info(item.name) AS field ORDER BY item.name, cid";
+
+    restore("v1-luck");
+    upgrade(true);
+    expect_magure(0, NULL, "run mahjong greedy random --games 4 --out new.db");
+
+    g_autofree char *expected = run_file_query("new.db", schema);
+    run_file_assert("kept.db", schema, expected);
+    run_file_assert("kept.db", "SELECT DISTINCT judge_version, luck_version FROM reviews", "1|1");
+}
+
+static void test_unfinished_upgrade_changes_nothing(void)
+{
+    restore("v1-luck");
+
+    g_autofree char *before = file_checksum("kept.db");
+    upgrade(false);
+    expect_magure(2, "--out", "run othello greedy random --out kept.db");
+
+    g_autofree char *after = file_checksum("kept.db");
+    g_assert_cmpstr(after, ==, before);
+}
+
+static void test_lost_table_is_damage(void)
+{
+    restore("v1-othello");
+    g_free(run_file_query("kept.db", "DROP TABLE outcomes"));
+    expect_magure(2, "kept.db: the run file is damaged", "report kept.db");
+}
+
+static void test_paid_run_goes_on(void)
+{
+    enum { ANSWERS_STORED = 24 };
+    g_autoptr(Mock) mock = mock_start(&(MockSettings){.input_price = 0.1, .output_price = 0.5});
+    g_autofree char *moved = g_strdup_printf(
+        "UPDATE revisions SET experiment = json_set(experiment, '$.players.model.base_url', '%s')",
+        mock_url(mock));
+    g_autofree char *experiment =
+        g_strdup_printf("{game: othello, games: 2, players: {model: {model: openai/mock, base_url:"
+                        " '%s', price: {input: 0.1, output: 0.5}}, greedy: greedy}}",
+                        mock_url(mock));
+
+    restore("v1-unfinished");
+    g_free(run_file_query("kept.db", moved));
+    scratch_write("paid.yaml", experiment);
+    expect_magure(0, NULL, "run paid.yaml --out kept.db");
+
+    int calls_to_finish = mock_counters(mock).calls;
+    expect_magure(0, NULL, "run paid.yaml --out new.db");
+    g_assert_cmpint(mock_counters(mock).calls - calls_to_finish, ==,
+                    ANSWERS_STORED + calls_to_finish);
+    run_file_assert_same_games("kept.db", "new.db");
+}
+
+static void test_merges(void)
+{
+    restore("v1-othello");
+    expect_magure(0, NULL, "merge kept.db --out new.db");
+    run_file_assert_same_games("new.db", "kept.db");
+    run_file_assert("new.db", "SELECT count(reply) FROM call_log", "51");
 }
 
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     add_test_rows("/run-file/versions", kept, test_opens_whole);
+    add_test_rows("/run-file/upgrade", kept, test_upgrades_whole);
+    g_test_add_func("/run-file/upgrade/schema", test_upgrade_gives_the_new_schema);
+    g_test_add_func("/run-file/upgrade/unfinished", test_unfinished_upgrade_changes_nothing);
+    g_test_add_func("/run-file/upgrade/lost-table", test_lost_table_is_damage);
+    g_test_add_func("/run-file/upgrade/paid-run-goes-on", test_paid_run_goes_on);
+    g_test_add_func("/run-file/upgrade/merges", test_merges);
     return g_test_run();
 }

@@ -1,0 +1,21 @@
+-- A file of format 1, as format 2: one view for each table of schema.sql whose columns or rows differ
+-- from what such a file holds. Inside a view, main.NAME is the old table. A table that is new and
+-- starts empty needs no view. Readers query these views, and the first write turns them into tables;
+-- see upgrade.h. A view that reads one table, without grouping, keeps that table's indexes.
+
+CREATE TEMP VIEW run AS
+SELECT *, 0 AS log_in_use FROM main.run;
+
+-- Format 1 kept no coefficients. Version 1 of the fit gives the figures that it reported.
+CREATE TEMP VIEW reviews AS
+SELECT *, 1 AS judge_version, 1 AS luck_version, 1 AS coefficient_version, NULL AS coefficients
+FROM main.reviews;
+
+CREATE TEMP VIEW grades AS
+SELECT *, NULL AS standard_error, NULL AS placement_loss, NULL AS kind, NULL AS option_values
+FROM main.grades;
+
+CREATE TEMP VIEW move_grades AS
+SELECT *, 1 AS judge_version, NULL AS standard_error, NULL AS placement_loss, NULL AS kind,
+       NULL AS option_values
+FROM main.move_grades;
