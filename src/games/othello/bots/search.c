@@ -7,6 +7,7 @@ enum { MOST_EMPTIES_SOLVED = 22 };
 
 typedef struct {
     int depth;
+    double blunders;
 } Settings;
 
 static const Option options[] = {
@@ -19,6 +20,14 @@ static const Option options[] = {
         .min = 1,
         .max = 14,
     },
+    {
+        .name = "blunders",
+        .type = OPTION_REAL,
+        .offset = offsetof(Settings, blunders),
+        .help = "the chance that a move is any at all",
+        .initial = "0",
+        .max = 1,
+    },
     {0},
 };
 
@@ -27,6 +36,10 @@ static Action choose(const void *data, const Choice *choice, Rng *rng)
     const Settings *settings = data;
     const OthelloTable *table = choice->view.table;
 
+    /* Without blunders no number is drawn, since that would change how ties are broken. */
+    if (settings->blunders > 0 && rng_real(rng) < settings->blunders) {
+        return random_bot.choose(NULL, choice, rng);
+    }
     if (squares_count(board_empties(table->board)) <=
         MIN(2 * settings->depth, MOST_EMPTIES_SOLVED)) {
         return solver_best(table->board).move;
