@@ -78,6 +78,15 @@ static void ask_again(MahjongState *state, int viewer)
     }
 }
 
+void mahjong_deal_hidden(MahjongState *state, int viewer, const Tile *pool, uint64_t seed)
+{
+    deal_pool(state, viewer, pool);
+    state->wall.start = (Start){.seed = seed};
+    if (table_has_offer(&state->table)) {
+        ask_again(state, viewer);
+    }
+}
+
 void mahjong_shuffle_hidden(void *game, int seat, Rng *rng)
 {
     MahjongState *state = game;
@@ -98,11 +107,7 @@ void mahjong_shuffle_hidden(void *game, int seat, Rng *rng)
         rng_shuffle(rng, pool, count);
         deal_pool(state, seat, pool);
     } while ((state->hands[table->turn].tiles.over[0] & ~table->banned) == 0);
-
-    state->wall.start = (Start){.seed = rng_next(rng)};
-    if (table_has_offer(table)) {
-        ask_again(state, seat);
-    }
+    mahjong_deal_hidden(state, seat, pool, rng_next(rng));
 }
 
 static const char *audit_hand(const MahjongTable *table, int seat, const MahjongHand *hand)

@@ -26,6 +26,10 @@ void mahjong_settle_abort(MahjongState *state, HandEnding ending, SeatSet shown,
 void mahjong_shuffle_hidden(void *game, int seat, Rng *rng);
 const char *mahjong_audit(const void *game);
 
+/* Replaces all that the viewer cannot see with `pool`: the other seats' tiles in seat order, then
+ * the wall's. Later hands come from `seed`. */
+void mahjong_deal_hidden(MahjongState *state, int viewer, const Tile *pool, uint64_t seed);
+
 /* Lists the wall's places that still hold a face-down tile, and returns how many there are. */
 int table_list_wall_places(const MahjongTable *table, uint8_t places[WALL_TILES]);
 
