@@ -2,28 +2,30 @@
 
 #include <glib.h>
 
-static bool drives_terminal(gunichar character)
+bool terminal_is_control(gunichar character)
 {
-    bool sets_direction = (character >= 0x202a && character <= 0x202e) ||
+    bool sets_direction = character == 0x061c || character == 0x200e || character == 0x200f ||
+                          (character >= 0x202a && character <= 0x202e) ||
                           (character >= 0x2066 && character <= 0x2069);
+    bool breaks_line = character == 0x2028 || character == 0x2029;
 
-    return sets_direction || (g_unichar_iscntrl(character) && character != '\n');
+    return sets_direction || breaks_line || (g_unichar_iscntrl(character) && character != '\n');
 }
 
 char *terminal_safe(const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     GString *out = g_string_new(NULL);
+    const char *unwritten = valid;
 
     for (const char *at = valid; *at != '\0'; at = g_utf8_next_char(at)) {
-        gunichar character = g_utf8_get_char(at);
-
-        if (drives_terminal(character)) {
-            g_string_append_printf(out, "\\u%04x", character);
-        } else {
-            g_string_append_unichar(out, character);
+        if (!g_ascii_isprint(*at) && terminal_is_control(g_utf8_get_char(at))) {
+            g_string_append_len(out, unwritten, at - unwritten);
+            g_string_append_printf(out, "\\u%04x", g_utf8_get_char(at));
+            unwritten = g_utf8_next_char(at);
         }
     }
+    g_string_append(out, unwritten);
     return g_string_free(out, FALSE);
 }
 

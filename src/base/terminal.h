@@ -3,8 +3,11 @@
 
 #include "base/json.h"
 
-/* Valid UTF-8 in which control and direction characters, apart from newlines, are spelt out as
- * \uXXXX, so that a name or a reply cannot drive the terminal. The caller owns the result. */
+/* Whether a character drives a terminal or sets the direction of text. A newline does not count. */
+bool terminal_is_control(gunichar character);
+
+/* Valid UTF-8 in which those characters are spelt out as \uXXXX, so that a name or a reply cannot
+ * drive the terminal. Compact JSON keeps its value. The caller owns the result. */
 char *terminal_safe(const char *text);
 
 /* Columns that valid UTF-8 takes; most Japanese characters take two. */

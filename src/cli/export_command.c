@@ -1,6 +1,5 @@
 #include <errno.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "base/error.h"
 #include "base/file.h"
@@ -21,8 +20,7 @@ typedef struct {
     const Format *format; /* NULL for one of the tables */
     int table;
     const char *folder; /* NULL for standard output */
-    bool to_terminal;
-    GString *text; /* of one game */
+    GString *text;      /* of one game */
     int64_t written, left_out;
     GError *error; /* of the output, after which nothing more is written */
 } Export;
@@ -72,19 +70,19 @@ static bool write_record(const Export *export, const GameResult *result, GError 
     return export->format->write(&game, export->text, error);
 }
 
-static bool holds_text(const char *path, const GString *text)
+static bool holds_text(const char *path, const char *text)
 {
     g_autoptr(GBytes) bytes =
-        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? file_read(path, text->len, NULL) : NULL;
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? file_read(path, strlen(text), NULL) : NULL;
 
-    return bytes != NULL && g_bytes_get_size(bytes) == text->len &&
-           memcmp(g_bytes_get_data(bytes, NULL), text->str, text->len) == 0;
+    return bytes != NULL && g_bytes_get_size(bytes) == strlen(text) &&
+           memcmp(g_bytes_get_data(bytes, NULL), text, strlen(text)) == 0;
 }
 
 /* A file that is there already stays, so exporting a run again adds only its new games. */
-static bool save_text(const char *path, const GString *text, GError **error)
+static bool save_text(const char *path, const char *text, GError **error)
 {
-    int cause = command_write_new_file(path, text->str);
+    int cause = command_write_new_file(path, text);
 
     if (cause == EEXIST) {
         return holds_text(path, text) ||
@@ -97,19 +95,20 @@ static bool save_text(const char *path, const GString *text, GError **error)
            fail_with(error, MAGURE_ERROR_FAILED, "cannot write %s: %s", path, g_strerror(cause));
 }
 
+/* A file or a pipe reaches a terminal too, so controls are escaped wherever the text goes. */
 static bool deliver(const Export *export, int64_t id, GError **error)
 {
+    g_autofree char *text = terminal_safe(export->text->str);
+
     if (export->folder != NULL) {
         g_autofree char *path =
             g_strdup_printf("%s/%s-%06" G_GINT64_FORMAT ".%s", export->folder,
                             export->format != NULL ? "game" : tables[export->table].name, id,
                             export->format != NULL ? export->format->extension : "jsonl");
 
-        return save_text(path, export->text, error);
+        return save_text(path, text, error);
     }
-
-    g_autofree char *safe = export->to_terminal ? terminal_safe(export->text->str) : NULL;
-    return fputs(safe != NULL ? safe : export->text->str, stdout) != EOF ||
+    return fputs(text, stdout) != EOF ||
            fail_with(error, MAGURE_ERROR_FAILED, "cannot write: %s", g_strerror(errno));
 }
 
@@ -177,7 +176,7 @@ static bool run_export(const Command *command, char **arguments, GError **error)
     g_auto(GStrv) paths = command_parse(command, arguments, flags, 1, 1, error);
     g_autoptr(Store) store = paths != NULL ? store_open(paths[0], error) : NULL;
     g_autoptr(GString) text = g_string_new(NULL);
-    Export export = {store, .folder = out, .to_terminal = isatty(STDOUT_FILENO), .text = text};
+    Export export = {store, .folder = out, .text = text};
 
     if (store == NULL || !choose_format(&export, format, error)) {
         return false;

@@ -145,6 +145,60 @@ static void test_forfeit(void)
     expect_magure(0, NULL, "report back.db");
 }
 
+static void test_no_raw_controls(void)
+{
+    static const char *const formats[] = {"mjai", "tenhou6", "games", "decisions"};
+    g_autofree char *log = NULL;
+
+    g_assert_true(
+        g_file_get_contents(SOURCE_DIR "/tests/cli/records/no-ura-rules.json", &log, NULL, NULL));
+    g_autoptr(GString) hostile = g_string_new(log);
+    g_string_replace(hostile, "\"A\"", "\"東\\u009b2J\\u202e\\u007f\\u200f\\u2028\"", 1);
+    scratch_enter();
+    scratch_write("a.json", hostile->str);
+    expect_magure(0, NULL, "import a.json --out run.db");
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+        g_autoptr(Outcome) outcome = magure("export run.db --format %s", formats[i]);
+
+        assert_contains(outcome->out, "\"東\\u009b2J\\u202e\\u007f\\u200f\\u2028\"");
+    }
+    expect_magure(0, NULL, "export run.db --format mjai --out out");
+    expect_magure(0, NULL, "import out --out run.db");
+    run_file_assert("run.db", "SELECT count(*) FROM games", "1");
+}
+
+static void misplay_claims(MockCall *call, G_GNUC_UNUSED void *context)
+{
+    for (guint i = 0; i < call->questions[0].options->len; i++) {
+        if (g_str_has_prefix(call->questions[0].options->pdata[i], "chi")) {
+            call->act = MOCK_ILLEGAL;
+        }
+    }
+}
+
+/* Several seats may be asked about one discard, and the one that gives up need not be the lowest.
+ */
+static void test_forfeit_among_claims(void)
+{
+    g_autoptr(Mock) mock = match_mock(&(MockSettings){.script = misplay_claims});
+    int forfeits = 0;
+    size_t index;
+    json_t *row;
+
+    match_write("run", "mahjong", mock, "  m: {URL, model: openai/m, on_invalid: forfeit}");
+    expect_magure(0, NULL, "run run.yaml --out run.db --games 48");
+
+    g_autoptr(json_t) rows = export_rows("run.db --format decisions");
+    json_array_foreach (rows, index, row) {
+        if (text_at(row, "move") == NULL) {
+            g_assert_cmpstr(text_at(row, "player"), ==, "m");
+            g_assert_cmpfloat(number_at(row, "invalid_answers"), >, 0);
+            forfeits++;
+        }
+    }
+    g_assert_cmpint(forfeits, ==, 48);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -152,5 +206,7 @@ int main(int argc, char **argv)
     g_test_add_func("/export/game-that-does-not-fit", test_game_that_does_not_fit);
     g_test_add_func("/export/decisions", test_decisions);
     g_test_add_func("/export/forfeit", test_forfeit);
+    g_test_add_func("/export/forfeit-among-claims", test_forfeit_among_claims);
+    g_test_add_func("/export/no-raw-controls", test_no_raw_controls);
     return g_test_run();
 }

@@ -258,28 +258,44 @@ static bool find_commentary(sqlite3_stmt *found, void *context, G_GNUC_UNUSED GE
     return true;
 }
 
-/* The record is known to replay. A forfeit is one more decision, without an action. */
-static bool write_turns(Row *row, const Record *record, bool forfeited, char **starts,
+/* A forfeit is one more decision, without an action. Its seat, which is placed last, may be any of
+ * several that were asked at once, and each lower one of them takes a turn's number first. */
+static bool write_forfeit(Row *row, const void *state, const GameResult *result, char **starts,
+                          GError **error)
+{
+    const Simulator *simulator = row->store->game->simulator;
+
+    for (SeatSet seats = simulator->to_act(state); seats != 0; seats &= seats - 1) {
+        int seat = seat_set_first(seats);
+
+        row->turn++;
+        if (result->tallies.counts[seat][TALLY_PLACEMENT] == simulator->seats) {
+            choice_init(&row->choice, simulator, state, seat, REVEAL_NONE);
+            return row->choice.legal_count == 1 || write_decision(row, starts[seat], -1, error);
+        }
+    }
+    return true;
+}
+
+/* The record is known to replay. */
+static bool write_turns(Row *row, const Record *record, const GameResult *result, char **starts,
                         GError **error)
 {
     const Simulator *simulator = record->game->simulator;
     g_autofree void *state = record_replay(record, 0, NULL, NULL);
 
-    for (size_t played = 0;
-         played < record->action_count + forfeited && simulator->to_act(state) != 0; played++) {
+    for (size_t played = 0; played < record->action_count; played++) {
         int seat = seat_set_first(simulator->to_act(state));
-        int action = played < record->action_count ? record->actions[played] : -1;
+        Action action = record->actions[played];
 
-        row->turn = (int)played + 1;
+        row->turn++;
         choice_init(&row->choice, simulator, state, seat, REVEAL_NONE);
         if (row->choice.legal_count > 1 && !write_decision(row, starts[seat], action, error)) {
             return false;
         }
-        if (action >= 0) {
-            simulator->apply(state, seat, action, NULL);
-        }
+        simulator->apply(state, seat, action, NULL);
     }
-    return true;
+    return result->ending != ENDING_FORFEIT || write_forfeit(row, state, result, starts, error);
 }
 
 bool rows_write_decisions(const Store *store, const GameResult *result, GString *out,
@@ -297,5 +313,5 @@ bool rows_write_decisions(const Store *store, const GameResult *result, GString 
                     "SELECT EXISTS (SELECT 1 FROM decisions WHERE game = ?1), EXISTS (SELECT 1 "
                     "FROM grades WHERE game = ?1)",
                     "l", result->id) &&
-           write_turns(&row, &game->record, result->ending == ENDING_FORFEIT, starts, error);
+           write_turns(&row, &game->record, result, starts, error);
 }

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/terminal.h"
+
 /* "F5", or "PA" for a pass. */
 static void write_move(GString *out, Action action)
 {
@@ -28,8 +30,11 @@ static void write_name(GString *out, const char *tag, const char *name)
 
     g_utf8_validate_len(name, strnlen(name, GGF_LONGEST_VALUE), &end);
     g_string_append(out, tag);
-    for (; name < end; name++) {
-        g_string_append_c(out, strchr("[];", *name) || g_ascii_iscntrl(*name) ? '_' : *name);
+    for (; name < end; name = g_utf8_next_char(name)) {
+        gunichar character = g_utf8_get_char(name);
+        bool fits = strchr("[];\n", *name) == NULL && !terminal_is_control(character);
+
+        g_string_append_unichar(out, fits ? character : '_');
     }
     g_string_append_c(out, ']');
 }
