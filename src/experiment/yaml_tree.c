@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/names.h"
+#include "base/text.h"
 
 enum { MOST_BYTES = 1 << 20, MOST_DEPTH = 32, MOST_VALUES = 100000, MOST_EXPANDED = 4 << 20 };
 
@@ -118,6 +119,10 @@ static bool fail_on_syntax(Loader *loader, GError **error)
     const char *look_alike = find_look_alike_near_fault(loader);
     if (look_alike != NULL) {
         return fail_input(error, "this line has %s; type a plain one", look_alike);
+    }
+    if (g_strcmp0(parser->problem, "found invalid Unicode character escape code") == 0) {
+        return fail_input(error, "this escape is no whole character; type the character itself, "
+                                 "or its number in eight digits, as in \\U0001F600");
     }
     if (next == '\t') {
         return fail_input(error, "a tab is not allowed here; indent with spaces");
@@ -360,6 +365,34 @@ static void release_value(gpointer value)
     json_decref(value);
 }
 
+/* JSON escapes an emoji as a pair of surrogates, which libyaml refuses. In a file that is JSON
+ * throughout, every backslash is inside a string, so each pair can be safely written out. */
+static GString *join_surrogates(const char *text, size_t size)
+{
+    enum { ESCAPE = sizeof "\\ud83d" - 1 };
+    size_t mark = g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    g_autoptr(json_t) json = json_loadb(text + mark, size - mark, 0, NULL);
+    GString *joined = g_string_sized_new(size);
+
+    for (size_t i = 0, length = 0; i < size; i += length) {
+        bool escapes = json != NULL && text[i] == '\\';
+
+        if (escapes && text[i + 1] == 'u' && g_ascii_xdigit_value(text[i + 2]) == 0xd &&
+            g_ascii_xdigit_value(text[i + 3]) >= 8) {
+            g_autofree char *quoted = g_strdup_printf("\"%.*s\"", 2 * ESCAPE, text + i);
+            g_autoptr(json_t) character = json_loads(quoted, JSON_DECODE_ANY, NULL);
+
+            length = 2 * (size_t)ESCAPE;
+            g_string_append_printf(joined, "\\U%08x",
+                                   g_utf8_get_char(json_string_value(character)));
+        } else {
+            length = 1 + escapes;
+            g_string_append_len(joined, text + i, (gssize)length);
+        }
+    }
+    return joined;
+}
+
 YamlTree *yaml_tree_read(const char *path, GError **error)
 {
     g_autoptr(GBytes) contents = file_read(path, MOST_BYTES, error);
@@ -370,12 +403,13 @@ YamlTree *yaml_tree_read(const char *path, GError **error)
     }
     g_autoptr(YamlTree) yaml = g_new(YamlTree, 1);
     g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    Loader loader = {.yaml = yaml, .anchors = anchors};
+    g_autoptr(GString) text =
+        join_surrogates(g_bytes_get_data(contents, NULL), g_bytes_get_size(contents));
+    Loader loader = {.yaml = yaml, .text = text->str, .size = text->len, .anchors = anchors};
 
     yaml->root = json_null();
     yaml->lines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     yaml->values = g_ptr_array_new_with_free_func(release_value);
-    loader.text = g_bytes_get_data(contents, &loader.size);
     yaml_parser_initialize(&loader.parser);
     yaml_parser_set_input_string(&loader.parser, (const unsigned char *)loader.text, loader.size);
 

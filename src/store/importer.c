@@ -227,6 +227,30 @@ static void read_games(Reading *reading, const Format *format, const RecordFile 
     }
 }
 
+/* Why a file that no format recognises cannot be read. The caller owns the result. */
+static char *explain_unknown(const RecordFile *file, const char *titles)
+{
+    static const char utf16[] = "the file is UTF-16 (\"Unicode\"); save it as UTF-8";
+    static const char archive[] = "the file is an archive; unpack it, and import what it holds";
+    static const char *const signatures[][2] = {
+        {"\xff\xfe", utf16},
+        {"\xfe\xff", utf16},
+        {"PK\3\4", "the file is a zip archive or a workbook; unpack it, or save the sheet as CSV"},
+        {"\xd0\xcf\x11\xe0", "the file is an Office document; save the sheet as CSV"},
+        {"7z\xbc\xaf", archive},
+        {"\3757zXZ", archive},
+        {"BZh", archive},
+        {"SQLite format 3", "the file is a database, such as a run file, and not a record"},
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(signatures); i++) {
+        if (g_str_has_prefix(file->bytes, signatures[i][0])) {
+            return g_strdup(signatures[i][1]);
+        }
+    }
+    return g_strdup_printf("not a record in a known format (%s)", titles);
+}
+
 static void read_input(Reading *reading, const Input *input)
 {
     g_autoptr(GError) error = NULL;
@@ -246,14 +270,11 @@ static void read_input(Reading *reading, const Input *input)
         read_games(reading, format, &file);
     } else if (file.size == 0) {
         add_rejection(reading, g_strdup("the file is empty"));
-    } else if (!input->in_folder && (g_str_has_prefix(file.bytes, "\xff\xfe") ||
-                                     g_str_has_prefix(file.bytes, "\xfe\xff"))) {
-        add_rejection(reading, g_strdup("the file is UTF-16 (\"Unicode\"); save it as UTF-8"));
     } else if (input->in_folder) {
         await_turn(reading);
         g_ptr_array_add(reading->import->summary->skipped, g_strdup(input->path));
     } else {
-        add_rejection(reading, g_strdup_printf("not a record in a known format (%s)", titles->str));
+        add_rejection(reading, explain_unknown(&file, titles->str));
     }
 }
 
