@@ -36,6 +36,10 @@ static const Option rule_options[] = {
     {RULE(uma, OPTION_INTS), .initial = "[20, 10, -10, -20]", .min = -LARGEST_UMA,
      .max = LARGEST_UMA, .count = MAHJONG_SEATS,
      .help = "thousands added to the result, from first place to fourth"},
+    {RULE(oka, OPTION_BOOL), .initial = "true",
+     .help = "first place takes what target_points exceed the start by; otherwise results count "
+             "from starting_points"},
+    {RULE(ura_dora, OPTION_BOOL), .initial = "true", .help = "a win after riichi counts ura dora"},
     {0},
 };
 

@@ -85,10 +85,11 @@ bool agree_on_win(const RecordedHand *hand, const RecordedWin *recorded, const W
                   GError **error)
 {
     unsigned unstated = recorded->unstated | (win->score.yakuman > 0 ? UNSTATED_FU : 0);
+    bool riichi = win->score.yaku & (yaku_bit(YAKU_RIICHI) | yaku_bit(YAKU_DOUBLE_RIICHI));
 
     /* The seed would make up those that are missing, and with them the score. */
-    if (win->hand.ura_indicators != NULL && win->score.yakuman == 0 &&
-        hand->ura_count < win->hand.indicator_count) {
+    if (riichi && hand->ura_count < win->hand.indicator_count &&
+        (win->hand.ura_indicators != NULL || recorded->han[YAKU_URA_DORA] > 0)) {
         return fail_input(error, "the record leaves out the ura dora indicators");
     }
     return ((unstated & UNSTATED_TILES) || agree_on_tiles(recorded, win, error)) &&

@@ -10,6 +10,25 @@ static void reverse_rules(MahjongRules *rules, Doubts which)
     rules->red_fives ^= (which & DOUBT_RED_FIVES) != 0;
     rules->open_tanyao ^= (which & DOUBT_OPEN_TANYAO) != 0;
     rules->abortive_draws ^= (which & DOUBT_ABORTIVE_DRAWS) != 0;
+    rules->ura_dora ^= (which & DOUBT_URA_DORA) != 0;
+    if (which & DOUBT_TARGET) {
+        rules->target_points = rules->starting_points;
+    }
+}
+
+/* Only payments can tell a game without ura dora from a record that leaves them out. */
+static bool may_lack_ura_dora(const Transcript *transcript)
+{
+    for (guint i = 0; i < transcript->hands->len; i++) {
+        const RecordedHand *hand = transcript_hand(transcript, i);
+
+        for (int win = 0; win < hand->win_count; win++) {
+            if (hand->ura_count > 0 || (hand->wins[win].unstated & UNSTATED_CHANGES)) {
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
 bool replay_with_doubts(Transcript *transcript, Doubts doubts, const GameReceiver *receiver,
@@ -17,7 +36,10 @@ bool replay_with_doubts(Transcript *transcript, Doubts doubts, const GameReceive
 {
     g_autoptr(GError) best = NULL;
     size_t furthest = 0;
+    const MahjongRules stated = transcript->rules;
 
+    doubts &= stated.oka ? ~DOUBT_TARGET : DOUBTS_ALL;
+    doubts &= may_lack_ura_dora(transcript) ? DOUBTS_ALL : ~DOUBT_URA_DORA;
     for (Doubts which = 0; which <= doubts; which++) {
         g_autoptr(GError) cause = NULL;
         ReplayFailure failure;
@@ -27,7 +49,7 @@ bool replay_with_doubts(Transcript *transcript, Doubts doubts, const GameReceive
         }
         reverse_rules(&transcript->rules, which);
         bool agrees = transcript_replay(transcript, receiver, number, &failure, &cause);
-        reverse_rules(&transcript->rules, which);
+        transcript->rules = stated;
         if (agrees) {
             return true;
         }

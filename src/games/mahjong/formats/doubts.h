@@ -12,13 +12,15 @@ enum {
     DOUBT_EXTENSION_REPEATS = 1 << 2,
     DOUBT_EXTENSION = 1 << 3,
     DOUBT_BUSTING = 1 << 4,
-    DOUBT_RED_FIVES = 1 << 5,
-    DOUBT_OPEN_TANYAO = 1 << 6,
-    DOUBT_ABORTIVE_DRAWS = 1 << 7,
+    DOUBT_TARGET = 1 << 5, /* without oka, it may be the starting points */
+    DOUBT_RED_FIVES = 1 << 6,
+    DOUBT_OPEN_TANYAO = 1 << 7,
+    DOUBT_ABORTIVE_DRAWS = 1 << 8,
+    DOUBT_URA_DORA = 1 << 9,
 
     DOUBTS_OLD_TENHOU = DOUBT_TENPAI_STOP | DOUBT_EXTENSION_REPEATS,
     DOUBTS_ON_LENGTH = DOUBT_RED_FIVES - 1,
-    DOUBTS_ALL = (DOUBT_ABORTIVE_DRAWS << 1) - 1,
+    DOUBTS_ALL = (DOUBT_URA_DORA << 1) - 1,
 };
 
 /* As transcript_replay(), under the first rules that agree with the whole record. The error is that

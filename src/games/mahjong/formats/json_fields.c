@@ -37,3 +37,58 @@ bool json_read_points(const json_t *list, const char *what, int32_t points[MAHJO
     }
     return true;
 }
+
+/* As fold() leaves them, with a space on either side of each. */
+static const char *const ending_names[] = {
+    [END_RON] = " 和了 agari hora win ron tsumo ",
+    [END_TSUMO] = "",
+    [END_EXHAUSTIVE] = " 荒牌 荒牌平局 荒牌流局 fanpai hoanpai exhaustive exhaustivedraw ",
+    [END_NAGASHI] = " 流し満貫 nagashi nagashimangan manganatdraw ",
+    [END_NINE_TERMINALS] = " 九種九牌 kyushukyuhai nineterminal nineterminals ",
+    [END_FOUR_WINDS] = " 四風連打 四風子連打 sufonrenda sufonrenta sufurenda sufurenta fourwind "
+                       "fourwinds ",
+    [END_FOUR_RIICHI] = " 四家立直 四人立直 sucharichi suchareach fourrichi ",
+    [END_FOUR_KANS] = " 四槓散了 四開槓 四槓流れ sukaikan sukansanra sukansansen fourkan fourkans ",
+    [END_TRIPLE_RON] = " 三家和了 三家和 sanchaho threeron tripleron ",
+};
+
+/* Lower-case letters alone, between two spaces. Long vowels become short, and a closing
+ * "abortion" goes. */
+static char *fold(const char *name)
+{
+    g_autofree char *apart = g_utf8_normalize(name, -1, G_NORMALIZE_NFKD);
+    GString *key = g_string_new(" ");
+
+    for (const char *at = apart; at != NULL && *at != '\0'; at = g_utf8_next_char(at)) {
+        if (g_unichar_isalpha(g_utf8_get_char(at))) {
+            g_string_append_unichar(key, g_unichar_tolower(g_utf8_get_char(at)));
+        }
+    }
+    g_string_append_c(key, ' ');
+    g_string_replace(key, "uu", "u", 0);
+    g_string_replace(key, "ii", "i", 0);
+    g_string_replace(key, "hou", "ho", 0);
+    g_string_replace(key, "abortion ", " ", 0);
+    g_string_replace(key, "abort ", " ", 0);
+    return g_string_free(key, FALSE);
+}
+
+bool ending_parse(const char *name, HandEnding *ending)
+{
+    g_autofree char *key = fold(name);
+
+    for (HandEnding each = 0; each < G_N_ELEMENTS(ending_names); each++) {
+        if (strstr(ending_names[each], key) != NULL) {
+            *ending = each;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool ending_is_any_draw(const char *name)
+{
+    g_autofree char *key = fold(name);
+
+    return strstr(" 流局 途中流局 ryukyoku draw abortivedraw ", key) != NULL;
+}

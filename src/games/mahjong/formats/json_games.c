@@ -111,10 +111,24 @@ static void drop_game(Reader *reader)
     g_clear_pointer(&reader->game.transcript, transcript_free);
 }
 
+/* Viewers hand out single hands, and a last one ends its game by the rules. A record that begins
+ * midway stands for the game only if it has more than that hand, and states the final scores. */
+static bool is_excerpt(const Transcript *transcript)
+{
+    if (transcript->hands->len == 0) {
+        return false;
+    }
+
+    const RecordedHand *first = transcript_hand(transcript, 0);
+    bool states_end = transcript->ended && !(transcript->unstated & UNSTATED_SCORES);
+    return (first->round > 0 || first->honba > 0) && (transcript->hands->len == 1 || !states_end);
+}
+
 static bool replay_game(JsonGame *game, const GameReceiver *receiver, int number, GError **error)
 {
     Doubts doubts = game->rules_carried ? 0 : game->doubts;
 
+    game->transcript->excerpt = is_excerpt(game->transcript);
     if (game->end_doubtful) {
         if (replay_with_doubts(game->transcript, doubts, receiver, number, NULL)) {
             return true;
@@ -223,21 +237,40 @@ void json_game_infer_start(JsonGame *game)
     }
 }
 
-static void pass_on_if_recorded(void *context, const void *event)
+static void pass_on_if_recorded(void *context, const void *data)
 {
     const Sink *sink = context;
+    const MahjongEvent *event = data;
 
-    if (!mahjong_event_is_made_up(event)) {
+    if (event->type != EVENT_GAME_END && !mahjong_event_is_made_up(event)) {
         sink->receive(sink->context, event);
+    }
+}
+
+/* The simulator turns an open kan's indicator with the discard, and a record may stop before it. */
+static void tell_pending_indicators(MahjongState state, const Sink *recorded)
+{
+    MahjongTable *table = &state.table;
+
+    while (state.wall.start.position_size > POSITION_HEADER_SIZE && table->phase != PHASE_OVER &&
+           table->indicator_count <= table->kans) {
+        Tile tile = state.wall.tiles[WALL_DORA + table->indicator_count];
+
+        table->indicators[table->indicator_count++] = tile;
+        mahjong_emit(recorded, (MahjongEvent){EVENT_DORA, &state, .tile = tile});
     }
 }
 
 MahjongState *json_game_retell(const CheckedGame *game, const Sink *sink, GError **error)
 {
     const Sink recorded = {pass_on_if_recorded, (void *)sink};
+    MahjongState *state = record_replay(&game->record, game->record.action_count,
+                                        game->cut_short ? &recorded : sink, error);
 
-    return record_replay(&game->record, game->record.action_count,
-                         game->cut_short ? &recorded : sink, error);
+    if (state != NULL && game->cut_short) {
+        tell_pending_indicators(*state, &recorded);
+    }
+    return state;
 }
 
 void json_game_write_header(GString *out, const CheckedGame *game, const char *names_key)

@@ -195,10 +195,12 @@ static bool read_riichi(JsonGame *game, const json_t *event, GError **error)
     return read;
 }
 
-/* Of two winners, one may list none. */
+/* The keys are Mortal's, gimite's and akochan's. Of two winners, one may list none. */
 static bool read_ura_indicators(RecordedHand *hand, const json_t *event, GError **error)
 {
-    const char *key = member(event, "ura_markers") != NULL ? "ura_markers" : "uradora_markers";
+    const char *key = member(event, "ura_markers") != NULL       ? "ura_markers"
+                      : member(event, "uradora_markers") != NULL ? "uradora_markers"
+                                                                 : "uradora_marker";
     int count =
         member(event, key) != NULL
             ? mjai_read_tiles(member(event, key), key, hand->ura_indicators, MAX_INDICATORS, error)
@@ -238,21 +240,10 @@ static bool read_win(JsonGame *game, const json_t *event, GError **error)
 
 static void read_draw_reason(RecordedHand *hand, const char *reason)
 {
-    static const char *const riichienv[END_TRIPLE_RON + 1] = {
-        [END_EXHAUSTIVE] = "exhaustive_draw", [END_NINE_TERMINALS] = "kyushu_kyuhai",
-        [END_FOUR_WINDS] = "sufuurenta",      [END_FOUR_RIICHI] = "suucha_riichi",
-        [END_FOUR_KANS] = "suukansansen",
-    };
-
-    for (HandEnding ending = END_EXHAUSTIVE; reason != NULL && ending <= END_TRIPLE_RON; ending++) {
-        if (g_str_equal(reason, mjai_draw_reason(ending)) ||
-            g_strcmp0(reason, riichienv[ending]) == 0) {
-            hand->ending = ending;
-            return;
-        }
+    if (reason == NULL || !ending_parse(reason, &hand->ending) || hand->ending < END_EXHAUSTIVE) {
+        hand->ending = END_EXHAUSTIVE;
+        hand->unstated |= UNSTATED_KIND_OF_DRAW;
     }
-    hand->ending = END_EXHAUSTIVE;
-    hand->unstated |= UNSTATED_KIND_OF_DRAW;
 }
 
 static bool read_drawn_hand(JsonGame *game, const json_t *event, GError **error)

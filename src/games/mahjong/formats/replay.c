@@ -190,7 +190,9 @@ static void receive(void *context, const void *data)
     Replay *replay = context;
     const MahjongEvent *event = data;
 
-    mahjong_game.tallies->receive(&replay->tallies, event);
+    if (event->type != EVENT_GAME_END || !replay->transcript->excerpt) {
+        mahjong_game.tallies->receive(&replay->tallies, event);
+    }
     if (replay->error != NULL || replay->hand == replay->transcript->hands->len) {
         return;
     }
@@ -365,7 +367,7 @@ bool transcript_replay(const Transcript *transcript, const GameReceiver *receive
     CheckedGame game = {
         .record = {&mahjong_game, &transcript->rules, start, actions->data, actions->len},
         .tallies = replay.tallies,
-        .cut_short = replay.state.table.phase != PHASE_OVER,
+        .cut_short = transcript->excerpt || replay.state.table.phase != PHASE_OVER,
     };
     for (int seat = 0; seat < MAHJONG_SEATS; seat++) {
         game.names[seat] = transcript->names[seat] ? transcript->names[seat] : unnamed[seat];

@@ -13,7 +13,7 @@
 
 #define LINK_MARK "#json="
 
-enum { THOUSAND = 1000, LINK_GLANCE_BYTES = 64 };
+enum { THOUSAND = 1000, LINK_GLANCE_BYTES = 64, LONGEST_QUOTE = 40 };
 
 /* The items that describe a win. */
 enum { WIN_SEAT, WIN_FROM, WIN_LIABLE, WIN_VALUE, WIN_YAKU };
@@ -46,7 +46,11 @@ static bool read_deal(const json_t *entry, RecordedHand *hand, GError **error)
 {
     const json_t *indicators = json_array_get(entry, ENTRY_INDICATORS);
     const json_t *ura = json_array_get(entry, ENTRY_URA_INDICATORS);
+    const json_t *last_deal = json_array_get(entry, ENTRY_RESULT - ENTRY_SEAT_ITEMS);
 
+    if (json_is_array(last_deal) && json_array_size(last_deal) == 0) {
+        return fail_input(error, THREE_PLAYER_REFUSAL);
+    }
     for (int seat = 0; seat < MAHJONG_SEATS; seat++) {
         if (!read_tiles(json_array_get(entry, ENTRY_DEAL + seat * ENTRY_SEAT_ITEMS), "a deal",
                         DEALT_TILES, DEALT_TILES, hand->deals[seat], error)) {
@@ -80,6 +84,25 @@ static void read_yaku(const char *text, RecordedWin *win)
     win->unstated |= UNSTATED_YAKU;
 }
 
+/* A riichi whose discard is won pays no stick, but Mahjong Soul's converters long gave one to the
+ * winner all the same. The scores at the next deal are right, and are checked. */
+static void drop_unpaid_stick(const RecordedHand *hand, RecordedWin *win)
+{
+    int64_t surplus = 0, sticks = hand->sticks;
+    bool declared = false; /* with the last discard, after which nothing happened */
+
+    for (int i = 0; i < hand->step_count - hand->win_count; i++) {
+        declared = hand->steps[i].type == STEP_DISCARD && (hand->steps[i].marks & DISCARD_RIICHI);
+        sticks += declared;
+    }
+    for (int seat = 0; seat < MAHJONG_SEATS; seat++) {
+        surplus += win->changes[seat];
+    }
+    if (declared && surplus == sticks * RIICHI_STICK) {
+        win->changes[win->seat] -= RIICHI_STICK;
+    }
+}
+
 static bool read_win(const json_t *changes, const json_t *details, RecordedHand *hand,
                      GError **error)
 {
@@ -88,17 +111,21 @@ static bool read_win(const json_t *changes, const json_t *details, RecordedHand 
     char *after_fu = NULL;
 
     win.fu = (int)MIN(g_ascii_strtoull(value, &after_fu, 10), G_MAXINT);
-    win.unstated |= g_str_has_prefix(after_fu, "符") ? 0 : UNSTATED_FU;
+    win.unstated |=
+        g_str_has_prefix(after_fu, "符") || g_str_has_prefix(after_fu, "Fu") ? 0 : UNSTATED_FU;
     win.unstated |= json_array_size(details) > WIN_YAKU ? 0 : UNSTATED_YAKU;
     for (size_t i = WIN_YAKU; i < json_array_size(details); i++) {
         read_yaku(text_of(json_array_get(details, i)), &win);
     }
-    return json_read_number(json_array_get(details, WIN_SEAT), "the winner", 0, MAHJONG_SEATS - 1,
-                            &win.seat, error) &&
-           json_read_number(json_array_get(details, WIN_FROM), "the seat that dealt in", 0,
-                            MAHJONG_SEATS - 1, &win.from, error) &&
-           json_read_points(changes, "the payments", win.changes, error) &&
-           recorded_hand_add_win(hand, &win, TILE_NONE, error);
+    if (!json_read_number(json_array_get(details, WIN_SEAT), "the winner", 0, MAHJONG_SEATS - 1,
+                          &win.seat, error) ||
+        !json_read_number(json_array_get(details, WIN_FROM), "the seat that dealt in", 0,
+                          MAHJONG_SEATS - 1, &win.from, error) ||
+        !json_read_points(changes, "the payments", win.changes, error)) {
+        return false;
+    }
+    drop_unpaid_stick(hand, &win);
+    return recorded_hand_add_win(hand, &win, TILE_NONE, error);
 }
 
 static bool read_drawn_hand(const char *name, const json_t *changes, RecordedHand *hand,
@@ -113,24 +140,27 @@ static bool read_drawn_hand(const char *name, const json_t *changes, RecordedHan
         return true;
     }
     hand->unstated |= UNSTATED_TENPAI;
-    for (; hand->ending <= END_TRIPLE_RON; hand->ending++) {
-        if (g_str_equal(name, tenhou6_ending_name(hand->ending))) {
-            return changes == NULL ||
-                   json_read_points(changes, "the payments", hand->changes, error);
-        }
+    if (ending_is_any_draw(name)) {
+        hand->unstated |= UNSTATED_KIND_OF_DRAW;
+    } else if (!ending_parse(name, &hand->ending)) {
+        g_autofree char *quoted =
+            g_utf8_substring(name, 0, MIN(g_utf8_strlen(name, -1), LONGEST_QUOTE));
+
+        return fail_input(error, "the result is of no known kind: \"%s\"", quoted);
     }
-    return fail_input(error, "the result is of no known kind");
+    return changes == NULL || json_read_points(changes, "the payments", hand->changes, error);
 }
 
 static bool read_result(const json_t *result, RecordedHand *hand, GError **error)
 {
     const char *name = text_of(json_array_get(result, 0));
+    HandEnding ending = END_EXHAUSTIVE;
 
     hand->unstated |= UNSTATED_SCORES_AFTER;
     if (json_array_size(result) == 0 || g_str_equal(name, TENHOU6_UNFINISHED)) {
         return true;
     }
-    if (!g_str_equal(name, tenhou6_ending_name(END_RON))) {
+    if (!ending_parse(name, &ending) || ending != END_RON) {
         return read_drawn_hand(name, json_array_get(result, 1), hand, error);
     }
     for (size_t i = 1; i == 1 || i < json_array_size(result); i += 2) {
@@ -204,20 +234,21 @@ static int nearest_uma(int points)
     return unit * (int)lround((double)points / (unit * THOUSAND));
 }
 
-/* Takes the uma that the results show, if it is one under this target. */
-static bool infer_uma(Transcript *transcript, int target)
+/* Takes the uma that the results show, if it is one with oka, or without. */
+static bool infer_uma(Transcript *transcript, bool oka)
 {
     MahjongTable table = {.rules = transcript->rules};
     int *uma = table.rules.uma;
+    int base = oka ? table.rules.target_points : table.rules.starting_points;
 
     memcpy(table.scores, transcript->scores, sizeof table.scores);
-    table.rules.target_points = target;
+    table.rules.oka = oka;
     uma[0] = 0;
     for (int seat = 0; seat < MAHJONG_SEATS; seat++) {
         int place = table_placement(&table, seat) - 1;
 
         if (place > 0) {
-            uma[place] = nearest_uma(transcript->results[seat] - table.scores[seat] + target);
+            uma[place] = nearest_uma(transcript->results[seat] - table.scores[seat] + base);
             uma[0] -= uma[place];
         }
     }
@@ -248,8 +279,8 @@ static bool read_final_result(JsonGame *game, const json_t *pairs, GError **erro
         transcript->results[seat] = (int32_t)lround(json_number_value(result) * THOUSAND);
     }
     transcript->ended = true;
-    if (!game->rules_carried && !infer_uma(transcript, transcript->rules.target_points)) {
-        infer_uma(transcript, transcript->rules.starting_points);
+    if (!game->rules_carried && !infer_uma(transcript, true)) {
+        infer_uma(transcript, false);
     }
     return true;
 }

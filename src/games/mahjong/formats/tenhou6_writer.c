@@ -237,7 +237,7 @@ bool tenhou6_write(const CheckedGame *game, GString *out, GError **error)
         finish_hand(&writer);
     }
     put(out, "]");
-    if (state != NULL && state->table.phase == PHASE_OVER) {
+    if (state != NULL && state->table.phase == PHASE_OVER && !game->cut_short) {
         write_final_result(out, &state->table);
     }
     put(out, "}\n");

@@ -66,6 +66,8 @@ typedef struct {
     char *names[MAHJONG_SEATS]; /* UTF-8, owned; NULL where the record has none */
     GArray *hands;              /* RecordedHand */
 
+    bool excerpt; /* some hands of a game, which give no placements even if they reach its end */
+
     bool ended; /* without which the rest is unset */
     unsigned unstated;
     int32_t scores[MAHJONG_SEATS];

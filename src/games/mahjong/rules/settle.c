@@ -128,7 +128,7 @@ static void pay_winner(MahjongState *state, int winner, HandEnd *end, const Sink
     if (!tsumo) {
         tiles_add(&tiles, tile);
     }
-    if (table->seats[winner].riichi != 0) {
+    if (table->seats[winner].riichi != 0 && table->rules.ura_dora) {
         result.hand.ura_indicators = state->wall.tiles + WALL_URA;
     }
     score_win(&result.hand, &result.score);

@@ -14,10 +14,10 @@ int table_placement(const MahjongTable *table, int seat)
 
 int32_t mahjong_result(const MahjongRules *rules, int32_t score, int placement)
 {
-    int32_t oka = MAHJONG_SEATS * (rules->target_points - rules->starting_points);
+    int32_t base = rules->oka ? rules->target_points : rules->starting_points;
+    int32_t oka = MAHJONG_SEATS * (base - rules->starting_points);
 
-    return score - rules->target_points + 1000 * rules->uma[placement - 1] +
-           (placement == 1 ? oka : 0);
+    return score - base + 1000 * rules->uma[placement - 1] + (placement == 1 ? oka : 0);
 }
 
 int table_list_face_up(const MahjongTable *table, Tile list[WALL_TILES])

@@ -31,11 +31,14 @@ typedef enum { LENGTH_EAST, LENGTH_SOUTH } GameLength;
 typedef struct {
     int length; /* GameLength */
     int starting_points;
-    int target_points; /* ends an extension; what it exceeds the start by goes to first place */
+    int target_points;      /* lets the game end */
     int uma[MAHJONG_SEATS]; /* in thousands, by placement */
     bool red_fives, open_tanyao, multiple_ron, abortive_draws, busting, extension;
     bool tenpai_stop; /* the leading last dealer stops after a draw in tenpai, as after a win */
     bool extension_repeats; /* in an extension, the dealer's repeat outranks another's target */
+    bool oka; /* results count from the target, and first place takes the rest; else from the start
+               */
+    bool ura_dora;
 } MahjongRules;
 
 typedef enum {
@@ -184,7 +187,7 @@ static inline int rules_final_round(const MahjongRules *rules)
 /* 1 to 4 by the scores; a tie goes to the lower seat. */
 int table_placement(const MahjongTable *table, int seat);
 
-/* A final score less the target, with uma and oka, in points. */
+/* A final score as a result, with uma and oka, in points. */
 int32_t mahjong_result(const MahjongRules *rules, int32_t score, int placement);
 
 /* Lists the tiles that are face up, and returns how many there are. */

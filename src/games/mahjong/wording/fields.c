@@ -321,6 +321,9 @@ static void write_rules(const Choice *choice, const Phrases *phrases, GString *o
     append_rule("open_tanyao", rules->open_tanyao, phrases, out);
     append_rule("multiple_ron", rules->multiple_ron, phrases, out);
     append_rule("abortive_draws", rules->abortive_draws, phrases, out);
+    if (!rules->ura_dora) {
+        append_rule("ura_dora", false, phrases, out);
+    }
 }
 
 const Field mahjong_fields[] = {

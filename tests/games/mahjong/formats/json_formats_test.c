@@ -1,10 +1,12 @@
 /* mjai and tenhou.net/6: games come back as they were written, in every dialect, or are refused. */
 #include "base/json.h"
+#include "games/mahjong/formats/json_fields.h"
 #include "games/mahjong/formats/json_games.h"
 #include "games/mahjong/formats/mjai.h"
 #include "games/mahjong/formats/mjai_events.h"
 #include "games/mahjong/formats/tenhou.h"
 #include "games/mahjong/formats/tenhou6.h"
+#include "games/mahjong/formats/tenhou6_codes.h"
 #include "games/mahjong/sample_log.h"
 #include "games/picture.h"
 #include "support/cli.h"
@@ -52,6 +54,7 @@ static const Ruleset rulesets[] = {
     {"one-winner", "{\"multiple_ron\": false, \"abortive_draws\": false}"},
     {"endings", "{\"busting\": false, \"extension\": true, \"extension_repeats\": false, "
                 "\"tenpai_stop\": false}"},
+    {"no-oka-or-ura", "{\"oka\": false, \"ura_dora\": false, \"uma\": [15, 5, -5, -15]}"},
     {"points", "{\"starting_points\": 5000, \"target_points\": 7700, \"uma\": [9, 2, 0, -11]}"},
 };
 
@@ -137,10 +140,7 @@ static void test_nothing_made_up(void)
         g_autofree char *log = g_strndup(whole, end - whole);
         g_autoptr(Findings) findings = read_text(&mjai_format, log);
 
-        /* The simulator turns an open kan's indicator only with the discard. */
-        if (strstr(strrchr(log, '\n'), "\"dora\"") == NULL) {
-            assert_ends_as_logged(only_game(findings), log);
-        }
+        assert_ends_as_logged(only_game(findings), log);
     }
 }
 
@@ -194,6 +194,8 @@ static const Edit edits[] = {
     {"tenhou6/last-comma", &tenhou6_format, "}\n", ",}", "line 1: the JSON is damaged"},
     {"tenhou6/no-rules", &tenhou6_format, "magure_rules", "other"},
     {"tenhou6/other-yaku-names", &tenhou6_format, "断幺九", "All Simples"},
+    {"tenhou6/win-in-romaji", &tenhou6_format, "和了", "Agari"},
+    {"tenhou6/wrong-fu-in-english", &tenhou6_format, "30符", "40Fu", "fu: the record has 40"},
     {"tenhou6/wrong-yaku", &tenhou6_format, "断幺九", "平和", "han for pinfu"},
     {"tenhou6/wrong-fu", &tenhou6_format, "30符", "40符", "fu: the record has 40"},
     {"tenhou6/three-players", &tenhou6_format, "般", "三般", "a three-player game"},
@@ -329,6 +331,42 @@ static void test_tile_names(void)
     }
 }
 
+static void test_ending_names(void)
+{
+    static const struct {
+        const char *name;
+        HandEnding ending;
+    } spellings[] = {
+        {"Exhaustive Draw", END_EXHAUSTIVE},
+        {"Mangan at Draw", END_NAGASHI},
+        {"Kyuushu Kyuuhai", END_NINE_TERMINALS},
+        {"Kyūshu kyūhai", END_NINE_TERMINALS},
+        {"kyushu_kyuhai", END_NINE_TERMINALS},
+        {"Nine Terminal Abortion", END_NINE_TERMINALS},
+        {"Suufon Renda", END_FOUR_WINDS},
+        {"sufuurenta", END_FOUR_WINDS},
+        {"Suucha Riichi", END_FOUR_RIICHI},
+        {"Four Riichi Abortion", END_FOUR_RIICHI},
+        {"四開槓", END_FOUR_KANS},
+        {"Four Kan Abortion", END_FOUR_KANS},
+        {"Sanchahou", END_TRIPLE_RON},
+        {"Three Ron Abortion", END_TRIPLE_RON},
+    };
+    HandEnding read = END_RON;
+
+    for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++) {
+        g_assert_true(ending_parse(spellings[i].name, &read));
+        g_assert_cmpint(read, ==, spellings[i].ending);
+    }
+    for (HandEnding ending = END_NAGASHI; ending <= END_TRIPLE_RON; ending++) {
+        g_assert_true(ending_parse(tenhou6_ending_name(ending), &read) && read == ending);
+        g_assert_true(ending_parse(mjai_draw_reason(ending), &read) && read == ending);
+    }
+    g_assert_true(ending_is_any_draw("Ryuukyoku"));
+    g_assert_false(ending_parse("", &read) || ending_parse("four", &read) ||
+                   ending_is_any_draw(""));
+}
+
 static void test_object_limit(void)
 {
     g_autofree char *padding = g_strnfill(JSON_OBJECT_LIMIT, ' ');
@@ -386,6 +424,7 @@ int main(int argc, char **argv)
     g_test_add_func("/json-formats/escaped-link", test_escaped_link);
     g_test_add_func("/json-formats/shift-jis", test_shift_jis);
     g_test_add_func("/json-formats/tile-names", test_tile_names);
+    g_test_add_func("/json-formats/ending-names", test_ending_names);
     g_test_add_func("/json-formats/object-limit", test_object_limit);
     g_test_add_func("/json-formats/ura-dora-needed", test_ura_dora_needed);
     g_test_add_func("/json-formats/masking", test_masking);
