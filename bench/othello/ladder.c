@@ -83,7 +83,7 @@ static int ask(const Entrant *entrant, const char *verb, const char *side, const
 
 static Action choose(Entrant *entrant, const Choice *choice, Rng *rng)
 {
-    const OthelloTable *table = choice->view.table;
+    const OthelloTable *table = choice->view.public_part;
 
     if (choice->legal_count == 1) {
         return choice->legal[0];

@@ -10,15 +10,26 @@ static void *load_resource(G_GNUC_UNUSED void *unused)
     return assets_get_resource();
 }
 
-const char *asset_get(const char *path, size_t *size)
+const char *asset_find(const char *path, size_t *size)
 {
     static GOnce once = G_ONCE_INIT;
-    GResource *resource = g_once(&once, load_resource, NULL);
     g_autofree char *name = g_strconcat("/", path, NULL);
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) bytes = g_resource_lookup_data(resource, name, 0, &error);
 
-    g_assert_no_error(error);
+    g_once(&once, load_resource, NULL);
+
+    /* Among all that the program links, so that a game outside src/ can bring its own. */
+    g_autoptr(GBytes) bytes = g_resources_lookup_data(name, 0, NULL);
+
     /* Uncompressed resources point into the program's image, so they outlive `bytes`. */
-    return g_bytes_get_data(bytes, size);
+    return bytes != NULL ? g_bytes_get_data(bytes, size) : NULL;
+}
+
+const char *asset_get(const char *path, size_t *size)
+{
+    const char *data = asset_find(path, size);
+
+    if (data == NULL) {
+        g_error("no asset %s", path);
+    }
+    return data;
 }

@@ -11,7 +11,7 @@ typedef struct {
 
 /* Keeps the uses of one run seed apart. */
 typedef enum {
-    STREAM_WALL = 1,
+    STREAM_DEAL = 1,
     STREAM_OPTION_ORDER = 2,
     STREAM_SEAT = 3,
     STREAM_OPENING = 4,

@@ -1,6 +1,5 @@
 #include <errno.h>
 
-#include "base/assets.h"
 #include "base/error.h"
 #include "cli/command.h"
 #include "games/registry.h"
@@ -25,8 +24,8 @@ static bool init(const Command *command, char **arguments, GError **error)
     }
 
     const char *path = out != NULL ? out : "experiment.yaml";
-    g_autofree char *starter = g_strdup_printf("games/%s/starter.txt", game->name);
-    int cause = command_write_new_file(path, asset_get(starter, NULL));
+    g_autofree char *starter = game_starter(game);
+    int cause = command_write_new_file(path, starter);
 
     if (cause != 0) {
         return fail_input(error, "%s: %s%s", path, g_strerror(cause),

@@ -78,7 +78,7 @@ static int read_seat(const Commentary *commentary, const char *text, GError **er
     int found = -1;
 
     for (int seat = 0; seat < seats; seat++) {
-        const char *name = game->picture->seat_names[seat];
+        const char *name = picture_of(game)->seat_names[seat];
 
         if (name_equal(text, (char[]){'0' + seat, '\0'}) || name_equal(text, name)) {
             return seat;

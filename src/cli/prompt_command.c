@@ -96,7 +96,8 @@ static Player *make_player(const Game *game, const Experiment *experiment, const
 /* -1 if none is named. */
 static bool read_kind(const Game *game, const char *text, int *kind, GError **error)
 {
-    *kind = text != NULL ? name_find("kind of decision", text, game->wording->kinds, error) : -1;
+    *kind = text != NULL ? name_find("kind of decision", text, wording_kinds(game->wording), error)
+                         : -1;
     return text == NULL || *kind >= 0;
 }
 

@@ -66,7 +66,7 @@ static const char *kind_name(const ShownDecision *shown_decision)
 
     choice_init(&choice, shown_decision->game->simulator, shown_decision->state,
                 shown_decision->seat, REVEAL_NONE);
-    return wording->kinds[wording->kind(&choice)];
+    return wording_kind_name(wording, &choice);
 }
 
 static void print_json(const ShownDecision *shown_decision, const Player *player,

@@ -49,7 +49,7 @@ int experiment_find_seer(const Experiment *experiment)
     return find_seated(experiment, sees_everything);
 }
 
-/* A stored run may have gained a player that sees the wall after its primary metric was fixed. */
+/* A stored run may have gained a player that sees everything after its primary metric was fixed. */
 static bool check_luck(Source *source, const Experiment *experiment, const Metric *primary,
                        GError **error)
 {
@@ -64,9 +64,12 @@ static bool check_luck(Source *source, const Experiment *experiment, const Metri
                            "luck cannot be off, as the verdicts rest on %s", primary->name);
     }
     if (primary->raw != NULL && seer >= 0 && !source->stored) {
-        return source_fail(source, source_get(source, "primary"), error,
-                           "luck cannot be measured, as \"%s\" sees the wall; use primary: %s",
-                           experiment_player_name(experiment, seer), primary->raw->name);
+        return source_fail(
+            source, source_get(source, "primary"), error,
+            "luck cannot be measured, as \"%s\" sees %s; use primary: %s",
+            experiment_player_name(experiment, seer),
+            scoreboard_label(experiment->game->scoreboard, LANGUAGE_ENGLISH, "game", "undealt"),
+            primary->raw->name);
     }
     return true;
 }

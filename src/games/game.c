@@ -1,6 +1,10 @@
 #include "games/game.h"
 
+#include "base/assets.h"
 #include "base/names.h"
+#include "base/template.h"
+
+const Preset standard_only[] = {{"standard", "{}"}, {0}};
 
 const Bot *game_find_bot(const Game *game, const char *name, GError **error)
 {
@@ -37,7 +41,7 @@ void *game_new_rules(const Game *game, const char *preset, GError **error)
     }
     g_autoptr(json_t) changes = json_loads(found->changes, 0, NULL);
     g_autoptr(GError) own_fault = NULL;
-    void *rules = g_malloc0(game->simulator->rules_size);
+    void *rules = g_malloc0(MAX(game->simulator->rules_size, 1));
 
     g_assert(changes != NULL);
     options_init(game->rule_options, rules);
@@ -55,6 +59,16 @@ Start game_deal(const Game *game, const void *rules, uint64_t seed, uint64_t dea
         .position = position,
         .position_size = game->deal != NULL ? game->deal(rules, seed, deal, position) : 0,
     };
+}
+
+char *game_starter(const Game *game)
+{
+    g_autofree char *path = g_strdup_printf("games/%s/starter.txt", game->name);
+    const char *own = asset_find(path, NULL);
+
+    return own != NULL
+               ? g_strdup(own)
+               : template_fill(asset_get("games/starter.txt", NULL), "game", game->name, NULL);
 }
 
 static Action choose_at_random(G_GNUC_UNUSED const void *settings, const Choice *choice, Rng *rng)

@@ -18,7 +18,8 @@ typedef struct {
     bool plays_to_win;
 
     /* One of the legal actions; there are at least two. Thread-safe, and a function of its
-     * arguments alone. */
+     * arguments alone. With given settings it draws from `rng` at every choice or at none, so that
+     * whether it may play itself in rollouts does not depend on the deal. */
     Action (*choose)(const void *settings, const Choice *choice, Rng *rng);
 } Bot;
 
@@ -40,29 +41,33 @@ typedef struct Protocol Protocol;             /* games/protocol.h */
 typedef struct {
     const char *name;
     const Simulator *simulator;
-    const Option *rule_options;
-    const Preset *presets; /* ends with a NULL name; the first is the default */
-
-    /* Checks rule options against each other. May be NULL. */
-    bool (*check_rules)(const void *rules, GError **error);
-
-    /* Writes the position that a deal starts from, such as an opening, and returns its size.
-     * NULL if the seed is enough. */
-    size_t (*deal)(const void *rules, uint64_t seed, uint64_t deal,
-                   uint8_t position[MAX_DEALT_POSITION]);
-
-    const Bot *const *bots; /* NULL-terminated */
+    const Preset *presets;  /* ends with a NULL name; the first is the default */
+    const Bot *const *bots; /* NULL-terminated; `random` and a `greedy` are among them */
     const TallySheet *tallies;
     const Scoreboard *scoreboard;
     const Wording *wording;
-    const LuckModel *luck; /* NULL in a game without chance */
+
+    /* All the rest may be NULL. */
+    const Option *rule_options;
+
+    /* Checks rule options against each other. */
+    bool (*check_rules)(const void *rules, GError **error);
+
+    /* Writes the position that a deal starts from, such as an opening, and returns its size. */
+    size_t (*deal)(const void *rules, uint64_t seed, uint64_t deal,
+                   uint8_t position[MAX_DEALT_POSITION]);
+
+    const LuckModel *luck;
     const Judge *judge;
-    const Highlighter *highlighter;
-    const Picture *picture;
+    const Highlighter *highlighter; /* read it through highlighter_of() */
+    const Picture *picture;         /* read it through picture_of() */
     const PositionParser *position_parser;
     const Format *const *formats;     /* NULL-terminated */
-    const Protocol *const *protocols; /* of outside engines; NULL-terminated, or NULL */
+    const Protocol *const *protocols; /* of outside engines; NULL-terminated */
 } Game;
+
+/* For a game with one set of rules. */
+extern const Preset standard_only[];
 
 /* Look-ups by a name as users type it. They fail with MAGURE_ERROR_INPUT and a suggestion. */
 const Bot *game_find_bot(const Game *game, const char *name, GError **error);
@@ -73,6 +78,10 @@ void *game_new_rules(const Game *game, const char *preset, GError **error);
 /* The start of a seeded deal; it borrows `position`. */
 Start game_deal(const Game *game, const void *rules, uint64_t seed, uint64_t deal,
                 uint8_t position[MAX_DEALT_POSITION]);
+
+/* What `magure init` writes: the starter.txt in the game's folder, or else a general one. The
+ * caller owns the result. */
+char *game_starter(const Game *game);
 
 /* Any legal action, with equal chance. Every game lists it. */
 extern const Bot random_bot;

@@ -34,10 +34,14 @@ struct Highlighter {
     /* How many games a report can afford to search. */
     int most_games;
 
-    /* How much a game that was played out promises, from 0 up. Cheap enough for millions. */
+    /* How much a game that was played out promises, from 0 up, or -1 if it need not be searched.
+     * Cheap enough for millions. */
     double (*interest)(const Tallies *tallies);
 
     /* Appends each Highlight of a game that was played out. `grades` holds the Grades of its review
      * in order, if it had one. The record must replay. */
     void (*find)(const Record *record, const GArray *grades, GArray *highlights);
 };
+
+/* The game's Highlighter, or one that finds nothing but mistakes if it has none. */
+const Highlighter *highlighter_of(const Game *game);

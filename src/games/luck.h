@@ -42,7 +42,8 @@ typedef struct {
 } HandSampler;
 
 struct LuckModel {
-    /* Ends with a NULL name. The first is for a player of whom nothing is known. */
+    /* Ends with a NULL name. The first is for a player of whom nothing is known, and is the game's
+     * bot of the same name. */
     const Reference *references;
 
     /* The results once the game is over. Between stretches, a forecast of them: any forecast leaves
@@ -65,6 +66,12 @@ struct LuckModel {
     /* How much it counts against a reference that it chose otherwise than the seat; 1 if NULL. */
     int (*misfit)(const void *state, int seat, Action taken, Action chosen);
 };
+
+/* The bot that plans suggest as an opponent, since luck is measured best against it. */
+static inline const char *luck_field_bot(const Game *game)
+{
+    return game->luck->references[0].name;
+}
 
 /* For a seat that is to act. A bot that draws a random number advances `rng`. */
 static inline Action policy_choose(const Policy *policy, const Simulator *simulator,

@@ -27,7 +27,7 @@ static Frame frame_of(const Walk *walk)
 static void visit_event(void *context, const void *event)
 {
     Walk *walk = context;
-    const Picture *picture = walk->game->picture;
+    const Picture *picture = picture_of(walk->game);
 
     walk->made_up |= picture->is_made_up != NULL && picture->is_made_up(event);
     if (!walk->made_up) {
@@ -105,7 +105,7 @@ const char *picture_definitions(const Game *game)
     if (text == NULL) {
         GString *out = g_string_new("<defs>\n");
 
-        game->picture->define(out);
+        picture_of(game)->define(out);
         text = g_string_free(g_string_append(out, "</defs>\n"), FALSE);
         g_datalist_set_data(&made, game->name, text);
     }
@@ -117,12 +117,13 @@ void picture_draw(const Frame *frame, const Marks *marks, GString *out)
 {
     static const Marks none;
 
-    frame->game->picture->draw(frame, marks != NULL && frame->choice != NULL ? marks : &none, out);
+    picture_of(frame->game)
+        ->draw(frame, marks != NULL && frame->choice != NULL ? marks : &none, out);
 }
 
 char *picture_still(const Frame *frame, const Marks *marks)
 {
-    const Picture *picture = frame->game->picture;
+    const Picture *picture = picture_of(frame->game);
     GString *out = g_string_new(NULL);
 
     svg_open(out, picture->width, picture->height, NULL);

@@ -1,5 +1,5 @@
 /* How a game is drawn. A record becomes a series of frames; a frame becomes lines of SVG that refer
- * to the game's definitions (tiles, discs), which a page holds once for all its frames. */
+ * to the game's definitions, such as its pieces, which a page holds once for all its frames. */
 #pragma once
 
 #include "base/messages.h"
@@ -62,6 +62,9 @@ struct Picture {
     /* The part of the game that the frame is in, such as "East 2". The caller owns the result. */
     char *(*chapter)(const Frame *frame);
 };
+
+/* The game's Picture, or one that writes out the fields of its Wording if it has none. */
+const Picture *picture_of(const Game *game);
 
 /* The frame is valid during the call only. */
 typedef void (*FrameVisitor)(const Frame *frame, void *context);

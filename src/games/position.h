@@ -30,7 +30,7 @@ static inline const Record *position_record(const Position *position)
     return &g_array_index(position->records, Record, 0);
 }
 
-/* Returns the state, which `choice` points into, or NULL unless the world replays and ends at a
+/* Returns the state, which `choice` points into, or NULL unless the record replays and ends at a
  * choice between moves. Free it with g_free(). */
 void *position_open(const Record *record, Reveal reveal, Choice *choice);
 
@@ -43,22 +43,23 @@ typedef struct {
     int (*count)(const Choice *choice);
 } PositionTrait;
 
-/* A game's part in making positions. */
+/* A game's part in making positions. Probes need this and a Judge. */
 struct PositionParser {
     const char *const *phases;   /* all that Wording.phase() gives; NULL-terminated */
-    const PositionTrait *traits; /* ends with a NULL name */
+    const PositionTrait *traits; /* ends with a NULL name; may be NULL */
 
     /* Generated positions come from games of this bot, after so many random moves. */
     const char *bot;
     int random_moves;
 
     /* The Wording's fields that tell a reader the position in a few lines. May be NULL. */
-    const char *const *telling_fields;
+    const char *const *brief_fields;
 
     double most_loss; /* that one move is likely ever to be graded */
 
     /* Appends the positions that a person wrote down; `seed` decides whatever they left open.
-     * `text` has a NUL after its `size` bytes. Fails with MAGURE_ERROR_INPUT, naming the line. */
+     * `text` has a NUL after its `size` bytes. Fails with MAGURE_ERROR_INPUT, naming the line.
+     * NULL if the game's positions cannot be typed. */
     bool (*read)(const Game *game, const void *rules, const char *text, size_t size, uint64_t seed,
                  GPtrArray *positions, GError **error);
 };

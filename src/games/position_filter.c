@@ -31,7 +31,8 @@ static int find_subject(const Game *game, const char *name, GError **error)
 
     g_ptr_array_add(names, (char *)"phase");
     g_ptr_array_add(names, (char *)"kind");
-    for (const PositionTrait *trait = game->position_parser->traits; trait->name != NULL; trait++) {
+    for (const PositionTrait *trait = game->position_parser->traits;
+         trait != NULL && trait->name != NULL; trait++) {
         g_ptr_array_add(names, (char *)trait->name);
     }
     g_ptr_array_add(names, NULL);
@@ -71,7 +72,7 @@ static bool add_condition(PositionFilter *filter, const char *text, GError **err
         condition.least = condition.most =
             name_find(name, value != NULL ? value : "",
                       condition.subject == SUBJECT_PHASE ? game->position_parser->phases
-                                                         : game->wording->kinds,
+                                                         : wording_kinds(game->wording),
                       error);
     } else if (!read_range(name, value, &condition, error)) {
         return false;
@@ -98,12 +99,12 @@ PositionFilter *position_filter_new(const Game *game, const char *conditions, GE
 static bool meets(const Game *game, const Choice *choice, const Condition *condition)
 {
     if (condition->subject == SUBJECT_PHASE) {
-        return g_str_equal(game->wording->phase(choice),
+        return g_str_equal(wording_phase(game->wording, choice),
                            game->position_parser->phases[condition->least]);
     }
     int count =
         condition->subject == SUBJECT_KIND
-            ? game->wording->kind(choice)
+            ? wording_kind(game->wording, choice)
             : game->position_parser->traits[condition->subject - SUBJECT_FIRST_TRAIT].count(choice);
 
     return count >= condition->least && count <= condition->most;
@@ -203,7 +204,7 @@ static GBytes *take_look(const Position *position)
         position_open(position_record(position), REVEAL_NONE, &choice);
     GByteArray *look = g_byte_array_new();
 
-    g_byte_array_append(look, choice.view.table, simulator->table_size);
+    g_byte_array_append(look, choice.view.public_part, simulator->public_size);
     g_byte_array_append(look, choice.view.hands[choice.view.seat], simulator->hand_size);
     return g_byte_array_free_to_bytes(look);
 }

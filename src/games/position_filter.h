@@ -1,4 +1,4 @@
-/* Picks decisions out of games, by conditions such as "phase=late, kind=call, shanten=1-2". */
+/* Picks decisions out of games, by conditions such as "phase=late, kind=move, TRAIT=1-2". */
 #pragma once
 
 #include "games/position.h"

@@ -11,7 +11,7 @@ enum { MOVE_UNFINISHED = -3 };
 typedef struct {
     const Game *game;
     const Choice *choice;
-    const Record *record; /* up to the decision, hidden tiles included; NULL in some previews */
+    const Record *record; /* up to the decision, with all that is hidden; NULL in some previews */
     GString *script;      /* see base/dialect.h */
     bool half_made;       /* an earlier reply was MOVE_UNFINISHED */
 } EngineTurn;

@@ -3,7 +3,7 @@
 
 #include "games/game.h"
 
-/* NULL-terminated. */
+/* NULL-terminated; defined in list.c. */
 extern const Game *const registered_games[];
 
 /* Fails with MAGURE_ERROR_INPUT and a suggestion. */

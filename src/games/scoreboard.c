@@ -145,5 +145,8 @@ const char *scoreboard_label(const Scoreboard *scoreboard, Language language, co
 {
     const char *label = messages_find(messages_get(scoreboard->labels), language, group, key);
 
+    if (label == NULL) {
+        label = messages_find(messages_get("games/defaults.ini"), language, group, key);
+    }
     return label != NULL ? label : key;
 }

@@ -75,7 +75,7 @@ struct Scoreboard {
     /* What plans assume for a player among bots, and for a table of several that are not bots. */
     Gain gain_among_bots, gain_among_others;
 
-    const GradedMetric *graded;
+    const GradedMetric *graded; /* NULL without a Judge */
 
     /* Of the games as a whole, read from the first seat, and the JSON key that holds them. These
      * and the patterns may be absent. */
@@ -133,6 +133,6 @@ const Metric *scoreboard_find(const Scoreboard *scoreboard, const char *name, GE
  * a rate are written as 5. */
 bool metric_check_margin(const Metric *metric, double margin, GError **error);
 
-/* Static text; the key itself if the group has no label for it. */
+/* Static text; from games/defaults.ini if the game has no such label, and else the key itself. */
 const char *scoreboard_label(const Scoreboard *scoreboard, Language language, const char *group,
                              const char *key);

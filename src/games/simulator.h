@@ -32,9 +32,15 @@ typedef enum { REVEAL_NONE, REVEAL_HANDS, REVEAL_ALL } Reveal;
  */
 typedef struct {
     int seat;
-    const void *table; /* the public part */
+    union {
+        const void *public_part; /* what every seat sees */
+        const void *table;       /* its former name; do not use */
+    };
     const void *hands[MAX_SEATS];
-    const void *wall;
+    union {
+        const void *undealt; /* what is still to be dealt or drawn */
+        const void *wall;    /* its former name; do not use */
+    };
 } View;
 
 /* One seat's turn to choose. */
@@ -44,7 +50,7 @@ typedef struct {
     Action legal[MAX_LEGAL_ACTIONS];
 } Choice;
 
-/* Receives the game's own event type. Events hold hidden tiles, so no player gets a sink. */
+/* Receives the game's own event type. Events hold hidden things, so no player gets a sink. */
 typedef struct {
     void (*receive)(void *context, const void *event);
     void *context;
@@ -52,9 +58,9 @@ typedef struct {
 
 typedef struct {
     int seats;
-    size_t rules_size;
+    size_t rules_size; /* 0 in a game without rule options */
     size_t state_size;
-    size_t table_size, hand_size; /* of a view's parts */
+    size_t public_size, hand_size; /* of a view's parts */
 
     /* False if the position is malformed. The state keeps its own copy of the rules. Here and in
      * apply(), the sink may be NULL. */
@@ -75,8 +81,8 @@ typedef struct {
     /* Deals afresh all that `seat` cannot see with REVEAL_NONE. NULL if the game hides nothing. */
     void (*shuffle_hidden)(void *state, int seat, Rng *rng);
 
-    /* NULL if nothing has been lost or made up (tiles, points, discs) and the state's caches are
-     * right; otherwise a static sentence on what is wrong. For tests. */
+    /* NULL if nothing has been lost or made up (pieces, cards, points) and the state's caches are
+     * right; otherwise a static sentence on what is wrong. For tests; may be NULL. */
     const char *(*audit)(const void *state);
 } Simulator;
 

@@ -31,30 +31,29 @@ typedef struct {
 
 /* Lists of names end with NULL. */
 struct Wording {
-    /* Holds phrases.ini and, in a folder per language, the long texts: system.txt, position.txt,
-     * summary.txt (the position without board or hand), principles.txt and principles-v1.txt.
-     * phrases.ini has a group for the question of each kind, and one each for the phases, facts,
-     * labels of facts and viewpoints. */
+    /* Holds phrases.ini and, in a folder per language, the long texts. Only en/system.txt and
+     * en/position.txt are needed; the others are summary.txt (the position without board or hand),
+     * principles.txt and principles-v1.txt. phrases.ini has a group for the question of each kind,
+     * and one each for any phases, facts, labels of facts and viewpoints. */
     const char *folder;
     const Field *fields;
     const char *essential_field; /* without which a model plays blind */
-    const char *reveal_field;    /* shows marked tiles; NULL if the game hides nothing */
-
-    const char *const *kinds; /* of decision; the first is the commonest */
-    int (*kind)(const Choice *choice);
-    const char *(*phase)(const Choice *choice); /* static */
-
-    /* The position for programs. Unless `whole`, only what summary.txt holds. The caller owns it.
-     */
-    json_t *(*state)(const Choice *choice, bool whole);
-    bool state_for_models; /* decision models get that in place of the text */
-
-    /* False for a legal action that another stands for, under the same name. May be NULL. */
-    bool (*is_offered)(const Choice *choice, Action action);
     void (*name_move)(const Choice *choice, Action action, const Phrases *phrases,
                       char name[MOVE_NAME_SIZE]);
 
-    /* The one offered action that the whole of `text` spells, in either language. */
+    /* All the rest may be left out. Call the hooks through the functions below, which know the
+     * defaults. */
+    const char *reveal_field; /* shows what `reveal` uncovers */
+
+    const char *const *kinds; /* of decision; the first is the commonest */
+    int (*kind)(const Choice *choice);
+    const char *(*phase)(const Choice *choice);
+
+    json_t *(*state)(const Choice *choice, bool whole);
+    bool state_for_models; /* decision models get that in place of the text */
+
+    /* False for a legal action that another stands for, under the same name. */
+    bool (*is_offered)(const Choice *choice, Action action);
     int (*read_move)(const Choice *choice, const char *text);
 
     Action (*default_move)(const Choice *choice);
@@ -67,8 +66,30 @@ struct Wording {
 
 Phrases wording_phrases(const Wording *wording, Language language);
 
-/* Static. `name` is such as "system.txt". */
+/* Static, or NULL if the game has no such text. `name` is such as "system.txt". */
 const char *wording_text(const Wording *wording, Language language, const char *name);
+
+/* By default there is one kind, "move". */
+const char *const *wording_kinds(const Wording *wording);
+int wording_kind(const Wording *wording, const Choice *choice);
+const char *wording_kind_name(const Wording *wording, const Choice *choice);
+
+/* Static. By default there is one phase, "play". */
+const char *wording_phase(const Wording *wording, const Choice *choice);
+
+/* The position for programs; unless `whole`, only what summary.txt holds. By default it has the
+ * English text of each field. The caller owns it. */
+json_t *wording_state(const Wording *wording, const Choice *choice, bool whole);
+
+/* The one offered action that the whole of `text` spells, in either language. By default `text`
+ * must be a move's name, apart from what wording_fold() removes. */
+int wording_read_move(const Wording *wording, const Choice *choice, const char *text);
+
+/* What is played for a player without a valid answer; by default the first legal action. */
+Action wording_default_move(const Wording *wording, const Choice *choice);
+
+/* Never NULL. */
+const char *const *wording_facts(const Wording *wording);
 
 /* The legal actions that a model chooses among, in the simulator's order. */
 int wording_offered(const Wording *wording, const Choice *choice, Action moves[MAX_LEGAL_ACTIONS]);

@@ -1,7 +1,7 @@
 #include "plan/designs.h"
 
 #include "experiment/tables.h"
-#include "games/judge.h"
+#include "games/luck.h"
 #include "plan/power_estimate.h"
 
 static bool is_bot(const Experiment *experiment, int player)
@@ -34,7 +34,7 @@ static bool has_field_of_bots(const Experiment *experiment)
 
 static int find_or_add_field(Experiment *experiment)
 {
-    const char *name = experiment->game->judge->yardstick;
+    const char *name = luck_field_bot(experiment->game);
     g_autoptr(json_t) spec = json_string(name);
     const char *bad_key;
 

@@ -23,7 +23,7 @@ typedef struct {
     int earlier_attempts;
     bool replayed;
 
-    int deal_ins_before_default;
+    int wins_given_before_default;
 } Seat;
 
 struct Match {
@@ -187,20 +187,20 @@ static void note_decision(Match *match, const DecisionRow *row)
     g_array_append_vals(match->decisions, row, 1);
 }
 
-static int deal_ins(const Match *match, int seat)
+static int wins_given(const Match *match, int seat)
 {
-    int tally = match->game->tallies->deal_ins;
+    int tally = match->game->tallies->wins_given;
 
     return tally != 0 ? match->result.tallies.counts[seat][tally] : 0;
 }
 
-static void note_default_deal_ins(Match *match)
+static void note_default_wins_given(Match *match)
 {
     for (SeatSet seats = match->defaulted; seats != 0; seats &= seats - 1) {
         int index = seat_set_first(seats);
         const Seat *seat = &match->seats[index];
 
-        if (deal_ins(match, index) > seat->deal_ins_before_default) {
+        if (wins_given(match, index) > seat->wins_given_before_default) {
             note_decision(match,
                           &(DecisionRow){.key = {match->result.id, index, seat->decisions - 1, 0}});
             match->defaulted &= ~(1U << index);
@@ -224,7 +224,7 @@ static void close_asked_decision(Match *match, int index, const Step *step)
                                  .explanation = step->explanation,
                              });
         match->defaulted |= (SeatSet)step->explanation->defaulted << index;
-        seat->deal_ins_before_default = deal_ins(match, index);
+        seat->wins_given_before_default = wins_given(match, index);
     }
     g_clear_pointer(&seat->replies, g_ptr_array_unref);
     seat->seconds = seat->cost = 0;
@@ -331,7 +331,7 @@ static bool apply_chosen(Match *match, GError **error)
         match->game->simulator->apply(match->state, seat, action, &match->sink);
     }
     if (match->defaulted != 0) {
-        note_default_deal_ins(match);
+        note_default_wins_given(match);
     }
     return true;
 }

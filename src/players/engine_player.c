@@ -75,7 +75,8 @@ static bool check_settings(const EnginePlayer *self, const Spec *spec, GError **
     }
     if (spec_find(spec, "reveal") != NULL && self->base.reveal != REVEAL_NONE &&
         self->protocol != &jsonl_protocol) {
-        return fail_input(error, "%s cannot show marked tiles; jsonl can", self->protocol->name);
+        return fail_input(error, "%s cannot show what reveal uncovers; jsonl can",
+                          self->protocol->name);
     }
     if (spec_find(spec, "setup") != NULL && self->setup.count > 0 && !self->protocol->takes_setup) {
         return fail_input(error, "%s has no commands for setup", self->protocol->name);
@@ -190,7 +191,7 @@ static Step step_engine(const Player *player, const Choice *choice, Conversation
         }
         action = self->protocol->read(&turn, answer);
     }
-    Explanation *explanation = explanation_new(wording->phase(choice), count);
+    Explanation *explanation = explanation_new(wording_phase(wording, choice), count);
     Phrases phrases = wording_phrases(wording, LANGUAGE_ENGLISH);
 
     explanation->illegal = action == MOVE_ILLEGAL;

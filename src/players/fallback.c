@@ -75,7 +75,7 @@ Step fallback_conclude(const Fallback *fallback, const Player *player, const Cho
         explanation->defaulted = true;
         action = fallback->kind == FALLBACK_BOT
                      ? inner_player_step(&fallback->bot, choice, conversation).action
-                     : wording->default_move(choice);
+                     : wording_default_move(wording, choice);
     }
     wording->name_move(choice, action, phrases, name);
     explanation->move = g_strdup(name);

@@ -52,7 +52,7 @@ Step inner_player_step(const InnerPlayer *inner, const Choice *choice, Conversat
         }
     }
     if (player->reveal < REVEAL_ALL) {
-        narrowed.view.wall = NULL;
+        narrowed.view.undealt = NULL;
     }
     return player->kind->step(player, &narrowed, conversation);
 }

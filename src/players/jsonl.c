@@ -5,8 +5,8 @@ json_t *jsonl_question(const Game *game, const Choice *choice, Language language
     const Wording *wording = game->wording;
 
     return json_pack("{ss ss ss ss so so}", "game", game->name, "language",
-                     language_codes[language], "kind", wording->kinds[wording->kind(choice)],
-                     "phase", wording->phase(choice), "state", wording->state(choice, true),
+                     language_codes[language], "kind", wording_kind_name(wording, choice), "phase",
+                     wording_phase(wording, choice), "state", wording_state(wording, choice, true),
                      "options", options);
 }
 
@@ -43,7 +43,8 @@ static int read_move(const EngineTurn *turn, const char *answer)
     g_autoptr(json_t) reply = json_loads(answer, JSON_REJECT_DUPLICATES, NULL);
     const char *move = json_string_value(json_object_get(reply, "move"));
 
-    return move != NULL ? turn->game->wording->read_move(turn->choice, move) : MOVE_UNREADABLE;
+    return move != NULL ? wording_read_move(turn->game->wording, turn->choice, move)
+                        : MOVE_UNREADABLE;
 }
 
 void jsonl_explain(const char *answer, Explanation *explanation)

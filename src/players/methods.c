@@ -28,7 +28,7 @@ static const char *word_check(const PromptTexts *prompt, int fact, const char *n
     g_autofree char *move =
         template_fill(phrase(&prompt->common, "word", "move"), "move", name, NULL);
     g_autofree char *text = template_fill(
-        phrase(&prompt->phrases, "fact", prompt->wording->facts[fact]), "move", move, NULL);
+        phrase(&prompt->phrases, "fact", wording_facts(prompt->wording)[fact]), "move", move, NULL);
 
     return g_string_chunk_insert(texts, text);
 }
@@ -42,12 +42,13 @@ static void adopt_answers(ModelTurn *turn, const ValidAnswer *valid_answers)
     json_t *checks = json_object();
 
     for (int i = 0; i < prompt->fact_count; i++) {
-        json_object_set_new(checks, prompt->wording->facts[prompt->facts[i]],
+        json_object_set_new(checks, wording_facts(prompt->wording)[prompt->facts[i]],
                             json_pack("{s[] s[]}", "answers", "truths"));
     }
     for (int move = 0; move < menu->count; move++) {
         for (int i = 0; i < prompt->fact_count; i++) {
-            json_t *check = json_object_get(checks, prompt->wording->facts[prompt->facts[i]]);
+            json_t *check =
+                json_object_get(checks, wording_facts(prompt->wording)[prompt->facts[i]]);
             uint8_t *truth = &menu->facts[move].truths[prompt->facts[i]];
             bool asked = *truth != TRUTH_MOOT;
 

@@ -10,7 +10,7 @@ Explanation *model_turn_explanation(ModelTurn *turn)
 {
     if (turn->explanation == NULL) {
         const Menu *menu = &turn->menu;
-        const char *phase = turn->player->prompt.wording->phase(turn->choice);
+        const char *phase = wording_phase(turn->player->prompt.wording, turn->choice);
 
         turn->explanation = explanation_new(phase, menu->count);
         json_object_set_new(turn->explanation->details, "options", menu_to_json(menu));
@@ -43,7 +43,7 @@ static Request *make_request(const ModelTurn *turn, Query query)
 static int read_option(const ModelTurn *turn, const char *text)
 {
     const Menu *menu = &turn->menu;
-    int action = turn->player->prompt.wording->read_move(turn->choice, text);
+    int action = wording_read_move(turn->player->prompt.wording, turn->choice, text);
 
     if (action < 0) {
         return action;

@@ -11,8 +11,10 @@ static void append_expanded(const PromptFields *fields, const char *text, GStrin
 
 static const char *phase_text(const PromptFields *fields)
 {
-    return phrase(&fields->prompt->phrases, "phase",
-                  fields->prompt->wording->phase(fields->choice));
+    const Wording *wording = fields->prompt->wording;
+    const char *phase = wording_phase(wording, fields->choice);
+
+    return wording->phase != NULL ? phrase(&fields->prompt->phrases, "phase", phase) : phase;
 }
 
 static bool is_moot_for_all(const Menu *menu, int fact)
@@ -165,8 +167,7 @@ const char *prompt_fields_question(const PromptFields *fields)
     if (prompt->settings.question != NULL) {
         return prompt->settings.question;
     }
-    return phrase(&prompt->phrases, "question",
-                  prompt->wording->kinds[prompt->wording->kind(fields->choice)]);
+    return phrase(&prompt->phrases, "question", wording_kind_name(prompt->wording, fields->choice));
 }
 
 json_t *menu_to_json(const Menu *menu)
@@ -206,8 +207,8 @@ json_t *prompt_fields_state(const PromptFields *fields, bool choosing)
     if (!prompt->wording->state_for_models || (choosing && prompt->settings.template != NULL)) {
         return NULL;
     }
-    json_t *state =
-        prompt->wording->state(fields->choice, !choosing || prompt->method->facts == FACTS_NONE);
+    json_t *state = wording_state(prompt->wording, fields->choice,
+                                  !choosing || prompt->method->facts == FACTS_NONE);
 
     json_object_set_new(state, "legal_moves", menu_to_json(fields->menu));
     if (choosing && prompt->method->shows_phase) {

@@ -156,7 +156,7 @@ static bool check_template(const PromptTexts *prompt, Reveal reveal, const Spec 
 
 static void add_fact(PromptTexts *prompt, int fact)
 {
-    const char *name = prompt->wording->facts[fact];
+    const char *name = wording_facts(prompt->wording)[fact];
     g_autofree char *question = template_fill(phrase(&prompt->phrases, "fact", name), "move",
                                               phrase(&prompt->common, "word", "any_move"), NULL);
     const char *label = phrase(&prompt->phrases, "label", name);
@@ -175,11 +175,13 @@ static bool choose_facts(PromptTexts *prompt, const Spec *spec, GError **error)
     bool wanted = prompt->method->facts != FACTS_NONE || holds(settings->template, "facts");
 
     spec_find(spec, "facts");
-    for (int i = 0; wanted && !settings->facts.set && prompt->wording->facts[i] != NULL; i++) {
+    for (int i = 0; wanted && !settings->facts.set && wording_facts(prompt->wording)[i] != NULL;
+         i++) {
         add_fact(prompt, i);
     }
     for (int i = 0; i < settings->facts.count; i++) {
-        int fact = name_find("fact", settings->facts.items[i], prompt->wording->facts, error);
+        int fact =
+            name_find("fact", settings->facts.items[i], wording_facts(prompt->wording), error);
 
         if (fact < 0) {
             return false;
@@ -211,6 +213,9 @@ static void compose(PromptTexts *prompt)
     prompt->principles = settings->principles != NULL
                              ? settings->principles
                              : wording_text(wording, settings->language, file);
+    if (prompt->principles == NULL) {
+        prompt->principles = "";
+    }
     prompt->check_system = settings->system != NULL
                                ? settings->system
                                : wording_text(wording, settings->language, "system.txt");
@@ -224,7 +229,7 @@ static void compose(PromptTexts *prompt)
         prompt->system = join(prompt->system, "\n", prompt->principles);
     }
     prompt->layout = method->facts == FACTS_NONE ? prompt->position : prompt->summary;
-    if (method->shows_phase) {
+    if (method->shows_phase && wording->phase != NULL) {
         prompt->layout = join(prompt->layout, "\n", phrase(&prompt->common, "layout", "phase"));
     }
     if (prompt->shows_facts) {
@@ -233,6 +238,30 @@ static void compose(PromptTexts *prompt)
     if (settings->template != NULL) {
         prompt->layout = settings->template;
     }
+}
+
+/* Only English texts for the basic method are asked of every game. */
+static bool check_game_has_texts(const PromptTexts *prompt, const Game *game, const Spec *spec,
+                                 GError **error)
+{
+    const PromptTextsSettings *settings = &prompt->settings;
+    const Method *method = prompt->method;
+
+    if (prompt->position == NULL) {
+        spec_find(spec, "language");
+        return fail_input(error, "%s has no prompts in the language \"%s\"", game->name,
+                          language_codes[settings->language]);
+    }
+    spec_find(spec, "method");
+    if (method->votes && prompt->wording->viewpoints == NULL) {
+        return fail_input(error, "%s has no viewpoints for the method vote", game->name);
+    }
+    return method->principles == NULL || settings->principles != NULL ||
+           wording_text(prompt->wording, settings->language, method->principles) != NULL ||
+           fail_input(error,
+                      "%s has no built-in principles for the method %s; write your own with "
+                      "principles: TEXT",
+                      game->name, method_names[settings->method]);
 }
 
 bool prompt_texts_init(PromptTexts *prompt, const Player *player, const Spec *spec, GError **error)
@@ -246,7 +275,11 @@ bool prompt_texts_init(PromptTexts *prompt, const Player *player, const Spec *sp
     prompt->common = (Phrases){messages_get("players/prompts.ini"), settings->language};
     prompt->position = wording_text(wording, settings->language, "position.txt");
     prompt->summary = wording_text(wording, settings->language, "summary.txt");
-    if (!check_not_blank(spec, "question", settings->question, error) ||
+    if (prompt->summary == NULL) {
+        prompt->summary = prompt->position;
+    }
+    if (!check_game_has_texts(prompt, player->game, spec, error) ||
+        !check_not_blank(spec, "question", settings->question, error) ||
         !check_not_blank(spec, "template", settings->template, error) ||
         !check_placeholders(prompt, spec, "system", settings->system, error) ||
         !check_placeholders(prompt, spec, "question", settings->question, error) ||

@@ -23,7 +23,8 @@ static void consider(Search *search, const void *state, const Choice *choice)
     const Wording *wording = search->game->wording;
     Action moves[MAX_LEGAL_ACTIONS];
 
-    if (wording->kind(choice) == search->kind && wording_offered(wording, choice, moves) > 1 &&
+    if (wording_kind(wording, choice) == search->kind &&
+        wording_offered(wording, choice, moves) > 1 &&
         rng_below(&search->rng, ++search->found) == 0) {
         SampleDecision *kept = search->kept;
 
@@ -69,7 +70,7 @@ static void play_out(Search *search, void *state)
             bool random = rng_below(&search->rng, MOVES_PER_RANDOM_ONE) == 0;
 
             consider(search, state, &choice);
-            if (search->found == 0 && search->game->wording->kind(&choice) != 0) {
+            if (search->found == 0 && wording_kind(search->game->wording, &choice) != 0) {
                 consider_sequels(search, state, &choice);
             }
             action = (random ? &random_bot : search->bot)

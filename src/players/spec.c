@@ -7,7 +7,7 @@ static const char *const reveal_names[] = {"none", "hands", "all", NULL};
 
 const Option reveal_options[] = {
     {"reveal", OPTION_CHOICE, offsetof(Player, reveal),
-     "marked tiles: the player sees every hand, or the wall too", .choices = reveal_names},
+     "the player sees every hand, or also what is still to be dealt", .choices = reveal_names},
     {0},
 };
 

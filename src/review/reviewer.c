@@ -142,9 +142,10 @@ void reviewer_proceed(Reviewer *reviewer)
 
         open->reviewer = reviewer;
         open->id = g_array_index(reviewer->ready, DueGame, reviewer->next_ready++).id;
-        open->review.review_settings = (ReviewSettings){.graded = options->skips_grades ? 0 : ~0U,
-                                                        .rollouts = options->rollouts,
-                                                        .exact_from = options->exact_from};
+        open->review.review_settings = (ReviewSettings){
+            .graded = options->skips_grades || reviewer->game->judge == NULL ? 0 : ~0U,
+            .rollouts = options->rollouts,
+            .exact_from = options->exact_from};
         open->review.grades = g_array_new(FALSE, FALSE, sizeof(Grade));
         open->review.luck = g_array_new(FALSE, FALSE, sizeof(Luck));
         reviewer->open_jobs++;

@@ -148,7 +148,7 @@ static const Situation *find_situation(uint8_t pick)
         g_autofree void *rules = game_new_rules(game, NULL, NULL);
 
         situation->sample = sample_decision(
-            game, rules, index, kind % (int)g_strv_length((char **)game->wording->kinds));
+            game, rules, index, kind % (int)g_strv_length((char **)wording_kinds(game->wording)));
     }
     choice_init(&situation->choice, game->simulator, situation->sample->state,
                 situation->sample->seat, REVEAL_NONE);
@@ -166,7 +166,8 @@ static void read_move(G_GNUC_UNUSED const FuzzTarget *target, const char *text, 
     const Situation *situation = find_situation(*text);
     g_autofree char *move = g_utf8_make_valid(text + (size > 0), -1);
 
-    assert_legal(&situation->choice, situation->game->wording->read_move(&situation->choice, move));
+    assert_legal(&situation->choice,
+                 wording_read_move(situation->game->wording, &situation->choice, move));
 }
 
 static void seed_move(G_GNUC_UNUSED const FuzzTarget *target, GPtrArray *seeds)

@@ -184,11 +184,12 @@ static void check_secrecy(const Game *game, const void *state, int acting, size_
         g_assert_cmpint(memcmp(shuffled, state, simulator->state_size), !=, 0);
         simulator->view(state, seat, REVEAL_NONE, &before);
         simulator->view(shuffled, seat, REVEAL_NONE, &after);
-        g_assert_null(before.wall);
+        g_assert_null(before.undealt);
         for (int other = 0; other < simulator->seats; other++) {
             g_assert_true((before.hands[other] != NULL) == (other == seat));
         }
-        g_assert_cmpmem(after.table, simulator->table_size, before.table, simulator->table_size);
+        g_assert_cmpmem(after.public_part, simulator->public_size, before.public_part,
+                        simulator->public_size);
         g_assert_cmpmem(after.hands[seat], simulator->hand_size, before.hands[seat],
                         simulator->hand_size);
         if (seat == acting) {

@@ -217,7 +217,7 @@ static const Rejection rejections[] = {
     {"other-game", "mahjong", "command: [cat], protocol: gtp", "mjai-app"},
     {"no-program", "othello", "command: [], protocol: gtp", "command needs a program"},
     {"missing", "othello", "command: [./absent], protocol: gtp", "missing or not executable"},
-    {"marked", "mahjong", "command: [cat], protocol: mjai, reveal: hands", "marked tiles"},
+    {"marked", "mahjong", "command: [cat], protocol: mjai, reveal: hands", "what reveal uncovers"},
     {"setup", "mahjong", "command: [cat], protocol: mjai, setup: [a]", "no commands for setup"},
     {"no-space", "othello", "command: [cat], protocol:gtp", "after the colon of \"protocol:\""},
     {"api-key", "othello", "model: openai/x, api_key:sk-1", "name that with api_key_env"},

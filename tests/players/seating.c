@@ -78,7 +78,7 @@ void each_decision(const Game *game, int games, int stride, DecisionVisitor visi
 {
     g_autofree void *rules = game_new_rules(game, NULL, NULL);
 
-    for (int i = 0; game->wording->kinds[i / SAMPLES_OF_A_KIND] != NULL; i++) {
+    for (int i = 0; wording_kinds(game->wording)[i / SAMPLES_OF_A_KIND] != NULL; i++) {
         g_autoptr(SampleDecision) sample = sample_decision(game, rules, i, i / SAMPLES_OF_A_KIND);
 
         g_assert_nonnull(sample);

@@ -2,10 +2,17 @@
 
 #include <string.h>
 
+static const char *program_path = BINARY_DIR "/magure";
+
+void magure_use(const char *path)
+{
+    program_path = path;
+}
+
 G_GNUC_PRINTF(1, 0) static GSubprocess *start(const char *format, va_list values)
 {
     g_autofree char *arguments = g_strdup_vprintf(format, values);
-    g_autofree char *program = g_shell_quote(BINARY_DIR "/magure");
+    g_autofree char *program = g_shell_quote(program_path);
     g_autofree char *line = g_strjoin(" ", program, arguments, NULL);
     g_auto(GStrv) argv = NULL;
     g_autoptr(GError) error = NULL;

@@ -11,6 +11,9 @@ typedef struct {
     char *err;
 } Outcome;
 
+/* Makes the functions below run another build of the program. Borrows `path`. */
+void magure_use(const char *path);
+
 /* `arguments` is a printf format, split as a shell would. The child inherits the environment. */
 Outcome *magure(const char *arguments, ...) G_GNUC_PRINTF(1, 2);
 

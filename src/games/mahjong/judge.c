@@ -27,7 +27,7 @@ static int shanten_after(const View *view, Action discard)
 static void find_mistakes(const Choice *choice, Action move, Grade *grade)
 {
     const View *view = &choice->view;
-    const MahjongTable *table = view->table;
+    const MahjongTable *table = view->public_part;
     const MahjongHand *hand = view->hands[view->seat];
     SeatSet threats = safety_riichi_seats(table, view->seat);
     KindSet safe = hand->tiles.over[0] & ~table->banned;

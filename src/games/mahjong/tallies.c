@@ -113,7 +113,7 @@ static void forfeit(Tallies *tallies, const void *state, int seat)
 const TallySheet mahjong_tallies = {
     .names = names,
     .pattern_names = yaku_names,
-    .deal_ins = MAHJONG_DEAL_INS,
+    .wins_given = MAHJONG_DEAL_INS,
     .receive = receive,
     .forfeit = forfeit,
 };

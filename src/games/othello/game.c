@@ -23,7 +23,6 @@ static const Option rule_options[] = {
     {0},
 };
 
-static const Preset presets[] = {{"standard", "{}"}, {0}};
 static const Bot *const bots[] = {&random_bot, &othello_greedy_bot, &othello_search_bot, NULL};
 static const Format *const formats[] = {&wthor_format, &ggf_format, &transcripts_format, NULL};
 static const Protocol *const protocols[] = {&gtp_protocol, &nboard_protocol, NULL};
@@ -32,7 +31,7 @@ const Game othello_game = {
     .name = "othello",
     .simulator = &othello_simulator,
     .rule_options = rule_options,
-    .presets = presets,
+    .presets = standard_only,
     .deal = othello_deal,
     .bots = bots,
     .tallies = &othello_tallies,

@@ -4,7 +4,7 @@
 
 #include "base/template.h"
 #include "experiment/tables.h"
-#include "games/judge.h"
+#include "games/luck.h"
 #include "stats/power.h"
 
 static const char *const usage_keys[USAGE_KINDS] = {"calls",    "input_tokens",    "output_tokens",
@@ -308,7 +308,7 @@ static void write_designs(const Draft *draft)
     say(draft, template_fill(
                    draft_text(draft, "designs_mean"), "gap",
                    number_text(plan->designs_gap, plan->power_estimate->terms.primary->style).text,
-                   "bot", draft->experiment->game->judge->yardstick, NULL));
+                   "bot", luck_field_bot(draft->experiment->game), NULL));
 
     Grid *grid = document_grid(draft->document, "designs", 1);
     for (DesignKind kind = 0; kind < DESIGNS; kind++) {

@@ -69,9 +69,9 @@ static json_t *write_position(const Answers *answers, int index, Language langua
         }
     }
     return json_pack("{si ss ss ss so so so so}", "position", index + 1, "label", position->label,
-                     "phase", game->wording->phase(&choice), "kind",
-                     game->wording->kinds[game->wording->kind(&choice)], "state",
-                     game->wording->state(&choice, true), "best",
+                     "phase", wording_phase(game->wording, &choice), "kind",
+                     wording_kind_name(game->wording, &choice), "state",
+                     wording_state(game->wording, &choice, true), "best",
                      name_move(game, &choice, best, language), "spread",
                      json_from_number(losses.high - losses.low), "answers", rows);
 }
@@ -155,7 +155,7 @@ static json_t *gather_choices(const Page *page, const json_t *position, bool cou
 static void tell_position(const Page *page, const Position *position)
 {
     const Wording *wording = page->game->wording;
-    const char *const *telling = page->game->position_parser->telling_fields;
+    const char *const *telling = page->game->position_parser->brief_fields;
     Phrases phrases = wording_phrases(wording, page->language);
     Choice choice;
     G_GNUC_UNUSED g_autofree void *state =

@@ -28,7 +28,7 @@ typedef struct {
 /* Whether the frame is in another chapter than the one before. */
 static bool enter_chapter(Reel *reel, const Frame *frame)
 {
-    const Picture *picture = frame->game->picture;
+    const Picture *picture = picture_of(frame->game);
     char *chapter = picture->chapter != NULL ? picture->chapter(frame) : NULL;
     bool changed = g_strcmp0(chapter, reel->chapter) != 0;
 
@@ -204,7 +204,7 @@ bool replay_append(GString *out, const Commentary *commentary, const ReplayOptio
                    GError **error)
 {
     const Record *record = &commentary->game->record;
-    const Picture *picture = record->game->picture;
+    const Picture *picture = picture_of(record->game);
     const Viewpoint viewpoint = replay_viewpoint(commentary, options);
     Reel reel = {commentary, options, .last = G_MAXINT, .opening = -1};
 

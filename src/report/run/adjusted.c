@@ -139,7 +139,7 @@ void adjusted_draw(const Page *page, const json_t *report)
         if (remarks[i].applies) {
             phrase_append(text, page->language,
                           phrase(page->language, remarks[i].key, "games", number_count(games).text,
-                                 "name", seer));
+                                 "name", seer, "undealt", page_label(page, "game", "undealt")));
         }
     }
     if (text->len > 0) {

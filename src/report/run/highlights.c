@@ -30,7 +30,7 @@ static const char *word(Language language, const char *key)
 static const char *game_word(const Game *game, Language language, const char *group,
                              const char *kind)
 {
-    return messages_text(messages_get(game->highlighter->words), language, group, kind);
+    return messages_text(messages_get(highlighter_of(game)->words), language, group, kind);
 }
 
 static const char *player_at(const Telling *telling, int seat)
@@ -99,7 +99,7 @@ static json_t *write_entry(const Telling *telling)
 {
     const Game *game = telling->store->game;
     const Highlight *highlight = telling->highlight;
-    const char *kind = game->highlighter->kinds[highlight->kind];
+    const char *kind = highlighter_of(game)->kinds[highlight->kind];
     const int32_t *own = telling->result.tallies.counts[highlight->seat];
     const int32_t *rival = telling->result.tallies.counts[highlight->rival];
     g_autoptr(json_t) rows = json_array();
@@ -148,9 +148,9 @@ bool highlights_write(TopHighlights *top, Language language, json_t *report, GEr
         telling.names = names;
         json_array_append_new(entries, write_entry(&telling));
     }
-    if (top->games > store->game->highlighter->most_games) {
+    if (top->games > highlighter_of(store->game)->most_games) {
         json_object_set_new(report, "games_searched_for_highlights",
-                            json_integer(store->game->highlighter->most_games));
+                            json_integer(highlighter_of(store->game)->most_games));
     }
     if (g_hash_table_size(top->damaged) > 0) {
         json_object_set_new(report, "games_that_do_not_replay",

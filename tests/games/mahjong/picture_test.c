@@ -61,7 +61,7 @@ static void count_table_tiles(const MahjongState *state, SeatSet open, int count
 static void check_tiles(const Frame *frame, void *context)
 {
     Seen *seen = context;
-    const MahjongState *state = frame->view.table; /* the table is the state's first member */
+    const MahjongState *state = frame->view.public_part; /* the table is the state's first member */
     const MahjongEvent *event = frame->event;
     SeatSet open = frame->viewpoint->reveal == REVEAL_NONE ? 1U << frame->view.seat : 0xf;
     g_autoptr(GString) markup = g_string_new(NULL);

@@ -217,7 +217,7 @@ static void test_reads(gconstpointer data)
     othello_simulator.start(&table, &(OthelloRules){OTHELLO_OPENINGS_NONE}, &(Start){0}, NULL);
     choice_init(&choice, &othello_simulator, &table, OTHELLO_BLACK, REVEAL_NONE);
     for (char **spelling = spellings; *spelling != NULL; spelling++) {
-        if (othello_game.wording->read_move(&choice, *spelling) != row->action) {
+        if (wording_read_move(othello_game.wording, &choice, *spelling) != row->action) {
             g_test_fail_printf("\"%s\" was misread", *spelling);
         }
     }

@@ -8,7 +8,7 @@
 
 void appraiser_init(Appraiser *appraiser, const View *view, const float *weights)
 {
-    const MahjongTable *table = view->table;
+    const MahjongTable *table = view->public_part;
 
     appraiser->weights = weights;
     appraiser->table = table;

@@ -10,7 +10,7 @@
 
 static Candidate own_candidate(const View *view)
 {
-    const MahjongTable *table = view->table;
+    const MahjongTable *table = view->public_part;
     const MahjongHand *hand = view->hands[view->seat];
     const Melds *melds = &table->seats[view->seat].melds;
     KindSet plan = plan_kinds(&hand->tiles, melds, table, view->seat);
@@ -65,7 +65,7 @@ static bool may_open_for(const MahjongTable *table, int seat, const MahjongHand 
 static Action choose_claim(const float *weights, const Choice *choice)
 {
     const View *view = &choice->view;
-    const MahjongTable *table = view->table;
+    const MahjongTable *table = view->public_part;
     const MahjongHand *hand = view->hands[view->seat];
     Appraiser appraiser;
     Action best = ACTION_PASS;
@@ -117,7 +117,7 @@ static Action choose_claim(const float *weights, const Choice *choice)
 static Action choose_kan(const Choice *choice)
 {
     const View *view = &choice->view;
-    const MahjongTable *table = view->table;
+    const MahjongTable *table = view->public_part;
     const MahjongHand *hand = view->hands[view->seat];
     Action last = choice->legal[choice->legal_count - 1];
     Prospect after;
@@ -174,14 +174,14 @@ static Action choose_foreseen(const Appraiser *appraiser, const Choice *choice,
 static Action choose_on_turn(const float *weights, const Choice *choice)
 {
     const View *view = &choice->view;
-    const MahjongTable *table = view->table;
+    const MahjongTable *table = view->public_part;
     const MahjongHand *hand = view->hands[view->seat];
     Candidate own = own_candidate(view);
     Appraiser appraiser;
     Action action = ACTION_PASS;
 
     appraiser_init(&appraiser, view, weights);
-    if (view->wall != NULL && !own.melds->open) {
+    if (view->undealt != NULL && !own.melds->open) {
         action = choose_foreseen(&appraiser, choice, &own);
     }
     if (action == ACTION_PASS && !threats_any(&appraiser.threats)) {
@@ -200,7 +200,7 @@ static Action choose_on_turn(const float *weights, const Choice *choice)
 Action cautious_choose(const float *weights, const Choice *choice)
 {
     enum { ORPHANS_WORTH_PLAYING = 11 };
-    const MahjongTable *table = choice->view.table;
+    const MahjongTable *table = choice->view.public_part;
     const MahjongHand *hand = choice->view.hands[choice->view.seat];
     Action last = choice->legal[choice->legal_count - 1];
     Action win = choice_win(choice);
@@ -210,7 +210,7 @@ Action cautious_choose(const float *weights, const Choice *choice)
     }
     if (table_has_offer(table)) {
         /* A call would shift the draws that a view of the wall has planned on. */
-        return choice->view.wall != NULL ? ACTION_PASS : choose_claim(weights, choice);
+        return choice->view.undealt != NULL ? ACTION_PASS : choose_claim(weights, choice);
     }
     if (table->seats[choice->view.seat].riichi != 0 ||
         (last == ACTION_NINE_TERMINALS && hand->tiles.orphans_over[0] < ORPHANS_WORTH_PLAYING)) {

@@ -29,8 +29,8 @@ static KindSet spare_kinds(Tiles *tiles, int meld_count, KindSet held)
 
 Foresight foresee(const View *view)
 {
-    const MahjongTable *table = view->table;
-    const MahjongWall *wall = view->wall;
+    const MahjongTable *table = view->public_part;
+    const MahjongWall *wall = view->undealt;
     const MahjongHand *hand = view->hands[view->seat];
     int meld_count = table->seats[view->seat].melds.count;
     Tiles all = hand->tiles;

@@ -40,7 +40,7 @@ static Action choose_claim(const Choice *choice, const MahjongTable *table, cons
 
 static Action intend(const Choice *choice)
 {
-    const MahjongTable *table = choice->view.table;
+    const MahjongTable *table = choice->view.public_part;
     const MahjongSeat *own = &table->seats[choice->view.seat];
     const MahjongHand *hand = choice->view.hands[choice->view.seat];
     Action win = choice_win(choice);

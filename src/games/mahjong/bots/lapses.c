@@ -53,7 +53,7 @@ Action lapses_apply(const Lapses *lapses, const Choice *choice, Action action, R
         return action;
     }
 
-    const MahjongTable *table = choice->view.table;
+    const MahjongTable *table = choice->view.public_part;
     const MahjongHand *hand = choice->view.hands[choice->view.seat];
     int meld_count = table->seats[choice->view.seat].melds.count;
     KindSet kinds = shanten_best_discards(&hand->tiles, meld_count, ~table->banned).kinds;

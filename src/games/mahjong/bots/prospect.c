@@ -24,7 +24,7 @@ static inline void subtract(uint8_t *restrict counts, const uint8_t *restrict se
 
 void unseen_init(Unseen *unseen, const View *view)
 {
-    const MahjongTable *table = view->table;
+    const MahjongTable *table = view->public_part;
 
     memset(unseen->counts, 4, KINDS);
     memset(unseen->counts + KINDS, 0, sizeof unseen->counts - KINDS);
@@ -60,7 +60,7 @@ static Tile widest_discard(const Tiles *tiles, int meld_count, KindSet allowed, 
 
 void prospect_after(Prospect *prospect, const View *view, Action action)
 {
-    const MahjongTable *table = view->table;
+    const MahjongTable *table = view->public_part;
     const MahjongHand *hand = view->hands[view->seat];
 
     prospect->tiles = hand->tiles;

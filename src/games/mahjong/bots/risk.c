@@ -29,7 +29,7 @@ static void add_guess(Threats *threats, const MahjongTable *table, int own_seat,
 
 void threats_init(Threats *threats, const View *view, const float *weights)
 {
-    const MahjongTable *table = view->table;
+    const MahjongTable *table = view->public_part;
     SeatSet feared = 0;
 
     threats->count = 0;

@@ -22,7 +22,7 @@ KindSet safety_suji(const MahjongTable *table, int seat)
 
 KindSet safety_ron_kinds(const View *view, int seat)
 {
-    const MahjongTable *table = view->table;
+    const MahjongTable *table = view->public_part;
     const MahjongHand *hand = view->hands[seat];
     KindSet kinds = 0;
     Score score;

@@ -330,7 +330,7 @@ size_t mjai_match_tile_event(const char *text, RecordedStep *step)
 bool mjai_read_action(const json_t *reply, const Choice *choice, bool riichi, int *action,
                       GError **error)
 {
-    const MahjongTable *table = choice->view.table;
+    const MahjongTable *table = choice->view.public_part;
     RecordedStep step;
 
     *action = MOVE_UNREADABLE;

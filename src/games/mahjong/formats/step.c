@@ -50,7 +50,8 @@ static Action spelt_action(const RecordedStep *step, const MahjongTable *table,
 
 Action step_action(const RecordedStep *step, const Choice *choice)
 {
-    Action action = spelt_action(step, choice->view.table, choice->view.hands[choice->view.seat]);
+    Action action =
+        spelt_action(step, choice->view.public_part, choice->view.hands[choice->view.seat]);
 
     if (step->type == STEP_DISCARD && !choice_allows(choice, action)) {
         action = action_discard(step->tile, !action_is_drawn(action), action_is_riichi(action));

@@ -42,7 +42,7 @@ static Action choose_in_style(const void *settings, const Choice *choice, G_GNUC
     StyleWeights *styles = g_once(&once, make_weights, NULL);
     const BotStyle *style = settings;
 
-    return style->calls == CALLS_NEVER && table_has_offer(choice->view.table)
+    return style->calls == CALLS_NEVER && table_has_offer(choice->view.public_part)
                ? choice_win(choice)
                : cautious_choose(styles[style->folds][style->calls], choice);
 }

@@ -23,7 +23,7 @@ static void draw_rule(GString *out, double y)
 
 static void draw_heading(const Frame *frame, GString *out, const char *title, const char *subtitle)
 {
-    g_autofree char *chapter = frame->over ? NULL : frame->game->picture->chapter(frame);
+    g_autofree char *chapter = frame->over ? NULL : picture_of(frame->game)->chapter(frame);
 
     svg_text(out, -EDGE, 50, (TextStyle){30, GOLD, .bold = true, .room = 390}, title);
     if (chapter != NULL) {
@@ -42,7 +42,7 @@ static const char *change_colour(double change)
 static void draw_payments(const Frame *frame, GString *out, double top,
                           const int32_t changes[MAHJONG_SEATS])
 {
-    const MahjongTable *table = frame->view.table;
+    const MahjongTable *table = frame->view.public_part;
     double width = 2.0 * EDGE / MAHJONG_SEATS;
 
     draw_rule(out, top);
@@ -64,7 +64,7 @@ static void draw_payments(const Frame *frame, GString *out, double top,
 static void draw_open_hand(const Frame *frame, GString *out, double left, double top, Tiles tiles,
                            Tile winning, int seat)
 {
-    const MahjongTable *table = frame->view.table;
+    const MahjongTable *table = frame->view.public_part;
     const Melds *melds = &table->seats[seat].melds;
     Tile list[MAX_HAND_TILES];
 
@@ -189,7 +189,7 @@ static void draw_drawn_hand(const Frame *frame, GString *out, const MahjongEvent
     for (SeatSet seats = end->shown; seats != 0; seats &= seats - 1, y += 64) {
         int seat = seat_set_first(seats);
 
-        picture_draw_wind(out, frame->view.table, seat, -EDGE + 16, y + 24);
+        picture_draw_wind(out, frame->view.public_part, seat, -EDGE + 16, y + 24);
         draw_open_hand(frame, out, -EDGE + 44, y, event->state->hands[seat].tiles, TILE_NONE, seat);
     }
     draw_payments(frame, out, y, end->changes);
@@ -210,7 +210,7 @@ void picture_draw_result(const Frame *frame, GString *out)
 void picture_draw_standings(const Frame *frame, GString *out)
 {
     enum { TOP = 72, ROW = 66 };
-    const MahjongTable *table = frame->view.table;
+    const MahjongTable *table = frame->view.public_part;
 
     open_panel(out, TOP + MAHJONG_SEATS * ROW + 10);
     draw_heading(frame, out, picture_word(frame, "standings"), NULL);

@@ -16,7 +16,7 @@ const char *picture_word(const Frame *frame, const char *key)
 
 char *picture_round_name(const Frame *frame)
 {
-    const MahjongTable *table = frame->view.table;
+    const MahjongTable *table = frame->view.public_part;
 
     return template_fill(picture_word(frame, winds[table_round_wind(table) - KIND_EAST]), "hand",
                          number_count(table_dealer(table) + 1).text, NULL);
@@ -24,7 +24,7 @@ char *picture_round_name(const Frame *frame)
 
 static char *chapter(const Frame *frame)
 {
-    const MahjongTable *table = frame->view.table;
+    const MahjongTable *table = frame->view.public_part;
 
     if (frame->over) {
         return g_strdup(picture_word(frame, "standings"));

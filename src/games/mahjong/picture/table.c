@@ -337,7 +337,7 @@ static void draw_plate(const Side *side)
 
 static void draw_centre(const Frame *frame, GString *out)
 {
-    const MahjongTable *table = frame->view.table;
+    const MahjongTable *table = frame->view.public_part;
     const TextStyle counter = {16, CHALK, .room = 30};
     g_autofree char *round = picture_round_name(frame);
     g_autofree char *left = template_fill(picture_word(frame, "tiles_left"), "count",
@@ -360,7 +360,7 @@ void picture_draw_table(const Frame *frame, const Marks *marks, GString *out)
     draw_centre(frame, out);
     for (int place = 0; place < MAHJONG_SEATS; place++) {
         const Side side = {
-            frame, frame->view.table, marks, seat_after(frame->view.seat, place), place, out};
+            frame, frame->view.public_part, marks, seat_after(frame->view.seat, place), place, out};
 
         if (frame->event == NULL && !frame->over) {
             draw_plate(&side);

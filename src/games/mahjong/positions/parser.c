@@ -10,7 +10,7 @@ enum { RECORDS = 256, DEALER_MANGAN = 12000 };
 
 static const MahjongTable *table_of(const Choice *choice)
 {
-    return choice->view.table;
+    return choice->view.public_part;
 }
 
 static int count_own_melds(const Choice *choice)
@@ -88,7 +88,7 @@ const PositionParser mahjong_position_parser = {
                                       {"placement", count_placement},
                                       {0}},
     .bot = "cautious",
-    .telling_fields = (const char *const[]){"hand", "opponents", "situation", NULL},
+    .brief_fields = (const char *const[]){"hand", "opponents", "situation", NULL},
     .most_loss = DEALER_MANGAN,
     .read = read_positions,
 };

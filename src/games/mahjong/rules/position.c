@@ -118,7 +118,7 @@ static const Tile *known_wall(const Start *start, const MahjongTable *table)
 
 void mahjong_wall_build(MahjongWall *wall, const MahjongTable *table)
 {
-    uint64_t seed = seed_mix(seed_mix(wall->start.seed, STREAM_WALL), wall->start.deal);
+    uint64_t seed = seed_mix(seed_mix(wall->start.seed, STREAM_DEAL), wall->start.deal);
     Rng rng = rng_new(seed_mix(seed_mix(seed, table->round), table->honba));
     const Tile *known = known_wall(&wall->start, table);
 

@@ -37,19 +37,19 @@ static void make_view(const void *game, int seat, Reveal reveal, View *view)
     const MahjongState *state = game;
 
     view->seat = seat;
-    view->table = &state->table;
+    view->public_part = &state->table;
     for (int other = 0; other < MAHJONG_SEATS; other++) {
         view->hands[other] = reveal != REVEAL_NONE ? &state->hands[other] : NULL;
     }
     view->hands[seat] = &state->hands[seat];
-    view->wall = reveal == REVEAL_ALL ? &state->wall : NULL;
+    view->undealt = reveal == REVEAL_ALL ? &state->wall : NULL;
 }
 
 const Simulator mahjong_simulator = {
     .seats = MAHJONG_SEATS,
     .rules_size = sizeof(MahjongRules),
     .state_size = sizeof(MahjongState),
-    .table_size = sizeof(MahjongTable),
+    .public_size = sizeof(MahjongTable),
     .hand_size = sizeof(MahjongHand),
     .start = start_game,
     .to_act = to_act,

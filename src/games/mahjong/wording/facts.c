@@ -38,11 +38,11 @@ typedef struct {
 
 static Danger find_danger(View view)
 {
-    MahjongTable table = *(const MahjongTable *)view.table;
+    MahjongTable table = *(const MahjongTable *)view.public_part;
     Danger danger = {.riichi = safety_riichi_seats(&table, view.seat), .suji = KINDS_ALL};
     KindSet safe = KINDS_ALL;
 
-    view.table = &table;
+    view.public_part = &table;
     for (int steps = 1; steps < MAHJONG_SEATS; steps++) {
         int seat = seat_after(view.seat, steps);
 
@@ -95,7 +95,7 @@ static void judge_discard(const View *view, const Danger *danger, const Prospect
 {
     KindSet discards = find_discards(prospect, action);
 
-    truths[GIVES_UP_DORA] = truth_of(gives_up_dora(view->table, prospect, discards));
+    truths[GIVES_UP_DORA] = truth_of(gives_up_dora(view->public_part, prospect, discards));
     for (int steps = 1; steps < MAHJONG_SEATS; steps++) {
         int seat = seat_after(view->seat, steps);
 
@@ -114,8 +114,8 @@ static void judge_discard(const View *view, const Danger *danger, const Prospect
 /* If nobody calls. TILE_NONE if the wall runs out first. */
 static Tile find_next_draw(const View *view, const Prospect *prospect, Action action)
 {
-    const MahjongTable *table = view->table;
-    const Tile *wall = ((const MahjongWall *)view->wall)->tiles;
+    const MahjongTable *table = view->public_part;
+    const Tile *wall = ((const MahjongWall *)view->undealt)->tiles;
 
     if (action_is_meld(action) && prospect->discard == TILE_NONE) {
         return wall[WALL_REPLACEMENTS + table->kans];
@@ -129,7 +129,7 @@ static Tile find_next_draw(const View *view, const Prospect *prospect, Action ac
 
 static bool is_furiten(const View *view, const Prospect *prospect)
 {
-    KindSet discarded = ((const MahjongTable *)view->table)->seats[view->seat].discarded;
+    KindSet discarded = ((const MahjongTable *)view->public_part)->seats[view->seat].discarded;
 
     if (prospect->discard != TILE_NONE) {
         discarded |= kind_bit(tile_kind(prospect->discard));
@@ -141,7 +141,7 @@ static void judge_hand(const Choice *choice, const Prospect *prospect, Action ac
                        uint8_t *truths)
 {
     const View *view = &choice->view;
-    const MahjongTable *table = view->table;
+    const MahjongTable *table = view->public_part;
 
     truths[LOWERS_SHANTEN] = truth_of(prospect->shanten < choice_hand(choice)->shanten);
     truths[TENPAI] = truth_of(prospect->shanten == 0);
@@ -149,7 +149,7 @@ static void judge_hand(const Choice *choice, const Prospect *prospect, Action ac
     if (table->phase == PHASE_CLAIM && !table->seats[view->seat].melds.open) {
         truths[OPENS_HAND] = truth_of(prospect->melds.open);
     }
-    if (view->wall != NULL) {
+    if (view->undealt != NULL) {
         Tile next = find_next_draw(view, prospect, action);
 
         truths[NEXT_DRAW_HELPS] =

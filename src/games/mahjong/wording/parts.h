@@ -28,7 +28,7 @@ extern const char *const mahjong_situation_keys[];
 
 static inline const MahjongTable *choice_table(const Choice *choice)
 {
-    return choice->view.table;
+    return choice->view.public_part;
 }
 
 static inline const MahjongHand *choice_hand(const Choice *choice)

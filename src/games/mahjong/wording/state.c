@@ -51,7 +51,7 @@ static json_t *river_to_json(const MahjongTable *table, int seat)
 
 static json_t *seat_to_json(const View *view, int seat, bool whole)
 {
-    const MahjongTable *table = view->table;
+    const MahjongTable *table = view->public_part;
     const MahjongHand *hand = view->hands[seat];
     json_t *shown = json_pack("{ss si sb}", "wind", tile_name(table_seat_wind(table, seat)),
                               "score", table->scores[seat], "riichi", table->seats[seat].riichi);
@@ -94,5 +94,5 @@ json_t *mahjong_state_to_json(const Choice *choice, bool whole)
         table->honba, "sticks", table->sticks, "tiles_left", table->draws_left, "indicators",
         tiles_to_json(table->indicators, table->indicator_count), "turn", table->turn, "drawn",
         tile_to_json(choice_hand(choice)->drawn), "offer", tile_to_json(table->offer), "seats",
-        seats, "wall", whole && view->wall != NULL ? wall_to_json(view) : NULL);
+        seats, "wall", whole && view->undealt != NULL ? wall_to_json(view) : NULL);
 }

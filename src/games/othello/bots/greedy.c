@@ -3,7 +3,7 @@
 
 static Action choose(G_GNUC_UNUSED const void *settings, const Choice *choice, Rng *rng)
 {
-    const OthelloTable *table = choice->view.table;
+    const OthelloTable *table = choice->view.public_part;
     Squares best = 0;
     int most = 0;
 

@@ -34,7 +34,7 @@ static const Option options[] = {
 static Action choose(const void *data, const Choice *choice, Rng *rng)
 {
     const Settings *settings = data;
-    const OthelloTable *table = choice->view.table;
+    const OthelloTable *table = choice->view.public_part;
 
     /* Without blunders no number is drawn, since that would change how ties are broken. */
     if (settings->blunders > 0 && rng_real(rng) < settings->blunders) {

@@ -18,7 +18,7 @@ static int read_move(const EngineTurn *turn, const char *answer)
 
 static bool write_gtp(const EngineTurn *turn)
 {
-    const OthelloTable *table = turn->choice->view.table;
+    const OthelloTable *table = turn->choice->view.public_part;
 
     if (!othello_is_first_position(table->origin, table->first_mover)) {
         return false;
@@ -69,7 +69,7 @@ static bool write_nboard(const EngineTurn *turn)
     const char *names[] = {othello_seat_name(OTHELLO_BLACK), othello_seat_name(OTHELLO_WHITE)};
 
     g_string_append(turn->script, "set game ");
-    ggf_write_game(turn->script, turn->choice->view.table, names, false);
+    ggf_write_game(turn->script, turn->choice->view.public_part, names, false);
     g_string_append(turn->script, "\ngo\n");
     return true;
 }

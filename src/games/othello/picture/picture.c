@@ -75,7 +75,7 @@ static void place(GString *out, const char *id, int square)
 /* Outlined for the seat to move, and at the end for the winner. */
 static void draw_plate(const Frame *frame, int seat, GString *out)
 {
-    const OthelloTable *table = frame->view.table;
+    const OthelloTable *table = frame->view.public_part;
     int discs =
         table->over ? othello_score(table, seat) : squares_count(othello_discs(table, seat));
     bool outlined = table->over ? discs > SQUARE_COUNT / 2 : table->mover == seat;
@@ -109,7 +109,7 @@ static void draw_mark(GString *out, const Mark *mark)
 
 static void draw(const Frame *frame, const Marks *marks, GString *out)
 {
-    const OthelloTable *table = frame->view.table;
+    const OthelloTable *table = frame->view.public_part;
     int played = table->history_length;
 
     svg_use(out, "o-board", 0, 0);

@@ -11,7 +11,7 @@ const char *const othello_fact_names[] = {
 
 void othello_find_facts(const Choice *choice, const Action *moves, int count, FactRow *rows)
 {
-    Board board = ((const OthelloTable *)choice->view.table)->board;
+    Board board = ((const OthelloTable *)choice->view.public_part)->board;
     Squares beside_corners = squares_neighbours(SQUARES_CORNERS & board_empties(board));
     int mobility[MAX_LEGAL_ACTIONS];
     int flipped[MAX_LEGAL_ACTIONS];

@@ -12,7 +12,7 @@ static const char *const colours[OTHELLO_SEATS] = {"black", "white"};
 
 static const OthelloTable *table_of(const Choice *choice)
 {
-    return choice->view.table;
+    return choice->view.public_part;
 }
 
 static int count_empties(const Choice *choice)

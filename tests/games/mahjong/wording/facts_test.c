@@ -16,7 +16,7 @@ typedef struct {
 
 static Truth fact(const FactRow *row, const char *name)
 {
-    const char *const *names = mahjong_game.wording->facts;
+    const char *const *names = wording_facts(mahjong_game.wording);
     int index = 0;
 
     while (!g_str_equal(names[index], name)) {
@@ -241,7 +241,7 @@ static void test_agree_with_play(void)
     Census census = {{{0}}};
 
     each_decision(&mahjong_game, 20, 3, check_decision, &census);
-    for (int i = 0; mahjong_game.wording->facts[i] != NULL; i++) {
+    for (int i = 0; wording_facts(mahjong_game.wording)[i] != NULL; i++) {
         g_assert_cmpint(census.met[i][TRUTH_NO], >, 0);
         g_assert_cmpint(census.met[i][TRUTH_YES], >, 0);
     }

@@ -316,7 +316,7 @@ static void check_options(const Reader *reader, const char *prompt)
 
     choice_init(&choice, &mahjong_simulator, reader->state, reader->seat, REVEAL_NONE);
     for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
-        int action = mahjong_game.wording->read_move(&choice, group(match, 1));
+        int action = wording_read_move(mahjong_game.wording, &choice, group(match, 1));
 
         g_assert_cmpint(action, >=, 0);
         g_assert_nonnull(memchr(choice.legal, action, choice.legal_count));
