@@ -4,7 +4,7 @@
 #include "games/wording.h"
 #include "play/match.h"
 #include "providers/model.h"
-#include "store/sql.h"
+#include "store/read_calls.h"
 
 static uint64_t find_order_seed(const StoredTurn *turn, const Store *store)
 {
@@ -76,37 +76,36 @@ void stored_turn_clear(StoredTurn *turn)
     g_free(turn->state);
 }
 
-typedef struct {
-    const Store *store;
-    GPtrArray *models, *requests;
-} CallReader;
-
-static bool read_call(sqlite3_stmt *row, void *context, GError **error)
+static bool add_request(const GPtrArray *models, const StoredCall *call, GPtrArray *requests)
 {
-    CallReader *reader = context;
-
-    for (guint i = 0; i < reader->models->len; i++) {
-        if (g_str_equal(model_name(reader->models->pdata[i]), sql_text(row, 0))) {
+    for (guint i = 0; call->request != NULL && i < models->len; i++) {
+        if (g_str_equal(model_name(models->pdata[i]), call->model)) {
             Request *request = g_new0(Request, 1);
 
-            request->model = reader->models->pdata[i];
-            request->body = g_strdup(sql_text(row, 1));
-            g_ptr_array_add(reader->requests, request);
+            request->model = models->pdata[i];
+            request->body = g_strdup(call->request);
+            g_ptr_array_add(requests, request);
             return true;
         }
     }
-    return sql_fail_damaged(reader->store, "a call names a model that its player lacks", error);
+    return false;
 }
 
 bool stored_turn_requests(const StoredTurn *turn, const Store *store, const Player *player,
                           GPtrArray *requests, GError **error)
 {
     g_autoptr(GPtrArray) models = g_ptr_array_new();
-    CallReader reader = {store, models, requests};
+    g_autoptr(GArray) calls =
+        store_read_calls(store, &(CallKey){turn->game_id, turn->seat, turn->decision}, error);
 
     player_add_models(player, models);
-    return sql_each(store, read_call, &reader, error,
-                    "SELECT model, body, max(attempt) FROM calls JOIN requests ON call = id"
-                    " WHERE game = ? AND seat = ? AND decision = ? GROUP BY step ORDER BY step",
-                    "lii", turn->game_id, turn->seat, turn->decision);
+    for (guint i = 0; calls != NULL && i < calls->len; i++) {
+        const StoredCall *call = &g_array_index(calls, StoredCall, i);
+        bool is_last_attempt = i + 1 == calls->len || call[1].step != call->step;
+
+        if (is_last_attempt && !add_request(models, call, requests)) {
+            return store_fail_damaged(store, "a call names a model that its player lacks", error);
+        }
+    }
+    return calls != NULL;
 }

@@ -5,7 +5,7 @@
 #include "providers/model.h"
 #include "stats/distributions.h"
 #include "stats/sample.h"
-#include "store/sql.h"
+#include "store/totals.h"
 
 /* How far a request's own likely figures may be off. Tokenizers differ and caches help; how long a
  * model thinks is the least certain of all. */
@@ -69,28 +69,32 @@ typedef struct {
     Sample of[EXPERIMENT_MOST_PLAYERS][USAGE_KINDS];
 } Samples;
 
-static bool add_seat(sqlite3_stmt *row, void *context, G_GNUC_UNUSED GError **error)
+static void add_seat(Samples *samples, const SeatCalls *seat)
 {
-    Samples *samples = context;
+    const double figures[USAGE_KINDS] = {
+        [USAGE_CALLS] = seat->calls,
+        [USAGE_INPUT_TOKENS] = seat->input_tokens,
+        [USAGE_OUTPUT_TOKENS] = seat->output_tokens,
+        [USAGE_DOLLARS] = seat->dollars,
+        [USAGE_SECONDS] = seat->seconds,
+        [USAGE_DECISIONS] = seat->decisions,
+    };
 
-    for (int kind = 0; kind < USAGE_KINDS; kind++) {
-        sample_add(&samples->of[sqlite3_column_int(row, 0)][kind],
-                   sqlite3_column_double(row, 1 + kind));
+    for (int kind = 0; seat->player < EXPERIMENT_MOST_PLAYERS && kind < USAGE_KINDS; kind++) {
+        sample_add(&samples->of[seat->player][kind], figures[kind]);
     }
-    return true;
 }
 
 bool usage_measure(const Store *store, SeatUsage measured[EXPERIMENT_MOST_PLAYERS], GError **error)
 {
-    static const char query[] =
-        "SELECT player, count(*), total(input_tokens), total(output_tokens),"
-        "       total(coalesce(cost_usd, reserved_usd)), total(seconds), count(DISTINCT decision) "
-        "FROM calls JOIN outcomes ON outcomes.call = calls.id JOIN games ON games.id = calls.game "
-        "WHERE result IN ('replied', 'cut-off') AND player BETWEEN 0 AND ? GROUP BY game, seat";
+    g_autoptr(GArray) seats = store_read_seat_calls(store, error);
     g_autofree Samples *samples = g_new0(Samples, 1);
 
-    if (!sql_each(store, add_seat, samples, error, query, "i", EXPERIMENT_MOST_PLAYERS - 1)) {
+    if (seats == NULL) {
         return false;
+    }
+    for (guint i = 0; i < seats->len; i++) {
+        add_seat(samples, &g_array_index(seats, SeatCalls, i));
     }
     for (int player = 0; player < EXPERIMENT_MOST_PLAYERS; player++) {
         measured[player] = (SeatUsage){0};

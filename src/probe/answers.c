@@ -4,52 +4,37 @@
 
 #include "experiment/probe.h"
 #include "experiment/schedule.h"
-#include "store/sql.h"
-
-typedef struct {
-    const Store *store;
-    const Schedule *schedule;
-    Answers *answers;
-} Reader;
+#include "store/probes.h"
 
 static ProbeAnswer **slot(const Answers *answers, int player, int asking)
 {
     return &answers->table[(size_t)asking * answers->players + player];
 }
 
-static bool read_answer(sqlite3_stmt *row, void *context, GError **error)
+static void add_answer(Answers *answers, const Schedule *schedule, const StoredAnswer *stored)
 {
-    const Reader *reader = context;
-    Answers *answers = reader->answers;
     const Probe *probe = &answers->experiment->probe;
-    int64_t id = sqlite3_column_int64(row, 0);
-    const Action *action = sqlite3_column_blob(row, 1);
-    g_autofree char *reason = g_utf8_make_valid(sql_text(row, 11), -1);
-
-    if (id < 1 || id > answers->scheduled) {
-        return sql_fail_damaged(reader->store, "an answer belongs to no position", error);
-    }
-    ScheduledGame scheduled = schedule_scheduled_game(reader->schedule, id);
+    ScheduledGame scheduled = schedule_scheduled_game(schedule, stored->id);
     int asking = ((int)scheduled.block * probe->orders + scheduled.order) * probe->repeats +
                  scheduled.repeat;
     ProbeAnswer answer = {
-        .action = action != NULL ? *action : NO_ACTION,
-        .best = sqlite3_column_int(row, 2),
-        .loss = sql_real(row, 3),
-        .exact = sqlite3_column_int(row, 4),
-        .confidence = sql_real(row, 5),
-        .seconds = sqlite3_column_double(row, 6),
-        .cost = sqlite3_column_double(row, 7),
-        .options = sqlite3_column_int(row, 8),
-        .place = sqlite3_column_int(row, 9),
-        .defaulted = sqlite3_column_int(row, 10),
-        .reason = reason[0] != '\0' ? g_string_chunk_insert(answers->texts, reason) : NULL,
+        .action = stored->action,
+        .best = stored->best,
+        .loss = stored->loss,
+        .exact = stored->exact,
+        .confidence = stored->confidence,
+        .seconds = stored->seconds,
+        .cost = stored->cost,
+        .options = stored->options,
+        .place = stored->place,
+        .defaulted = stored->defaulted,
+        .reason = stored->reason[0] != '\0' ? g_string_chunk_insert(answers->texts, stored->reason)
+                                            : NULL,
     };
 
     *slot(answers, scheduled.players[0], asking) = g_memdup2(&answer, sizeof answer);
     answers->stored++;
     answers->ungraded += answer.action != NO_ACTION && answer.best == NO_ACTION;
-    return true;
 }
 
 bool answer_routed(const ProbeAnswer *first, const ProbeAnswer *then, double threshold,
@@ -104,18 +89,19 @@ Answers *answers_read(const Store *store, GError **error)
     answers->table = g_new0(ProbeAnswer *, (size_t)answers->askings * answers->players);
     answers->texts = g_string_chunk_new(4096);
     answers->scheduled = schedule_game_count(schedule);
-    if (!sql_each(store, read_answer, &(Reader){store, schedule, answers}, error,
-                  "SELECT id, actions, coalesce(best, -1), loss, exact, confidence, seconds,"
-                  " cost_usd, options, option_picked + 1, defaulted, reason FROM games"
-                  " LEFT JOIN move_grades ON move_grades.position = block + 1"
-                  "  AND printf('%02X', action) = hex(actions)"
-                  " LEFT JOIN decisions ON game = id GROUP BY id",
-                  "") ||
-        !sql_each(store, sql_add_real, &answers->dollars, error,
-                  "SELECT total(coalesce(cost_usd, reserved_usd)) FROM calls"
-                  " LEFT JOIN outcomes ON call = id",
-                  "")) {
+
+    g_autoptr(GArray) stored = store_read_answers(store, error);
+    if (stored == NULL || !store_read_spending(store, &answers->spending, error)) {
         return NULL;
+    }
+    for (guint i = 0; i < stored->len; i++) {
+        const StoredAnswer *answer = &g_array_index(stored, StoredAnswer, i);
+
+        if (answer->id < 1 || answer->id > answers->scheduled) {
+            store_fail_damaged(store, "an answer belongs to no position", error);
+            return NULL;
+        }
+        add_answer(answers, schedule, answer);
     }
     for (int player = 0; player < answers->players; player++) {
         route(answers, player, visited);
@@ -131,11 +117,4 @@ void answers_free(Answers *answers)
     g_free(answers->table);
     g_string_chunk_free(answers->texts);
     g_free(answers);
-}
-
-Bounds loss_bounds(const Game *game)
-{
-    double most = game->position_parser->most_loss;
-
-    return (Bounds){game->judge->yardstick != NULL ? -most : 0, most, true};
 }

@@ -1,9 +1,9 @@
 /* What a probe's players answered. An asking is one position in one order, once. */
 #pragma once
 
+#include "analysis/results/calibration.h"
 #include "games/position.h"
-#include "stats/clusters.h"
-#include "store/store.h"
+#include "store/totals.h"
 
 enum { NO_ACTION = -1 };
 
@@ -27,7 +27,7 @@ typedef struct {
     ProbeAnswer **table;
     GStringChunk *texts;
     int64_t stored, scheduled, ungraded; /* these leave out routers' answers */
-    double dollars;                      /* that may have been billed */
+    Spending spending;
 } Answers;
 
 /* Routers' answers are worked out from those of their parts. Borrows the store's experiment. */
@@ -51,6 +51,3 @@ static inline const Position *asking_position(const Answers *answers, int asking
 /* What a router with this threshold would have answered. False if that cannot be told yet. */
 bool answer_routed(const ProbeAnswer *first, const ProbeAnswer *then, double threshold,
                    ProbeAnswer *routed);
-
-/* Where a loss lies. */
-Bounds loss_bounds(const Game *game);

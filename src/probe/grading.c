@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "store/probes.h"
-#include "store/sql.h"
 
 /* Shared among a position's worlds, if it has several and no number is asked for. */
 enum { ROLLOUTS_OVER_RECORDS = 1024 };
@@ -112,52 +111,38 @@ static bool is_legal(const Position *position, Action action)
     return choice_allows(&choice, action);
 }
 
-static bool add_move(sqlite3_stmt *row, void *context, GError **error)
+static bool add_move(const Grading *grading, const MoveGrade *move, GError **error)
 {
-    const Grading *grading = context;
     GPtrArray *tasks = grading->tasks;
-    int64_t position = sqlite3_column_int64(row, 0);
-    const Action *action = sqlite3_column_blob(row, 1);
+    int position = move->position;
 
-    if (position < 0 || position >= grading->experiment->games || action == NULL ||
-        !is_legal(position_at(grading, (int)position), *action)) {
-        return sql_fail_damaged(grading->store, "an answer is not a legal move", error);
+    if (!is_legal(position_at(grading, position), move->action)) {
+        return store_fail_damaged(grading->store, "an answer is not a legal move", error);
     }
     if (tasks->len == 0 || ((Task *)tasks->pdata[tasks->len - 1])->position != position) {
-        g_ptr_array_add(tasks, g_memdup2(&(Task){.position = (int)position}, sizeof(Task)));
+        g_ptr_array_add(tasks, g_memdup2(&(Task){.position = position}, sizeof(Task)));
     }
 
     Task *task = tasks->pdata[tasks->len - 1];
-    task->moves[task->count++] = *action;
-    return true;
-}
-
-static bool follow_settings(sqlite3_stmt *row, void *context, G_GNUC_UNUSED GError **error)
-{
-    ReviewOptions *options = context;
-
-    options->rollouts = options->rollouts > 0 ? options->rollouts : sqlite3_column_int(row, 0);
-    options->exact_from =
-        options->exact_from > 0 ? options->exact_from : sqlite3_column_int(row, 1);
+    task->moves[task->count++] = move->action;
     return true;
 }
 
 static bool find_tasks(Grading *grading, GError **error)
 {
-    const Store *store = grading->store;
-    const ReviewOptions *options = &grading->options;
+    ReviewOptions *options = &grading->options;
 
-    return sql_each(store, follow_settings, &grading->options, error,
-                    "SELECT rollouts, exact_from FROM move_grades LIMIT 1", "") &&
-           sql_execute(store, error,
-                       "DELETE FROM move_grades WHERE rollouts != ? OR exact_from != ?", "ii",
-                       options->rollouts, options->exact_from) &&
-           sql_each(store, add_move, grading, error,
-                    "SELECT DISTINCT block, actions FROM games WHERE length(actions) = 1"
-                    " AND typeof(actions) = 'blob' AND NOT EXISTS (SELECT 1 FROM move_grades"
-                    "  WHERE move_grades.position = block + 1"
-                    "  AND printf('%02X', action) = hex(actions)) ORDER BY block",
-                    "");
+    if (!store_settle_move_grades(grading->store, &options->rollouts, &options->exact_from,
+                                  error)) {
+        return false;
+    }
+
+    g_autoptr(GArray) moves = store_read_ungraded_moves(grading->store, error);
+    bool found = moves != NULL;
+    for (guint i = 0; found && i < moves->len; i++) {
+        found = add_move(grading, &g_array_index(moves, MoveGrade, i), error);
+    }
+    return found;
 }
 
 static bool store_finished(Grading *grading, GError **error)

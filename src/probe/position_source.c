@@ -5,7 +5,7 @@
 #include "base/names.h"
 #include "experiment/probe.h"
 #include "games/position_filter.h"
-#include "store/sql.h"
+#include "store/store.h"
 
 enum { USUAL_COUNT = 100, LARGEST_TEXT = 16 << 20 };
 
@@ -25,14 +25,13 @@ typedef struct {
     GPtrArray *positions;
 } Sampler;
 
-static bool add_candidate(sqlite3_stmt *row, void *context, G_GNUC_UNUSED GError **error)
+static void add_candidate(const GameResult *result, void *context)
 {
     const Sampler *sampler = context;
-    Candidate game = {.id = sqlite3_column_int64(row, 0), .block = sqlite3_column_int64(row, 1)};
+    Candidate game = {
+        .id = result->id, .block = result->block, .lot = seed_mix(sampler->seed, result->id)};
 
-    game.lot = seed_mix(sampler->seed, game.id);
     g_array_append_val(sampler->candidates, game);
-    return true;
 }
 
 static int compare_lots(const void *a, const void *b)
@@ -164,13 +163,15 @@ static bool take_from_run(const Store *store, const Experiment *experiment,
         return fail_input(error, "%s holds %s, not %s", store->path, store->game->name,
                           experiment->game->name);
     }
-    if (!sql_each(store, add_candidate, &sampler, error,
-                  "SELECT id, block FROM games WHERE ?1 IN (0, id)", "i", query->game)) {
+    if (query->game != 0) {
+        GameResult result;
+
+        if (!store_read_result(store, query->game, &result, error)) {
+            return false;
+        }
+        add_candidate(&result, &sampler);
+    } else if (!store_each_result(store, 1, add_candidate, &sampler, error)) {
         return false;
-    }
-    if (query->game != 0 && candidates->len == 0) {
-        return fail_input(error, "%s holds no finished game %lld", store->path,
-                          (long long)query->game);
     }
     return query->turn > 0
                ? take_turn(&sampler, &g_array_index(candidates, Candidate, 0), query->turn, error)

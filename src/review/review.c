@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "games/scoreboard.h"
-#include "store/sql.h"
+#include "store/reviews.h"
 
 typedef struct {
     Reviewer *reviewer;
@@ -25,12 +25,6 @@ static void keep_reason(const GError *error, void *context)
     }
 }
 
-static bool note_outdated(sqlite3_stmt *row, void *ids, G_GNUC_UNUSED GError **error)
-{
-    g_hash_table_add(ids, GSIZE_TO_POINTER(sqlite3_column_int64(row, 0)));
-    return true;
-}
-
 static void add_game(const GameResult *result, void *context)
 {
     ReviewPass *pass = context;
@@ -43,14 +37,13 @@ static void add_game(const GameResult *result, void *context)
 static bool find_games(ReviewPass *pass, const Store *store, const ReviewOptions *options,
                        GError **error)
 {
-    g_autoptr(GHashTable) outdated = g_hash_table_new(NULL, NULL);
+    ReviewSettings wanted = {.graded = !options->skips_grades,
+                             .rollouts = options->rollouts,
+                             .exact_from = options->exact_from};
+    g_autoptr(GHashTable) outdated = store_read_outdated_reviews(store, &wanted, error);
 
     pass->outdated = outdated;
-    return sql_each(store, note_outdated, outdated, error,
-                    "SELECT game FROM reviews WHERE ?1 NOT IN (0, rollouts)"
-                    " OR ?2 NOT IN (0, exact_from) OR NOT (graded OR ?3)",
-                    "iii", options->rollouts, options->exact_from, (int)options->skips_grades) &&
-           store_each_result(store, 1, add_game, pass, error);
+    return outdated != NULL && store_each_result(store, 1, add_game, pass, error);
 }
 
 static void work(ReviewPass *pass, ReviewWatcher watch, void *context)

@@ -1,7 +1,7 @@
 #include "run/answer_check.h"
 
 #include "base/error.h"
-#include "store/sql.h"
+#include "store/totals.h"
 
 enum { VALID_TO_TRUST = 5, INVALID_TO_STOP = 40, INVALID_ON_A_SECOND_CHANCE = 8 };
 
@@ -14,30 +14,22 @@ struct AnswerCheck {
     Answers *players;
 };
 
-static bool read_answers(sqlite3_stmt *row, void *context, G_GNUC_UNUSED GError **error)
-{
-    AnswerCheck *answer_check = context;
-    guint player = sqlite3_column_int(row, 0);
-
-    if (player < answer_check->experiment->players->len) {
-        answer_check->players[player] = (Answers){
-            sqlite3_column_int(row, 1),
-            MIN(sqlite3_column_int(row, 2), INVALID_TO_STOP - INVALID_ON_A_SECOND_CHANCE), 0};
-    }
-    return true;
-}
-
 AnswerCheck *answer_check_new(const Store *store, GError **error)
 {
-    AnswerCheck *answer_check = g_new(AnswerCheck, 1);
+    g_autoptr(GArray) counts = store_read_answer_counts(store, error);
 
+    if (counts == NULL) {
+        return NULL;
+    }
+
+    AnswerCheck *answer_check = g_new(AnswerCheck, 1);
     answer_check->experiment = store_experiment(store);
-    answer_check->players = g_new0(Answers, answer_check->experiment->players->len);
-    if (!sql_each(store, read_answers, answer_check, error,
-                  "SELECT player, sum(move NOT NULL AND NOT defaulted),"
-                  " sum(illegal + unreadable + refused + cut_off) FROM decisions GROUP BY player",
-                  "")) {
-        g_clear_pointer(&answer_check, answer_check_free);
+    answer_check->players = g_new0(Answers, counts->len);
+    for (guint i = 0; i < counts->len; i++) {
+        AnswerCount count = g_array_index(counts, AnswerCount, i);
+
+        answer_check->players[i] = (Answers){
+            count.valid, MIN(count.invalid, INVALID_TO_STOP - INVALID_ON_A_SECOND_CHANCE), 0};
     }
     return answer_check;
 }
@@ -57,7 +49,7 @@ bool answer_check_add(AnswerCheck *answer_check, const DecisionRow *decision, GE
         return true;
     }
     answers->valid += why->move != NULL && !why->defaulted;
-    answers->invalid += why->illegal + why->unreadable + why->refused + why->cut_off;
+    answers->invalid += explanation_invalid_answers(why);
     answers->cut_off += why->cut_off;
     if (answers->invalid < INVALID_TO_STOP) {
         return true;

@@ -6,7 +6,7 @@
 #include "experiment/schedule.h"
 #include "store/copy.h"
 #include "store/fingerprints.h"
-#include "store/sql.h"
+#include "store/games.h"
 
 enum { MOST_RANGES_NAMED = 40 };
 
@@ -177,10 +177,11 @@ static bool write_merged(Merge *merge, const char *out, Merged *merged, GError *
         written = store_copy_games(merge->inputs->pdata[i], store, claim_game, merge,
                                    &merged->dollars_left_out, error);
     }
-    return written &&
-           sql_each(store, sql_keep_integer, &merged->games, error, "SELECT count(*) FROM games",
-                    "") &&
-           store_commit(store, error);
+
+    GameCount count = {};
+    written = written && store_count_games(store, &count, error) && store_commit(store, error);
+    merged->games = count.finished;
+    return written;
 }
 
 bool merge_runs(char *const *paths, const char *out, Merged *merged, GError **error)

@@ -4,7 +4,8 @@
 #include "review/reviewer.h"
 #include "run/admission.h"
 #include "run/answer_check.h"
-#include "store/sql.h"
+#include "store/read_calls.h"
+#include "store/totals.h"
 
 enum {
     BATCHES_PER_THREAD = 3,
@@ -263,31 +264,26 @@ static void plan_games(Runner *runner)
     }
 }
 
-static bool read_spending(sqlite3_stmt *row, void *context, GError **error)
+static bool read_charges(Runner *runner, GError **error)
 {
-    Runner *runner = context;
-    int64_t id = sqlite3_column_int64(row, 0);
-    double dollars = sqlite3_column_double(row, 1);
+    g_autoptr(GArray) charges = store_read_charges(runner->store, error);
 
-    if (id < 1 || id > schedule_game_count(runner->schedule)) {
-        return sql_fail_damaged(runner->store, "a call belongs to no game", error);
+    for (guint i = 0; charges != NULL && i < charges->len; i++) {
+        GameCharge charge = g_array_index(charges, GameCharge, i);
+
+        runner->budget.charged += charge.dollars;
+        forecast_open(runner->forecast, charge.game,
+                      schedule_scheduled_game(runner->schedule, charge.game).table);
+        forecast_charge(runner->forecast, charge.game, charge.dollars, charge.decisions);
     }
-    runner->budget.charged += dollars;
-    forecast_open(runner->forecast, id, schedule_scheduled_game(runner->schedule, id).table);
-    forecast_charge(runner->forecast, id, dollars, sqlite3_column_int(row, 2));
-    return true;
+    return charges != NULL;
 }
 
 static bool read_progress(Runner *runner, int64_t *last_call_id, GError **error)
 {
     Store *store = runner->store;
 
-    return sql_each(store, sql_keep_integer, last_call_id, error, "SELECT max(id) FROM calls",
-                    "") &&
-           sql_each(store, read_spending, runner, error,
-                    "SELECT game, total(coalesce(cost_usd, reserved_usd)), total(used AND step = 0)"
-                    " FROM calls LEFT JOIN outcomes ON call = id GROUP BY game",
-                    "") &&
+    return store_read_last_call_id(store, last_call_id, error) && read_charges(runner, error) &&
            store_each_result(store, 1, note_finished, runner, error) &&
            (runner->admission.histories = store_read_histories(store, error)) != NULL &&
            (!runner->options.screens_answers ||

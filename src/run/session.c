@@ -5,7 +5,7 @@
 #include "play/fingerprint.h"
 #include "providers/model.h"
 #include "store/fingerprints.h"
-#include "store/sql.h"
+#include "store/totals.h"
 
 void session_free(Session *session)
 {
@@ -56,18 +56,13 @@ static bool check_shard(const Session *session, GError **error)
 
 static void suggest_another_file(const Store *store, GError **error)
 {
-    int64_t in_use = 1;
-
-    sql_each(store, sql_keep_integer, &in_use, NULL,
-             "SELECT EXISTS (SELECT 1 FROM games) OR EXISTS (SELECT 1 FROM calls LEFT JOIN outcomes"
-             " ON call = id WHERE used OR coalesce(cost_usd, reserved_usd) > 0)",
-             "");
     if (error != NULL) {
         g_autoptr(GError) conflicts = g_steal_pointer(error);
 
         fail_input(error, "%s %s\n%s", store->path, conflicts->message,
-                   in_use ? "To start a new run, name another file with --out."
-                          : "It has no game, answer or charge yet: delete it to start afresh.");
+                   store_holds_work(store)
+                       ? "To start a new run, name another file with --out."
+                       : "It has no game, answer or charge yet: delete it to start afresh.");
     }
 }
 
@@ -88,18 +83,22 @@ static bool join_experiment(Session *session, const Experiment *wanted, GError *
     return session->experiment != NULL;
 }
 
-static bool check_fingerprint(sqlite3_stmt *row, void *context, GError **error)
+static bool check_fingerprints(const Session *session, GError **error)
 {
-    const Session *session = context;
-    guint player = sqlite3_column_int(row, 0);
+    const Store *store = session->store;
+    g_autoptr(GPtrArray) stored = store_read_fingerprints(store, error);
 
-    return player >= session->fingerprints->len ||
-           fingerprints_agree(sql_text(row, 1), session->fingerprints->pdata[player]) ||
-           fail_input(error,
-                      "%s was begun by magure %s, in which %s's moves or prompts differ from this "
-                      "build's; go on with that build, or name another file with --out",
-                      session->store->path, sql_text(row, 2),
-                      experiment_player_name(session->experiment, (int)player));
+    for (guint i = 0; stored != NULL && i < MIN(stored->len, session->fingerprints->len); i++) {
+        if (!fingerprints_agree(stored->pdata[i], session->fingerprints->pdata[i])) {
+            return fail_input(
+                error,
+                "%s was begun by magure %s, in which %s's moves or prompts differ from this "
+                "build's; go on with that build, or name another file with --out",
+                store->path, store->program_version,
+                experiment_player_name(session->experiment, (int)i));
+        }
+    }
+    return stored != NULL;
 }
 
 static bool check_build(Session *session, GError **error)
@@ -110,9 +109,7 @@ static bool check_build(Session *session, GError **error)
         g_ptr_array_add(session->fingerprints,
                         fingerprint_take(session->experiment, players->pdata[i]));
     }
-    return !session->resumes ||
-           sql_each(session->store, check_fingerprint, session, error,
-                    "SELECT id, fingerprint, program_version FROM players, run", "");
+    return !session->resumes || check_fingerprints(session, error);
 }
 
 Session *session_open(const char *path, const Experiment *wanted, Shard shard, GError **error)
@@ -157,15 +154,9 @@ bool session_record(Session *session, GError **error)
         return false;
     }
     session->recorded = true;
-
-    bool written = store_add_revision(store, session->experiment, error) &&
-                   store_ruleset(store, session->experiment->rules, error) >= 0;
-    for (guint i = 0; written && i < session->fingerprints->len; i++) {
-        written = sql_execute(
-            store, error, "UPDATE players SET fingerprint = ? WHERE id = ? AND fingerprint ISNULL",
-            "ti", session->fingerprints->pdata[i], (int)i);
-    }
-    return written;
+    return store_add_revision(store, session->experiment, error) &&
+           store_ruleset(store, session->experiment->rules, error) >= 0 &&
+           store_add_fingerprints(store, session->fingerprints, error);
 }
 
 bool session_commit(Session *session, GError **error)

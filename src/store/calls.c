@@ -110,12 +110,13 @@ bool store_add_decision(Store *store, const DecisionRow *decision, GError **erro
     g_autofree char *details = why->details != NULL ? json_to_line(why->details) : NULL;
     return sql_execute(store, error,
                        "INSERT OR REPLACE INTO decisions"
-                       " VALUES (?,?,?,?,?,?,?,?,nullif(?, -1),?,?,?,0,?,?,?,?,?,?,?,?)",
-                       "liiiittiiriiiiiirrtt", key->game, key->seat, key->decision, decision->turn,
+                       " VALUES (?,?,?,?,?,?,?,?,nullif(?, -1),?,?,?,0,?,?,?,?,?,?,?,?,?)",
+                       "liiiittiiriiiiiirrtti", key->game, key->seat, key->decision, decision->turn,
                        decision->player, why->phase, why->move, why->option_count,
                        why->option_picked, why->confidence, (int)why->handed_over,
                        (int)why->defaulted, why->illegal, why->unreadable, why->cut_off,
-                       why->refused, decision->seconds, decision->cost, why->reason, details);
+                       why->refused, decision->seconds, decision->cost, why->reason, details,
+                       explanation_invalid_answers(why));
 }
 
 void decision_row_clear(DecisionRow *decision)

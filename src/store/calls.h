@@ -31,6 +31,11 @@ typedef struct {
     Explanation *explanation;
 } DecisionRow;
 
+static inline int explanation_invalid_answers(const Explanation *why)
+{
+    return why->illegal + why->unreadable + why->cut_off + why->refused;
+}
+
 bool store_add_call(Store *store, const CallRow *call, GError **error);
 
 /* The part of store_add_call() that stores the body. */

@@ -109,9 +109,7 @@ static bool copy_game(Copy *copy, sqlite3_stmt *row, bool finished, GError **err
 
     if (!copy->claim(id, finished, copy->context)) {
         return sql_each(copy->source, sql_add_real, &copy->dollars_left_out, error,
-                        "SELECT total(coalesce(cost_usd, reserved_usd))"
-                        " FROM calls LEFT JOIN outcomes ON call = id WHERE game = ?",
-                        "l", id);
+                        "SELECT total(charged_usd) FROM attempts WHERE game = ?", "l", id);
     }
     copy->table = finished ? "games" : "waiting_games";
     return copy_row(row, copy, error) && (copy->call_offset < 0 || copy_calls(copy, id, error));

@@ -18,6 +18,18 @@ GPtrArray *store_read_fingerprints(const Store *store, GError **error)
                : NULL;
 }
 
+bool store_add_fingerprints(Store *store, const GPtrArray *fingerprints, GError **error)
+{
+    bool added = true;
+
+    for (guint i = 0; added && i < fingerprints->len; i++) {
+        added = sql_execute(
+            store, error, "UPDATE players SET fingerprint = ? WHERE id = ? AND fingerprint ISNULL",
+            "ti", fingerprints->pdata[i], (int)i);
+    }
+    return added;
+}
+
 bool fingerprints_agree(const char *a, const char *b)
 {
     return g_str_has_prefix(a, b) || g_str_has_prefix(b, a);

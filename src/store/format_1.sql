@@ -6,6 +6,9 @@
 CREATE TEMP VIEW run AS
 SELECT *, 0 AS log_in_use FROM main.run;
 
+CREATE TEMP VIEW decisions AS
+SELECT *, illegal + unreadable + cut_off + refused AS invalid_answers FROM main.decisions;
+
 -- Format 1 kept no coefficients. Version 1 of the fit gives the figures that it reported.
 CREATE TEMP VIEW reviews AS
 SELECT *, 1 AS judge_version, 1 AS luck_version, 1 AS coefficient_version, NULL AS coefficients

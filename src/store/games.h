@@ -1,4 +1,4 @@
-/* Writing finished games. Reading them is in store.h. */
+/* Writing finished games, and finding games. Reading one is in store.h. */
 #pragma once
 
 #include "store/store.h"
@@ -23,6 +23,17 @@ GameRow *game_row_new(const GameResult *result, const Record *record);
 /* `source` is NULL unless the game was imported. */
 bool store_add_game(Store *store, const GameRow *row, int64_t ruleset, const char *source,
                     GError **error);
+
+typedef struct {
+    int64_t finished, waiting;
+} GameCount;
+
+bool store_count_games(const Store *store, GameCount *count, GError **error);
+
+/* Ids (int64_t): of the last finished games, highest first, or of the first waiting ones. The
+ * caller owns the result. */
+GArray *store_read_latest_ids(const Store *store, int most, GError **error);
+GArray *store_read_waiting_ids(const Store *store, int most, GError **error);
 
 /* From columns 1 to 5 of a row: rules, seed, deal, position and actions. False if the rules cannot
  * be read. Either way, `record` then owns what it points to, as a StoredGame's does. */

@@ -83,9 +83,7 @@ GHashTable *store_read_histories(const Store *store, GError **error)
         sql_each(store, read_game, histories, error, "SELECT id, actions FROM waiting_games", "") &&
         sql_each(store, read_attempt, histories, error,
                  "SELECT game, seat, decision, step, attempt, used, request_hash, body, seconds,"
-                 " coalesce(cost_usd, reserved_usd) FROM calls"
-                 " LEFT JOIN outcomes ON outcomes.call = calls.id"
-                 " LEFT JOIN replies ON replies.call = calls.id"
+                 " charged_usd FROM attempts LEFT JOIN replies ON replies.call = attempts.id"
                  " WHERE game IN (SELECT id FROM waiting_games)"
                  " ORDER BY game, seat, decision, step, attempt",
                  "");

@@ -57,7 +57,7 @@ static bool read_position_record(sqlite3_stmt *row, void *context, GError **erro
     }
     if (id < 1 || id != positions->len || !store_read_record(reader->store, row, &game->record) ||
         (state = position_open(&game->record, REVEAL_NONE, &choice)) == NULL) {
-        return sql_fail_damaged(reader->store, "a position cannot be read", error);
+        return store_fail_damaged(reader->store, "a position cannot be read", error);
     }
     position_add_record(positions->pdata[id - 1], &game->record);
     return true;
@@ -73,7 +73,7 @@ GPtrArray *store_read_positions(const Store *store, int count, GError **error)
                     " JOIN rulesets ON rulesets.id = ruleset ORDER BY position, world",
                     "") &&
                    ((int)positions->len == count ||
-                    sql_fail_damaged(store, "some of its positions are missing", error))
+                    store_fail_damaged(store, "some of its positions are missing", error))
                ? g_steal_pointer(&positions)
                : NULL;
 }
@@ -85,4 +85,83 @@ bool store_add_move_grade(Store *store, const MoveGrade *grade, GError **error)
                        " rollouts, exact_from, judge_version) VALUES (?,?,?,?,?,?,?,1)",
                        "iiiriii", grade->position + 1, grade->action, grade->best, grade->loss,
                        (int)grade->exact, grade->rollouts, grade->exact_from);
+}
+
+static bool follow_settings(sqlite3_stmt *row, void *context, G_GNUC_UNUSED GError **error)
+{
+    int **settings = context;
+
+    for (int i = 0; i < sqlite3_column_count(row); i++) {
+        *settings[i] = *settings[i] > 0 ? *settings[i] : sqlite3_column_int(row, i);
+    }
+    return true;
+}
+
+bool store_settle_move_grades(Store *store, int *rollouts, int *exact_from, GError **error)
+{
+    return sql_each(store, follow_settings, (int *[]){rollouts, exact_from}, error,
+                    "SELECT rollouts, exact_from FROM move_grades LIMIT 1", "") &&
+           sql_execute(store, error,
+                       "DELETE FROM move_grades WHERE rollouts != ? OR exact_from != ?", "ii",
+                       *rollouts, *exact_from);
+}
+
+static bool read_move(const Store *store, sqlite3_stmt *row, void *item)
+{
+    int64_t position = sqlite3_column_int64(row, 0);
+    const Action *action = sqlite3_column_blob(row, 1);
+
+    *(MoveGrade *)item = (MoveGrade){(int)position, action != NULL ? *action : 0};
+    return action != NULL && position >= 0 && position < store_experiment(store)->games;
+}
+
+GArray *store_read_ungraded_moves(const Store *store, GError **error)
+{
+    static const SqlList list = {sizeof(MoveGrade), read_move, "an answer belongs to no position"};
+
+    return sql_list(store, &list, error,
+                    "SELECT DISTINCT block, actions FROM games WHERE length(actions) = 1"
+                    " AND typeof(actions) = 'blob' AND NOT EXISTS (SELECT 1 FROM move_grades"
+                    "  WHERE move_grades.position = block + 1"
+                    "  AND printf('%02X', action) = hex(actions)) ORDER BY block",
+                    "");
+}
+
+static bool read_answer(G_GNUC_UNUSED const Store *store, sqlite3_stmt *row, void *item)
+{
+    const Action *action = sqlite3_column_blob(row, 1);
+
+    *(StoredAnswer *)item = (StoredAnswer){
+        .id = sqlite3_column_int64(row, 0),
+        .action = action != NULL ? *action : -1,
+        .best = sqlite3_column_int(row, 2),
+        .loss = sql_real(row, 3),
+        .exact = sqlite3_column_int(row, 4),
+        .confidence = sql_real(row, 5),
+        .seconds = sqlite3_column_double(row, 6),
+        .cost = sqlite3_column_double(row, 7),
+        .options = sqlite3_column_int(row, 8),
+        .place = sqlite3_column_int(row, 9),
+        .defaulted = sqlite3_column_int(row, 10),
+        .reason = g_utf8_make_valid(sql_text(row, 11), -1),
+    };
+    return true;
+}
+
+static void clear_answer(void *answer)
+{
+    g_free(((StoredAnswer *)answer)->reason);
+}
+
+GArray *store_read_answers(const Store *store, GError **error)
+{
+    static const SqlList list = {sizeof(StoredAnswer), read_answer, .clear = clear_answer};
+
+    return sql_list(store, &list, error,
+                    "SELECT id, actions, coalesce(best, -1), loss, exact, confidence, seconds,"
+                    " cost_usd, options, option_picked + 1, defaulted, reason FROM games"
+                    " LEFT JOIN move_grades ON move_grades.position = block + 1"
+                    "  AND printf('%02X', action) = hex(actions)"
+                    " LEFT JOIN decisions ON game = id GROUP BY id",
+                    "");
 }

@@ -19,5 +19,27 @@ typedef struct {
     int rollouts, exact_from; /* as asked for; see ReviewSettings */
 } MoveGrade;
 
+/* Keeps only the grades that were made with these settings. One that is 0 is first set to that of
+ * the grades in the file. */
+bool store_settle_move_grades(Store *store, int *rollouts, int *exact_from, GError **error);
+
+/* A MoveGrade with just its position and action for each chosen move that has no grade, in order of
+ * position. The caller owns the result. */
+GArray *store_read_ungraded_moves(const Store *store, GError **error);
+
+typedef struct {
+    int64_t id;       /* in the schedule */
+    int action, best; /* -1 for a forfeit, and without a grade */
+    double loss;
+    bool exact;
+    double confidence, seconds, cost;
+    int options, place;
+    bool defaulted;
+    char *reason;
+} StoredAnswer;
+
+/* The caller owns the array, and it owns its contents. */
+GArray *store_read_answers(const Store *store, GError **error);
+
 /* Replaces an earlier grade of that move. */
 bool store_add_move_grade(Store *store, const MoveGrade *grade, GError **error);

@@ -92,7 +92,7 @@ static bool fail_game(const Store *store, int64_t id, GError **error)
 {
     g_autofree char *cause = g_strdup_printf("game %lld cannot be read", (long long)id);
 
-    return sql_fail_damaged(store, cause, error);
+    return store_fail_damaged(store, cause, error);
 }
 
 typedef struct {
@@ -178,6 +178,7 @@ void stored_game_free(StoredGame *game)
     g_free((void *)game->record.rules);
     g_free((void *)game->record.start.position);
     g_free((void *)game->record.actions);
+    g_free(game->source);
     g_free(game);
 }
 
@@ -212,8 +213,12 @@ static bool read_finished(sqlite3_stmt *row, void *context, GError **error)
 {
     GameReader *reader = context;
 
-    reader->game = g_new0(StoredGame, 1);
-    return (store_read_record(reader->store, row, &reader->game->record) &&
+    reader->game = g_new(StoredGame, 1);
+    *reader->game = (StoredGame){.finished = true,
+                                 .ending = (Ending)sqlite3_column_int(row, 6),
+                                 .source = sql_copy_text(row, 7)};
+    return ((unsigned)reader->game->ending <= ENDING_CUT_SHORT &&
+            store_read_record(reader->store, row, &reader->game->record) &&
             read_players(reader->store, sql_text(row, 0), reader->game->players)) ||
            fail_game(reader->store, reader->id, error);
 }
@@ -243,13 +248,14 @@ static bool read_waiting(sqlite3_stmt *row, void *context, GError **error)
 StoredGame *store_read_game(const Store *store, int64_t id, GError **error)
 {
     GameReader reader = {store, id, NULL};
-    bool read = sql_each(store, read_finished, &reader, error,
-                         "SELECT players, rules, seed, deal, position, actions FROM games"
-                         " JOIN rulesets ON rulesets.id = ruleset WHERE games.id = ?",
-                         "l", id) &&
-                (reader.game != NULL ||
-                 sql_each(store, read_waiting, &reader, error,
-                          "SELECT actions FROM waiting_games WHERE id = ?", "l", id));
+    bool read =
+        sql_each(store, read_finished, &reader, error,
+                 "SELECT players, rules, seed, deal, position, actions, ending, source FROM games"
+                 " JOIN rulesets ON rulesets.id = ruleset WHERE games.id = ?",
+                 "l", id) &&
+        (reader.game != NULL ||
+         sql_each(store, read_waiting, &reader, error,
+                  "SELECT actions FROM waiting_games WHERE id = ?", "l", id));
     g_autoptr(StoredGame) game = reader.game;
 
     if (read && game == NULL) {
@@ -268,4 +274,31 @@ StoredGame *store_read_checked_game(const Store *store, int64_t id, GError **err
         fail_game(store, id, error);
     }
     return state != NULL ? g_steal_pointer(&game) : NULL;
+}
+
+bool store_count_games(const Store *store, GameCount *count, GError **error)
+{
+    return sql_each(store, sql_keep_integer, &count->finished, error, "SELECT count(*) FROM games",
+                    "") &&
+           sql_each(store, sql_keep_integer, &count->waiting, error,
+                    "SELECT count(*) FROM waiting_games", "");
+}
+
+static bool read_id(G_GNUC_UNUSED const Store *store, sqlite3_stmt *row, void *id)
+{
+    return sql_keep_integer(row, id, NULL);
+}
+
+static const SqlList id_list = {sizeof(int64_t), read_id};
+
+GArray *store_read_latest_ids(const Store *store, int most, GError **error)
+{
+    return sql_list(store, &id_list, error, "SELECT id FROM games ORDER BY id DESC LIMIT ?", "i",
+                    most);
+}
+
+GArray *store_read_waiting_ids(const Store *store, int most, GError **error)
+{
+    return sql_list(store, &id_list, error, "SELECT id FROM waiting_games ORDER BY id LIMIT ?", "i",
+                    most);
 }

@@ -79,6 +79,10 @@ CREATE TABLE outcomes ( -- a call without one was in flight when its run ended
     problem TEXT
 );
 
+-- charged_usd is what counts against the budget.
+CREATE VIEW attempts AS
+SELECT *, coalesce(cost_usd, reserved_usd) AS charged_usd FROM calls LEFT JOIN outcomes ON call = id;
+
 -- The long texts stand apart, so that totals do not read them.
 CREATE TABLE replies (call INTEGER PRIMARY KEY, body TEXT NOT NULL);
 
@@ -117,6 +121,7 @@ CREATE TABLE decisions ( -- those that took a call
     cost_usd REAL NOT NULL,
     reason TEXT,
     details TEXT, -- JSON
+    invalid_answers INTEGER NOT NULL, -- of every kind
     PRIMARY KEY (game, seat, decision)
 );
 
@@ -198,10 +203,7 @@ CREATE VIEW call_log AS
 SELECT game, seat, decision, step, attempt, players.name AS player, model, model_version,
        strftime('%Y-%m-%dT%H:%M:%fZ', sent_at, 'unixepoch') AS sent_at,
        coalesce(result, 'in-flight') AS result, coalesce(used, 0) AS used, status, problem, seconds,
-       input_tokens, cached_tokens, output_tokens, reasoning_tokens, cost_usd,
-       coalesce(cost_usd, reserved_usd) AS charged_usd,
-       (SELECT body FROM requests WHERE call = calls.id) AS request,
-       (SELECT body FROM replies WHERE call = calls.id) AS reply
-FROM calls
-JOIN players ON players.id = calls.player
-LEFT JOIN outcomes ON outcomes.call = calls.id;
+       input_tokens, cached_tokens, output_tokens, reasoning_tokens, cost_usd, charged_usd,
+       (SELECT body FROM requests WHERE requests.call = attempts.id) AS request,
+       (SELECT body FROM replies WHERE replies.call = attempts.id) AS reply
+FROM attempts JOIN players ON players.id = attempts.player;

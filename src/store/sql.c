@@ -12,11 +12,6 @@ double sql_real(sqlite3_stmt *row, int column)
 
 bool store_fail_damaged(const Store *store, const char *cause, GError **error)
 {
-    return sql_fail_damaged(store, cause, error);
-}
-
-bool sql_fail_damaged(const Store *store, const char *cause, GError **error)
-{
     return fail_input(error, "%s: the run file is damaged (%s)", store->path, cause);
 }
 
@@ -28,7 +23,7 @@ static bool fail_sql(const Store *store, GError **error)
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB:
     case SQLITE_ERROR:
-        return sql_fail_damaged(store, cause, error);
+        return store_fail_damaged(store, cause, error);
     case SQLITE_FULL:
     case SQLITE_IOERR:
         return fail_with(error, store->lock >= 0 ? MAGURE_ERROR_STOPPED : MAGURE_ERROR_FAILED,
@@ -149,6 +144,40 @@ bool sql_each(const Store *store, SqlRow visit, void *context, GError **error, c
     return done;
 }
 
+typedef struct {
+    const Store *store;
+    const SqlList *list;
+    GArray *items;
+} ListReader;
+
+static bool add_item(sqlite3_stmt *row, void *context, GError **error)
+{
+    const ListReader *reader = context;
+    GArray *items = g_array_set_size(reader->items, reader->items->len + 1);
+
+    return reader->list->read(reader->store, row,
+                              items->data + (items->len - 1) * reader->list->size) ||
+           store_fail_damaged(reader->store, reader->list->damage, error);
+}
+
+GArray *sql_list(const Store *store, const SqlList *list, GError **error, const char *sql,
+                 const char *types, ...)
+{
+    g_autoptr(GArray) items = g_array_new(FALSE, TRUE, list->size);
+    va_list values;
+
+    g_array_set_clear_func(items, list->clear);
+    va_start(values, types);
+    bool done = run(store, add_item, &(ListReader){store, list, items}, error, sql, types, values);
+    va_end(values);
+    return done ? g_steal_pointer(&items) : NULL;
+}
+
+char *sql_copy_text(sqlite3_stmt *row, int column)
+{
+    return g_strdup((const char *)sqlite3_column_text(row, column));
+}
+
 bool sql_keep_integer(sqlite3_stmt *row, void *integer, G_GNUC_UNUSED GError **error)
 {
     *(int64_t *)integer = sqlite3_column_int64(row, 0);
@@ -158,7 +187,7 @@ bool sql_keep_integer(sqlite3_stmt *row, void *integer, G_GNUC_UNUSED GError **e
 bool sql_keep_text(sqlite3_stmt *row, void *text, G_GNUC_UNUSED GError **error)
 {
     g_free(*(char **)text);
-    *(char **)text = g_strdup((const char *)sqlite3_column_text(row, 0));
+    *(char **)text = sql_copy_text(row, 0);
     return true;
 }
 

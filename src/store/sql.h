@@ -24,6 +24,19 @@ typedef bool (*SqlRow)(sqlite3_stmt *row, void *context, GError **error);
 bool sql_each(const Store *store, SqlRow visit, void *context, GError **error, const char *sql,
               const char *types, ...);
 
+/* How the rows of a query become the items of an array. */
+typedef struct {
+    size_t size;
+    bool (*read)(const Store *store, sqlite3_stmt *row,
+                 void *item); /* false if it makes no sense */
+    const char *damage;       /* what the error then says */
+    GDestroyNotify clear;     /* of an item; may be NULL */
+} SqlList;
+
+/* The caller owns the result. */
+GArray *sql_list(const Store *store, const SqlList *list, GError **error, const char *sql,
+                 const char *types, ...);
+
 /* Row visitors that keep the first column: in an int64_t, or in a char * that the caller frees. */
 bool sql_keep_integer(sqlite3_stmt *row, void *integer, GError **error);
 bool sql_keep_text(sqlite3_stmt *row, void *text, GError **error);
@@ -34,8 +47,13 @@ bool sql_add_real(sqlite3_stmt *row, void *sum, GError **error);
 /* Borrowed until the visitor returns; "" for NULL. */
 const char *sql_text(sqlite3_stmt *row, int column);
 
+/* NULL for NULL. The caller owns the result. */
+char *sql_copy_text(sqlite3_stmt *row, int column);
+
+static inline bool sql_is_seat(const Store *store, int seat)
+{
+    return seat >= 0 && seat < store->game->simulator->seats;
+}
+
 /* NAN for NULL. */
 double sql_real(sqlite3_stmt *row, int column);
-
-/* Sets the error for a file that is not as this program left it, and returns false. */
-bool sql_fail_damaged(const Store *store, const char *cause, GError **error);

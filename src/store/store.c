@@ -51,6 +51,7 @@ void store_close(Store *store)
     g_ptr_array_unref(store->players);
     g_ptr_array_unref(store->base_requests);
     g_free(store->shard);
+    g_free(store->program_version);
     g_free(store->path);
     g_free(store);
 }
@@ -121,8 +122,8 @@ static bool read_run(sqlite3_stmt *row, void *context, GError **error)
     Store *store = context;
 
     store->game = registry_find(sql_text(row, 0), NULL);
-    g_free(store->shard);
-    store->shard = g_strdup((const char *)sqlite3_column_text(row, 1));
+    store->shard = sql_copy_text(row, 1);
+    store->program_version = g_strdup(sql_text(row, 2));
     return store->game != NULL ||
            fail_input(error, "%s holds games of \"%s\", which this build does not play",
                       store->path, sql_text(row, 0));
@@ -143,7 +144,7 @@ static bool read_revision(sqlite3_stmt *row, void *context, GError **error)
     const Experiment *before = store_experiment(store);
 
     if (!json_is_object(stored)) {
-        return sql_fail_damaged(store, "its experiment is not JSON", error);
+        return store_fail_damaged(store, "its experiment is not JSON", error);
     }
     experiment = experiment_from_json(stored, &cause);
     if (experiment != NULL && before != NULL) {
@@ -152,10 +153,10 @@ static bool read_revision(sqlite3_stmt *row, void *context, GError **error)
         experiment = experiment_extend(before, alone, &cause);
     }
     if (experiment == NULL) {
-        return sql_fail_damaged(store, cause->message, error);
+        return store_fail_damaged(store, cause->message, error);
     }
     if (experiment->game != store->game || experiment->games == 0) {
-        return sql_fail_damaged(store, "its experiment does not fit its games", error);
+        return store_fail_damaged(store, "its experiment does not fit its games", error);
     }
     g_ptr_array_add(store->revisions, g_steal_pointer(&experiment));
     return true;
@@ -172,7 +173,8 @@ static bool load(Store *store, GError **error)
     if (pages == 0) {
         return true;
     }
-    if (!sql_each(store, read_run, store, error, "SELECT game, shard FROM run", "") ||
+    if (!sql_each(store, read_run, store, error,
+                  "SELECT game, shard, program_version FROM run LIMIT 1", "") ||
         (store->game != NULL && !upgrade_present(store, error)) ||
         !sql_each(store, read_player, store, error, "SELECT name FROM players ORDER BY id", "") ||
         !sql_each(store, read_revision, store, error,
@@ -183,7 +185,7 @@ static bool load(Store *store, GError **error)
     const Experiment *experiment = store_experiment(store);
     if (store->game == NULL ||
         (experiment != NULL && experiment->players->len != store->players->len)) {
-        return sql_fail_damaged(store, "its game or players are missing", error);
+        return store_fail_damaged(store, "its game or players are missing", error);
     }
     if (store_is_probe(store)) {
         Experiment *newest = store->revisions->pdata[store->revisions->len - 1];
@@ -256,7 +258,7 @@ static bool check_pages(const Store *store, GError **error)
 
     return sql_each(store, sql_keep_text, &finding, error, "PRAGMA quick_check(1)", "") &&
            (g_strcmp0(finding, "ok") == 0 ||
-            sql_fail_damaged(store, "SQLite's quick_check fails", error));
+            store_fail_damaged(store, "SQLite's quick_check fails", error));
 }
 
 Store *store_open_to_write(const char *path, GError **error)

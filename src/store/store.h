@@ -10,12 +10,13 @@ typedef struct {
     GPtrArray *base_requests; /* those that this writer has added; see calls.c */
     char *path;
     const Game *game;
-    GPtrArray *players;   /* names, by index */
-    GPtrArray *revisions; /* Experiment, oldest first; none if the games were imported */
-    char *shard;          /* "I/N" if the file holds one share of the blocks, or NULL */
-    int lock;             /* a writer's descriptor, or -1 */
-    bool created;         /* by this writer; such a file is removed if it is closed empty */
-    bool outdated;        /* of an older format, until its first write; see upgrade.h */
+    char *program_version; /* that created the file; NULL for one that this writer created */
+    GPtrArray *players;    /* names, by index */
+    GPtrArray *revisions;  /* Experiment, oldest first; none if the games were imported */
+    char *shard;           /* "I/N" if the file holds one share of the blocks, or NULL */
+    int lock;              /* a writer's descriptor, or -1 */
+    bool created;          /* by this writer; such a file is removed if it is closed empty */
+    bool outdated;         /* of an older format, until its first write; see upgrade.h */
 } Store;
 
 /* Opens for reading, as of one moment. A newer, foreign or damaged file is a MAGURE_ERROR_INPUT,
@@ -101,6 +102,9 @@ bool store_read_result(const Store *store, int64_t id, GameResult *result, GErro
 typedef struct {
     Record record;
     int players[MAX_SEATS];
+    bool finished;
+    Ending ending; /* if finished */
+    char *source;  /* NULL unless it was imported */
 } StoredGame;
 
 StoredGame *store_read_game(const Store *store, int64_t id, GError **error);

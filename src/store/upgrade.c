@@ -100,7 +100,8 @@ bool upgrade_present(Store *store, GError **error)
                     " 'replies', 'base_requests', 'request_parts', 'decisions', 'reviews',"
                     " 'stretches', 'grades', 'positions', 'worlds', 'move_grades')",
                     "") &&
-           (tables == TABLES_OF_FORMAT_1 || sql_fail_damaged(store, "a table is missing", error)) &&
+           (tables == TABLES_OF_FORMAT_1 ||
+            store_fail_damaged(store, "a table is missing", error)) &&
            sql_script(store, asset_get("store/format_1.sql", NULL), error) &&
            walk_schema(store, present_item, error);
 }

@@ -3,7 +3,7 @@
 #include "base/template.h"
 #include "draw/number.h"
 #include "games/scoreboard.h"
-#include "store/sql.h"
+#include "store/games.h"
 #include "viewer/catalogue.h"
 #include "viewer/pages.h"
 
@@ -63,15 +63,8 @@ static bool append_finished_by_id(const Visit *visit, int64_t id, GError **error
     return true;
 }
 
-static bool append_finished_row(sqlite3_stmt *row, void *visit, GError **error)
+static bool append_waiting(const Visit *visit, int64_t id, GError **error)
 {
-    return append_finished_by_id(visit, sqlite3_column_int64(row, 0), error);
-}
-
-static bool append_waiting_row(sqlite3_stmt *row, void *context, GError **error)
-{
-    const Visit *visit = context;
-    int64_t id = sqlite3_column_int64(row, 0);
     g_autoptr(StoredGame) game = store_read_game(visit->store, id, error);
 
     if (game == NULL) {
@@ -89,19 +82,19 @@ static bool append_waiting_row(sqlite3_stmt *row, void *context, GError **error)
     return true;
 }
 
-/* Nothing, if the query finds no game. */
-static bool append_shelf(Visit *visit, const char *key, SqlRow append, const char *sql, int most,
+typedef bool (*CardWriter)(const Visit *visit, int64_t id, GError **error);
+
+/* Nothing, if there is no game. */
+static bool append_cards(const Visit *visit, const char *key, CardWriter append, const GArray *ids,
                          GError **error)
 {
-    size_t before = visit->out->len;
+    bool read = true;
 
-    markup_append(visit->out, "<h2>%s</h2><div class='cards'>", visit_word(visit, key));
-
-    size_t empty = visit->out->len;
-    bool read = sql_each(visit->store, append, visit, error, sql, "i", most);
-    if (visit->out->len == empty) {
-        g_string_truncate(visit->out, before);
-    } else {
+    if (ids->len > 0) {
+        markup_append(visit->out, "<h2>%s</h2><div class='cards'>", visit_word(visit, key));
+        for (guint i = 0; read && i < ids->len; i++) {
+            read = append(visit, g_array_index(ids, int64_t, i), error);
+        }
         g_string_append(visit->out, "</div>");
     }
     return read;
@@ -109,10 +102,12 @@ static bool append_shelf(Visit *visit, const char *key, SqlRow append, const cha
 
 bool viewer_latest_part(Visit *visit, GError **error)
 {
-    return append_shelf(visit, "waiting", append_waiting_row,
-                        "SELECT id FROM waiting_games ORDER BY id LIMIT ?", WAITING_GAMES, error) &&
-           append_shelf(visit, "latest", append_finished_row,
-                        "SELECT id FROM games ORDER BY id DESC LIMIT ?", LATEST_GAMES, error);
+    g_autoptr(GArray) waiting = store_read_waiting_ids(visit->store, WAITING_GAMES, error);
+    g_autoptr(GArray) latest =
+        waiting != NULL ? store_read_latest_ids(visit->store, LATEST_GAMES, error) : NULL;
+
+    return latest != NULL && append_cards(visit, "waiting", append_waiting, waiting, error) &&
+           append_cards(visit, "latest", append_finished_by_id, latest, error);
 }
 
 static void append_option(const Visit *visit, const char *key, const char *value, const char *label)

@@ -5,7 +5,7 @@
 #include "providers/model.h"
 #include "providers/question.h"
 #include "report/replay/replay.h"
-#include "store/sql.h"
+#include "store/read_calls.h"
 #include "viewer/pages.h"
 
 static Commentary *read_game(const Visit *visit, GError **error)
@@ -181,29 +181,35 @@ static char *describe_request(const Store *store, int player, const char *model,
     return NULL;
 }
 
-static bool append_call(sqlite3_stmt *row, void *context, G_GNUC_UNUSED GError **error)
+static void append_call(const Visit *visit, int player, const StoredCall *call)
 {
-    enum { PLAYER, MODEL, STEP, RESULT, PROBLEM, REQUEST, REPLY };
-    const Visit *visit = context;
-    g_autofree char *prompt = describe_request(visit->store, sqlite3_column_int(row, PLAYER),
-                                               sql_text(row, MODEL), sql_text(row, REQUEST));
-    g_autofree char *title = template_fill(visit_word(visit, "request"), "number",
-                                           number_count(sqlite3_column_int(row, STEP) + 1).text,
-                                           "model", sql_text(row, MODEL), NULL);
+    const char *request = call->request != NULL ? call->request : "";
+    g_autofree char *prompt = describe_request(visit->store, player, call->model, request);
+    g_autofree char *title =
+        template_fill(visit_word(visit, "request"), "number", number_count(call->step + 1.0).text,
+                      "model", call->model, NULL);
 
     markup_append(visit->out,
                   "<h4>%s</h4><pre>%s</pre><details><summary>%s</summary><pre>%s</pre></details>",
-                  title, prompt != NULL ? prompt : sql_text(row, REQUEST),
-                  visit_word(visit, "as_sent"), sql_text(row, REQUEST));
-    if (!g_str_equal(sql_text(row, RESULT), "replied")) {
-        markup_append(visit->out, "<p class='warning'>%s %s</p>", sql_text(row, RESULT),
-                      sql_text(row, PROBLEM));
+                  title, prompt != NULL ? prompt : request, visit_word(visit, "as_sent"), request);
+    if (!g_str_equal(call->result, "replied")) {
+        markup_append(visit->out, "<p class='warning'>%s %s</p>", call->result,
+                      call->problem != NULL ? call->problem : "");
     }
-    if (*sql_text(row, REPLY) != '\0') {
+    if (call->reply != NULL && call->reply[0] != '\0') {
         markup_append(visit->out, "<h4>%s</h4><pre>%s</pre>", visit_word(visit, "reply"),
-                      sql_text(row, REPLY));
+                      call->reply);
     }
-    return true;
+}
+
+static bool append_calls(const Visit *visit, const StoredDecision *decision, GError **error)
+{
+    g_autoptr(GArray) calls = store_read_calls(visit->store, &decision->key, error);
+
+    for (guint i = 0; calls != NULL && i < calls->len; i++) {
+        append_call(visit, decision->player, &g_array_index(calls, StoredCall, i));
+    }
+    return calls != NULL;
 }
 
 bool viewer_calls_part(Visit *visit, GError **error)
@@ -211,11 +217,17 @@ bool viewer_calls_part(Visit *visit, GError **error)
     int64_t game = 1;
     int64_t turn = 1;
 
-    return visit_number(visit, "game", 1, G_MAXINT64, &game, error) &&
-           visit_number(visit, "turn", 1, G_MAXINT, &turn, error) &&
-           sql_each(visit->store, append_call, visit, error,
-                    "SELECT decisions.player, model, step, result, problem, request, reply"
-                    " FROM decisions JOIN call_log USING (game, seat, decision)"
-                    " WHERE game = ? AND turn = ? ORDER BY step, attempt",
-                    "ll", game, turn);
+    if (!visit_number(visit, "game", 1, G_MAXINT64, &game, error) ||
+        !visit_number(visit, "turn", 1, G_MAXINT, &turn, error)) {
+        return false;
+    }
+
+    g_autoptr(GArray) decisions = store_read_decisions(visit->store, game, error);
+    bool read = decisions != NULL;
+    for (guint i = 0; read && i < decisions->len; i++) {
+        const StoredDecision *decision = &g_array_index(decisions, StoredDecision, i);
+
+        read = decision->turn != turn || append_calls(visit, decision, error);
+    }
+    return read;
 }

@@ -25,14 +25,14 @@ static const char rows[] =
     " (5, 'replied', 1, 200, 0.25, 1, 100, 0, 9, 0, 'v2');"
     "INSERT INTO decisions (game, seat, decision, turn, player, phase, options, option_picked,"
     " handed_over, defaulted, dealt_in, illegal, unreadable, cut_off, refused, seconds, cost_usd,"
-    " details) VALUES"
+    " details, invalid_answers) VALUES"
     " (1, 0, 0, 50, 1, 'endgame', 2, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1,"
     "  '{\"checks\": {\"corner\": {\"answers\": [0.5, 0.1, null], \"truths\": [true, true, "
-    "null]}}}'),"
+    "null]}}}', 0),"
     " (2, 1, 0, 2, 1, 'opening', 4, 3, 1, 0, 0, 1, 0, 0, 0, 2, 1.5,"
     "  '{\"first\": {\"checks\": {\"corner\": {\"answers\": [0, 1], \"truths\": [false, "
-    "true]}}}}'),"
-    " (3, 0, 0, 1, 1, 'opening', 4, NULL, 0, 1, 1, 1, 2, 0, 1, 12, 0.5, NULL);";
+    "true]}}}}', 1),"
+    " (3, 0, 0, 1, 1, 'opening', 4, NULL, 0, 1, 1, 1, 2, 0, 1, 12, 0.5, NULL, 4);";
 
 static bool two_games(const ScheduledGame *scheduled, GameResult *result)
 {

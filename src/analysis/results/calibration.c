@@ -2,8 +2,7 @@
 
 #include <math.h>
 
-#include "probe/answers.h"
-#include "store/sql.h"
+#include "games/position.h"
 
 static const double alpha = 0.05;
 
@@ -80,24 +79,9 @@ Calibration calibration_measure(const Game *game, GArray *samples)
     return result;
 }
 
-static bool read_confidence_sample(sqlite3_stmt *row, void *samples, G_GNUC_UNUSED GError **error)
+Bounds loss_bounds(const Game *game)
 {
-    ConfidenceSample sample = {sqlite3_column_double(row, 0), sqlite3_column_double(row, 1),
-                               sqlite3_column_int64(row, 2)};
+    double most = game->position_parser->most_loss;
 
-    g_array_append_val(samples, sample);
-    return true;
-}
-
-GArray *confidence_samples_read(const Store *store, int player, GError **error)
-{
-    g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(ConfidenceSample));
-
-    return sql_each(store, read_confidence_sample, samples, error,
-                    "SELECT confidence, loss, block FROM decisions JOIN grades USING (game, turn)"
-                    " JOIN games ON id = game"
-                    " WHERE decisions.player = ? AND confidence NOT NULL AND loss NOT NULL",
-                    "i", player)
-               ? g_steal_pointer(&samples)
-               : NULL;
+    return (Bounds){game->judge->yardstick != NULL ? -most : 0, most, true};
 }

@@ -2,14 +2,9 @@
 #pragma once
 
 #include "stats/clusters.h"
-#include "store/store.h"
+#include "store/reviews.h"
 
 enum { CALIBRATION_BINS = 5 };
-
-typedef struct {
-    double confidence, loss;
-    int64_t family; /* see Position */
-} ConfidenceSample;
 
 typedef struct {
     double confidence; /* the mean */
@@ -27,5 +22,5 @@ typedef struct {
 /* Sorts the samples, of which there must be one. */
 Calibration calibration_measure(const Game *game, GArray *samples);
 
-/* Of one player's graded decisions in a run. The caller owns the result. */
-GArray *confidence_samples_read(const Store *store, int player, GError **error);
+/* Where a loss lies. */
+Bounds loss_bounds(const Game *game);

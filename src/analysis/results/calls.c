@@ -2,44 +2,7 @@
 
 #include <math.h>
 
-#include "base/assets.h"
 #include "providers/model.h"
-#include "store/sql.h"
-
-static json_t *column_value(sqlite3_stmt *row, int column)
-{
-    switch (sqlite3_column_type(row, column)) {
-    case SQLITE_INTEGER:
-        return json_integer(sqlite3_column_int64(row, column));
-    case SQLITE_FLOAT:
-        return json_real(sqlite3_column_double(row, column));
-    case SQLITE_TEXT:
-        return json_from_text(sql_text(row, column));
-    default:
-        return json_null();
-    }
-}
-
-static bool keep_row(sqlite3_stmt *row, void *rows, G_GNUC_UNUSED GError **error)
-{
-    json_t *object = json_object();
-
-    for (int column = 0; column < sqlite3_column_count(row); column++) {
-        json_object_set_new(object, sqlite3_column_name(row, column), column_value(row, column));
-    }
-    json_array_append_new(rows, object);
-    return true;
-}
-
-json_t *calls_query(const Store *store, const char *name, GError **error)
-{
-    g_autofree char *path = g_strconcat("analysis/results/calls/", name, ".sql", NULL);
-    g_autoptr(json_t) rows = json_array();
-
-    return sql_each(store, keep_row, rows, error, asset_get(path, NULL), "")
-               ? g_steal_pointer(&rows)
-               : NULL;
-}
 
 static bool table_is_free(const Experiment *experiment, guint index)
 {
@@ -75,7 +38,7 @@ static double spent_at(const json_t *rows, int table)
 bool calls_cost_to_finish(const Analysis *analysis, CostToFinish *forecast, GError **error)
 {
     const Experiment *experiment = analysis->experiment;
-    g_autoptr(json_t) rows = calls_query(analysis->store, "tables", error);
+    g_autoptr(json_t) rows = store_read_totals(analysis->store, "tables", error);
     double left = -spent_at(rows, -1);
 
     *forecast = (CostToFinish){0, 0};

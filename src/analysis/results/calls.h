@@ -1,11 +1,8 @@
-/* What a run's calls and decisions add up to. The queries in calls/ name the figures. */
+/* What the rest of a run will cost. */
 #pragma once
 
 #include "analysis/results/analysis.h"
-
-/* A list with an object for each row of the query calls/NAME.sql, keyed by its columns' names. The
- * caller owns it. */
-json_t *calls_query(const Store *store, const char *name, GError **error);
+#include "store/totals.h"
 
 /* From the cost of the games finished so far; NAN while a paid table has none to go by. */
 typedef struct {

@@ -1,8 +1,8 @@
 #include "analysis/results/grades.h"
 
-#include "store/sql.h"
+#include <math.h>
 
-enum { COLUMN_SEAT, COLUMN_PHASE, COLUMN_LOSS, COLUMN_EXACT, COLUMN_OCCASIONS, COLUMN_MARKS };
+#include "store/reviews.h"
 
 /* One seat's grades in one game. */
 typedef struct {
@@ -46,17 +46,15 @@ static unsigned mark_bit(const Judge *judge, const char *mark)
     return 1U << index;
 }
 
-static Fraction read_part(sqlite3_stmt *row, GradedKind kind, unsigned bit)
+static Fraction grade_part(const Grade *grade, GradedKind kind, unsigned bit)
 {
     if (kind == GRADED_MARK || kind == GRADED_MARKED_GAME) {
-        return (Fraction){(sqlite3_column_int(row, COLUMN_MARKS) & bit) != 0,
-                          (sqlite3_column_int(row, COLUMN_OCCASIONS) & bit) != 0};
+        return (Fraction){(grade->marks & bit) != 0, (grade->occasions & bit) != 0};
     }
 
-    bool exact = sqlite3_column_int(row, COLUMN_EXACT);
-    bool counts = sqlite3_column_type(row, COLUMN_LOSS) != SQLITE_NULL &&
-                  (kind == GRADED_LOSS || exact == (kind == GRADED_EXACT_LOSS));
-    return (Fraction){counts ? sqlite3_column_double(row, COLUMN_LOSS) : 0, counts};
+    bool counts =
+        !isnan(grade->loss) && (kind == GRADED_LOSS || grade->exact == (kind == GRADED_EXACT_LOSS));
+    return (Fraction){counts ? grade->loss : 0, counts};
 }
 
 static guint find_phase(GPtrArray *phases, const char *name)
@@ -64,29 +62,27 @@ static guint find_phase(GPtrArray *phases, const char *name)
     guint phase = phases->len;
 
     if (!g_ptr_array_find_with_equal_func(phases, name, g_str_equal, &phase)) {
-        g_ptr_array_add(phases, g_utf8_make_valid(name, -1));
+        g_ptr_array_add(phases, g_strdup(name));
     }
     return phase;
 }
 
-static bool read_grade(sqlite3_stmt *row, void *context, GError **error)
+static bool add_grade(Marking *marking, const Grade *grade, GError **error)
 {
-    Marking *marking = context;
     const Store *store = marking->grades->store;
     const GradedMetric *graded = store->game->scoreboard->graded;
-    int seat = sqlite3_column_int(row, COLUMN_SEAT);
-    const guint phases[] = {0, find_phase(marking->grades->phases, sql_text(row, COLUMN_PHASE))};
+    const guint phases[] = {0, find_phase(marking->grades->phases, grade->phase)};
 
-    if (seat < 0 || seat >= store->game->simulator->seats || phases[1] >= MAX_PHASES) {
-        return sql_fail_damaged(store, "a grade cannot be read", error);
+    if (phases[1] >= MAX_PHASES) {
+        return store_fail_damaged(store, "a grade cannot be read", error);
     }
     for (size_t j = 0; j < G_N_ELEMENTS(phases); j++) {
-        Card *card = &marking->cards[seat];
+        Card *card = &marking->cards[grade->seat];
 
         card->decisions[phases[j]]++;
         for (int i = 0; graded[i].metric.name != NULL; i++) {
             fraction_add(&card->sums[phases[j]][i],
-                         read_part(row, graded[i].kind, marking->mark_bits[i]));
+                         grade_part(grade, graded[i].kind, marking->mark_bits[i]));
         }
     }
     return true;
@@ -144,26 +140,28 @@ bool grades_add(Grades *grades, const GameResult *result, GError **error)
 {
     const Game *game = grades->store->game;
     Marking marking = {.grades = grades};
-    int64_t graded = 0;
+    g_autoptr(GArray) stored = store_read_grades(grades->store, result->id, error);
+    bool graded = false;
 
     for (int i = 0; game->scoreboard->graded[i].metric.name != NULL; i++) {
         marking.mark_bits[i] = mark_bit(game->judge, game->scoreboard->graded[i].mark);
     }
-    if (!sql_each(grades->store, read_grade, &marking, error,
-                  "SELECT seat, phase, loss, exact, occasions, marks FROM grades WHERE game = ? "
-                  "ORDER BY turn",
-                  "l", result->id)) {
+    if (stored == NULL) {
         return false;
+    }
+    for (guint i = 0; i < stored->len; i++) {
+        if (!add_grade(&marking, &g_array_index(stored, Grade, i), error)) {
+            return false;
+        }
     }
     for (int seat = 0; seat < game->simulator->seats; seat++) {
         if (marking.cards[seat].decisions[0] > 0) {
             add_card(grades, &marking.cards[seat], result, seat);
-            graded = 1;
+            graded = true;
         }
     }
     /* A game forfeited at its first decision has nothing to grade, and is done all the same. */
-    if (graded == 0 && !sql_each(grades->store, sql_keep_integer, &graded, error,
-                                 "SELECT graded FROM reviews WHERE game = ?", "l", result->id)) {
+    if (!graded && !store_read_is_graded(grades->store, result->id, &graded, error)) {
         return false;
     }
     grades->games += graded;

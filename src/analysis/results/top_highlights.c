@@ -1,7 +1,7 @@
 #include "analysis/results/top_highlights.h"
 
 #include "stats/distributions.h"
-#include "store/sql.h"
+#include "store/reviews.h"
 
 enum { SUSPECTS_PER_MISTAKE = 4 };
 
@@ -9,7 +9,6 @@ typedef struct {
     int64_t id;
     double interest;
     uint32_t digest;
-    bool reviewed;
 } Candidate;
 
 double result_interest(const Game *game, const GameResult *result)
@@ -55,8 +54,7 @@ static void trim(TopHighlights *top)
 void top_highlights_offer(TopHighlights *top, const GameResult *result)
 {
     const Game *game = top->store->game;
-    Candidate candidate = {result->id, result_interest(game, result), result->digest,
-                           result->reviewed};
+    Candidate candidate = {result->id, result_interest(game, result), result->digest};
 
     top->games += result->ending == ENDING_PLAYED_OUT;
     if (candidate.interest > top->bar) {
@@ -65,20 +63,6 @@ void top_highlights_offer(TopHighlights *top, const GameResult *result)
     if ((int)top->candidates->len == 2 * game->highlighter->most_games) {
         trim(top);
     }
-}
-
-static bool add_grade(sqlite3_stmt *row, void *grades, G_GNUC_UNUSED GError **error)
-{
-    Grade grade = {
-        .turn = sqlite3_column_int(row, 0),
-        .seat = sqlite3_column_int(row, 1),
-        .best = (Action)sqlite3_column_int(row, 2),
-        .loss = sqlite3_column_double(row, 3),
-        .marks = (uint8_t)sqlite3_column_int(row, 4),
-    };
-
-    g_array_append_val(grades, grade);
-    return true;
 }
 
 /* Verdicts rest on tallies alone, so a record that does not replay must not cost the report. */
@@ -92,24 +76,30 @@ static StoredGame *read_game(TopHighlights *top, int64_t id)
     return game;
 }
 
+static bool has_turn(const StoredGame *game, int turn)
+{
+    return turn >= 1 && (size_t)turn <= game->record.action_count;
+}
+
 static bool search_game(TopHighlights *top, const Candidate *candidate, GArray *picks,
                         GError **error)
 {
     const Store *store = top->store;
     g_autoptr(StoredGame) game = read_game(top, candidate->id);
-    g_autoptr(GArray) grades = g_array_new(FALSE, FALSE, sizeof(Grade));
+    g_autoptr(GArray) grades = NULL;
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Highlight));
 
     if (game == NULL) {
         return true;
     }
-    if (candidate->reviewed &&
-        !sql_each(store, add_grade, grades, error,
-                  "SELECT turn, seat, best, loss, marks FROM grades"
-                  " WHERE game = ? AND seat BETWEEN 0 AND ? AND turn BETWEEN 1 AND ? ORDER BY turn",
-                  "lil", candidate->id, store->game->simulator->seats - 1,
-                  (int64_t)game->record.action_count)) {
+    grades = store_read_grades(store, candidate->id, error);
+    if (grades == NULL) {
         return false;
+    }
+    for (guint i = grades->len; i > 0; i--) {
+        if (!has_turn(game, g_array_index(grades, Grade, i - 1).turn)) {
+            g_array_remove_index(grades, i - 1);
+        }
     }
     store->game->highlighter->find(&game->record, grades, found);
     for (guint i = 0; i < found->len; i++) {
@@ -118,19 +108,18 @@ static bool search_game(TopHighlights *top, const Candidate *candidate, GArray *
     return true;
 }
 
-static bool add_mistake(sqlite3_stmt *row, void *picks, G_GNUC_UNUSED GError **error)
+static Pick pick_mistake(const Game *game, const GameGrade *found)
 {
-    Pick pick = {sqlite3_column_int64(row, 0),
-                 {.kind = sqlite3_column_int(row, 1),
-                  .seat = sqlite3_column_int(row, 2),
-                  .turn = sqlite3_column_int(row, 3),
-                  .interest = sqlite3_column_double(row, 4),
-                  .amount = sqlite3_column_double(row, 4),
-                  .of_move = true,
-                  .best = (Action)sqlite3_column_int(row, 5)}};
+    const Grade *grade = &found->grade;
 
-    g_array_append_val(picks, pick);
-    return true;
+    return (Pick){found->game,
+                  {.kind = (int)g_strv_length((char **)game->highlighter->kinds) - 1,
+                   .seat = grade->seat,
+                   .turn = grade->turn,
+                   .interest = grade->loss,
+                   .amount = grade->loss,
+                   .of_move = true,
+                   .best = grade->best}};
 }
 
 /* The largest of many rough grades is mostly noise, so the move is weighed again with care, on
@@ -158,7 +147,7 @@ static bool confirm_mistake(TopHighlights *top, Pick *pick)
     g_autoptr(StoredGame) game = read_game(top, pick->game);
     Highlight *mistake = &pick->highlight;
 
-    if (game == NULL || mistake->turn < 1 || (size_t)mistake->turn > game->record.action_count) {
+    if (game == NULL || !has_turn(game, mistake->turn)) {
         return false;
     }
     if (top->store->game->judge->yardstick != NULL) {
@@ -170,18 +159,15 @@ static bool confirm_mistake(TopHighlights *top, Pick *pick)
 /* From each reviewed game's worst. */
 static bool add_mistakes(TopHighlights *top, int most, GArray *picks, GError **error)
 {
-    const Game *game = top->store->game;
-    g_autoptr(GArray) suspects = g_array_new(FALSE, FALSE, sizeof(Pick));
-    bool read = sql_each(top->store, add_mistake, suspects, error,
-                         "SELECT game, ?, seat, turn, max(loss), best FROM grades"
-                         " WHERE loss > 0 AND seat BETWEEN 0 AND ?"
-                         " GROUP BY game ORDER BY 5 DESC, game LIMIT ?",
-                         "iii", (int)g_strv_length((char **)game->highlighter->kinds) - 1,
-                         game->simulator->seats - 1, SUSPECTS_PER_MISTAKE * most);
+    g_autoptr(GArray) suspects =
+        store_read_worst_grades(top->store, SUSPECTS_PER_MISTAKE * most, error);
+    bool read = suspects != NULL;
 
     for (guint i = 0; read && i < suspects->len; i++) {
-        if (confirm_mistake(top, &g_array_index(suspects, Pick, i))) {
-            g_array_append_val(picks, g_array_index(suspects, Pick, i));
+        Pick pick = pick_mistake(top->store->game, &g_array_index(suspects, GameGrade, i));
+
+        if (confirm_mistake(top, &pick)) {
+            g_array_append_val(picks, pick);
         }
     }
     return read;

@@ -48,8 +48,8 @@ static void write_players(const Experiment *experiment, json_t *conditions)
 json_t *conditions_read(const Store *store, GError **error)
 {
     const Experiment *experiment = store_experiment(store);
-    g_autoptr(json_t) dates = calls_query(store, "dates", error);
-    g_autoptr(json_t) versions = dates != NULL ? calls_query(store, "versions", error) : NULL;
+    g_autoptr(json_t) dates = store_read_totals(store, "dates", error);
+    g_autoptr(json_t) versions = dates != NULL ? store_read_totals(store, "versions", error) : NULL;
 
     if (versions == NULL) {
         return NULL;

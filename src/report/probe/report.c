@@ -35,12 +35,13 @@ static json_t *write_report(const Answers *answers, Language language)
     const Experiment *experiment = answers->experiment;
     const Game *game = experiment->game;
     json_t *report = json_pack(
-        "{ss sb si si si sI sI sI sb so ss ss?}", "game", game->name, "probe", true,
+        "{ss sb si si si sI sI sI sb so so ss ss?}", "game", game->name, "probe", true,
         "position_count", experiment->games, "orders", experiment->probe.orders, "repeats",
         experiment->probe.repeats, "answers", (json_int_t)answers->stored, "answers_scheduled",
         (json_int_t)answers->scheduled, "answers_ungraded", (json_int_t)answers->ungraded,
         "complete", answers->stored == answers->scheduled && answers->ungraded == 0, "cost_usd",
-        json_from_number(answers->dollars), "unit", game->judge->unit, "yardstick",
+        json_from_number(answers->spending.cost), "possibly_billed_usd",
+        json_from_number(answers->spending.possibly_billed), "unit", game->judge->unit, "yardstick",
         game->judge->yardstick);
 
     probe_players_write(answers, report);

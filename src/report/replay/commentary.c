@@ -7,49 +7,7 @@
 #include "games/highlights.h"
 #include "games/scoreboard.h"
 #include "games/wording.h"
-#include "store/sql.h"
-
-static void account_free(void *data)
-{
-    Account *account = data;
-
-    g_free(account->move);
-    g_free(account->reason);
-    json_decref(account->details);
-    g_free(account);
-}
-
-static bool read_account(sqlite3_stmt *row, void *accounts, G_GNUC_UNUSED GError **error)
-{
-    const Account account = {
-        .move = g_strdup((const char *)sqlite3_column_text(row, 1)),
-        .reason = g_strdup((const char *)sqlite3_column_text(row, 2)),
-        .confidence = sql_real(row, 3),
-        .seconds = sqlite3_column_double(row, 4),
-        .cost = sqlite3_column_double(row, 5),
-        .defaulted = sqlite3_column_int(row, 6),
-        .invalid_answers = sqlite3_column_int(row, 7),
-        .details = json_loads(sql_text(row, 8), 0, NULL),
-    };
-
-    g_hash_table_insert(accounts, GINT_TO_POINTER(sqlite3_column_int(row, 0)),
-                        g_memdup2(&account, sizeof account));
-    return true;
-}
-
-static bool read_grade(sqlite3_stmt *row, void *grades, G_GNUC_UNUSED GError **error)
-{
-    const Grade grade = {
-        .turn = sqlite3_column_int(row, 0),
-        .best = (Action)sqlite3_column_int(row, 1),
-        .loss = sql_real(row, 2),
-        .exact = sqlite3_column_int(row, 3),
-        .marks = (uint8_t)sqlite3_column_int(row, 4),
-    };
-
-    g_hash_table_insert(grades, GINT_TO_POINTER(grade.turn), g_memdup2(&grade, sizeof grade));
-    return true;
-}
+#include "store/reviews.h"
 
 /* Luck is measured in the terms of the scoreboard's first adjusted metric. */
 static bool measure_gains(const Record *record, RunningScore *score, GError **error)
@@ -69,36 +27,24 @@ static bool measure_gains(const Record *record, RunningScore *score, GError **er
     return true;
 }
 
-static bool read_stretch(sqlite3_stmt *row, void *context, GError **error)
+static bool read_running_scores(const Store *store, Commentary *commentary, GError **error)
 {
-    const Commentary *commentary = context;
-    GArray *scores = commentary->running_scores;
-    int last_turn = sqlite3_column_int(row, 0);
-    RunningScore score =
-        scores->len > 0 ? g_array_index(scores, RunningScore, scores->len - 1) : (RunningScore){0};
+    g_autoptr(GArray) stretches = store_read_luck(store, commentary->id, error);
+    RunningScore score = {};
 
-    if (scores->len == 0 || score.last_turn != last_turn) {
-        score.last_turn = last_turn;
+    for (guint i = 0; stretches != NULL && i < stretches->len; i++) {
+        const Luck *stretch = &g_array_index(stretches, Luck, i);
+
+        score.last_turn = stretch->last_turn;
+        for (int seat = 0; seat < store->game->simulator->seats; seat++) {
+            score.luck[seat] += stretch->luck[0][seat];
+        }
         if (!measure_gains(&commentary->game->record, &score, error)) {
             return false;
         }
-        g_array_append_val(scores, score);
+        g_array_append_val(commentary->running_scores, score);
     }
-    g_array_index(scores, RunningScore, scores->len - 1).luck[sqlite3_column_int(row, 1)] +=
-        sqlite3_column_double(row, 2);
-    return true;
-}
-
-static bool read_review(const Store *store, Commentary *commentary, GError **error)
-{
-    return sql_each(store, read_grade, commentary->grades, error,
-                    "SELECT turn, best, loss, exact, marks FROM grades WHERE game = ?", "l",
-                    commentary->id) &&
-           (store->game->scoreboard->adjusted == NULL ||
-            sql_each(store, read_stretch, commentary, error,
-                     "SELECT last_turn, seat, score_luck FROM stretches"
-                     " WHERE game = ? AND seat BETWEEN 0 AND ? ORDER BY last_turn",
-                     "li", commentary->id, store->game->simulator->seats - 1));
+    return stretches != NULL;
 }
 
 const char *replay_word(Language language, const char *key)
@@ -129,25 +75,19 @@ GStrv seat_labels(const Store *store, const int players[MAX_SEATS], Language lan
 Commentary *commentary_read(const Store *store, int64_t id, GError **error)
 {
     g_autoptr(Commentary) commentary = g_new0(Commentary, 1);
-    int64_t ending = -1;
 
     commentary->id = id;
-    commentary->accounts = g_hash_table_new_full(NULL, NULL, NULL, account_free);
-    commentary->grades = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     commentary->running_scores = g_array_new(FALSE, FALSE, sizeof(RunningScore));
     commentary->game = store_read_game(store, id, error);
-    if (commentary->game == NULL || !read_review(store, commentary, error) ||
-        !sql_each(store, sql_keep_integer, &ending, error, "SELECT ending FROM games WHERE id = ?",
-                  "l", id) ||
-        !sql_each(store, read_account, commentary->accounts, error,
-                  "SELECT turn, move, reason, confidence, seconds, cost_usd, defaulted,"
-                  " illegal + unreadable + cut_off + refused, details FROM decisions"
-                  " WHERE game = ?",
-                  "l", id)) {
+    if (commentary->game == NULL ||
+        (commentary->decisions = store_read_decisions(store, id, error)) == NULL ||
+        (commentary->grades = store_read_grades(store, id, error)) == NULL ||
+        (store->game->scoreboard->adjusted != NULL &&
+         !read_running_scores(store, commentary, error))) {
         return NULL;
     }
-    commentary->finished = ending >= 0;
-    commentary->ending = (Ending)MAX(ending, 0);
+    commentary->finished = commentary->game->finished;
+    commentary->ending = commentary->game->ending;
     for (int seat = 0; seat < store->game->simulator->seats; seat++) {
         commentary->names[seat] = store->players->pdata[commentary->game->players[seat]];
     }
@@ -160,8 +100,8 @@ Commentary *commentary_read(const Store *store, int64_t id, GError **error)
 void commentary_free(Commentary *commentary)
 {
     g_clear_pointer(&commentary->game, stored_game_free);
-    g_hash_table_unref(commentary->accounts);
-    g_hash_table_unref(commentary->grades);
+    g_clear_pointer(&commentary->decisions, g_array_unref);
+    g_clear_pointer(&commentary->grades, g_array_unref);
     g_array_unref(commentary->running_scores);
     for (Language language = 0; language < LANGUAGE_COUNT; language++) {
         g_strfreev(commentary->labels[language]);
@@ -178,24 +118,30 @@ Viewpoint commentary_viewpoint(const Commentary *commentary, int seat, Reveal re
     return viewpoint;
 }
 
-static const void *look_up(GHashTable *by_turn, const Frame *frame)
+const StoredDecision *commentary_decision(const Commentary *commentary, const Frame *frame)
 {
-    return frame->choice != NULL ? g_hash_table_lookup(by_turn, GINT_TO_POINTER(frame->turn))
-                                 : NULL;
-}
+    for (guint i = commentary->decisions->len; frame->choice != NULL && i > 0; i--) {
+        const StoredDecision *decision =
+            &g_array_index(commentary->decisions, StoredDecision, i - 1);
 
-const Account *commentary_account(const Commentary *commentary, const Frame *frame)
-{
-    return look_up(commentary->accounts, frame);
+        if (decision->turn == frame->turn) {
+            return decision;
+        }
+    }
+    return NULL;
 }
 
 const Grade *commentary_grade(const Commentary *commentary, const Frame *frame)
 {
-    const Grade *grade = look_up(commentary->grades, frame);
+    for (guint i = 0;
+         frame->choice != NULL && frame->move != NO_MOVE && i < commentary->grades->len; i++) {
+        const Grade *grade = &g_array_index(commentary->grades, Grade, i);
 
-    return grade != NULL && frame->move != NO_MOVE && choice_allows(frame->choice, grade->best)
-               ? grade
-               : NULL;
+        if (grade->turn == frame->turn) {
+            return choice_allows(frame->choice, grade->best) ? grade : NULL;
+        }
+    }
+    return NULL;
 }
 
 const RunningScore *commentary_running_score(const Commentary *commentary, const Frame *frame)
@@ -255,12 +201,12 @@ static void mark_loss(Marks *marks, Action action, const Grade *grade)
 
 void commentary_mark(const Commentary *commentary, const Frame *frame, Marks *marks)
 {
-    const Account *account = commentary_account(commentary, frame);
+    const StoredDecision *decision = commentary_decision(commentary, frame);
     const Grade *grade = commentary_grade(commentary, frame);
 
     marks->count = 0;
-    if (account != NULL) {
-        mark_probabilities(account->details, frame, marks);
+    if (decision != NULL) {
+        mark_probabilities(decision->details, frame, marks);
     }
     if (marks->count == 0 && grade != NULL && grade->best != frame->move &&
         game_has_solver(frame->game)) {

@@ -4,18 +4,7 @@
 
 #include "games/judge.h"
 #include "games/picture.h"
-#include "store/store.h"
-
-/* A decision that took a call. */
-typedef struct {
-    char *move;        /* as the prompt spelt it; NULL for a forfeit */
-    char *reason;      /* may be NULL */
-    double confidence; /* NAN if none was given */
-    double seconds, cost;
-    bool defaulted;
-    int invalid_answers;
-    json_t *details; /* Explanation.details; may be NULL */
-} Account;
+#include "store/read_calls.h"
 
 /* Each seat's gain from the start of the game, and how much of that was luck. */
 typedef struct {
@@ -30,8 +19,8 @@ typedef struct {
     GStrv labels[LANGUAGE_COUNT]; /* seat_labels() */
     bool finished;
     Ending ending;          /* if finished */
-    GHashTable *accounts;   /* turn -> Account */
-    GHashTable *grades;     /* turn -> Grade, without its phase */
+    GArray *decisions;      /* StoredDecision */
+    GArray *grades;         /* Grade */
     GArray *running_scores; /* RunningScore, after each stretch */
 } Commentary;
 
@@ -51,7 +40,7 @@ Viewpoint commentary_viewpoint(const Commentary *commentary, int seat, Reveal re
                                Language language);
 
 /* NULL unless a model decided the frame's turn and the viewpoint may see its hand. */
-const Account *commentary_account(const Commentary *commentary, const Frame *frame);
+const StoredDecision *commentary_decision(const Commentary *commentary, const Frame *frame);
 
 /* Likewise; NULL unless a review graded that turn. */
 const Grade *commentary_grade(const Commentary *commentary, const Frame *frame);

@@ -179,29 +179,29 @@ static void append_hand_over(const Note *note, const json_t *first)
     g_string_append(note->out, "</details>");
 }
 
-static void append_account(const Note *note, const Account *account)
+static void append_decision(const Note *note, const StoredDecision *decision)
 {
-    const json_t *first = json_object_get(account->details, "first");
+    const json_t *first = json_object_get(decision->details, "first");
 
-    if (account->move == NULL || account->defaulted) {
+    if (decision->move == NULL || decision->defaulted) {
         markup_append(note->out, "<p class='warning'>%s</p>",
-                      word(note, account->move == NULL ? "forfeited" : "defaulted"));
+                      word(note, decision->move == NULL ? "forfeited" : "defaulted"));
     }
-    append_reason(note, account->reason);
+    append_reason(note, decision->reason);
     g_string_append(note->out, "<dl class='figures'>");
-    append_figure(note, "confidence", account->confidence, PERCENT);
-    append_figure(note, "seconds", account->seconds, (NumberStyle){.decimals = 2});
-    append_figure(note, "cost", account->cost, (NumberStyle){.kind = NUMBER_DOLLARS});
-    append_figure(note, "invalid", account->invalid_answers > 0 ? account->invalid_answers : NAN,
+    append_figure(note, "confidence", decision->confidence, PERCENT);
+    append_figure(note, "seconds", decision->seconds, (NumberStyle){.decimals = 2});
+    append_figure(note, "cost", decision->cost, (NumberStyle){.kind = NUMBER_DOLLARS});
+    append_figure(note, "invalid", decision->invalid_answers > 0 ? decision->invalid_answers : NAN,
                   (NumberStyle){0});
     g_string_append(note->out, "</dl>");
     if (first != NULL) {
         append_hand_over(note, first);
     }
-    if (json_object_get(account->details, "options") != NULL) {
-        append_options(note, account->details, account->move);
+    if (json_object_get(decision->details, "options") != NULL) {
+        append_options(note, decision->details, decision->move);
     }
-    append_votes(note, json_object_get(account->details, "votes"));
+    append_votes(note, json_object_get(decision->details, "votes"));
 }
 
 /* For a bot or an imported player, whose options the run file does not hold. */
@@ -297,15 +297,15 @@ void note_append(GString *out, const Commentary *commentary, const Frame *frame,
                  const ReplayOptions *options)
 {
     const Note note = {out, wording_phrases(frame->game->wording, options->language)};
-    const Account *account = commentary_account(commentary, frame);
+    const StoredDecision *decision = commentary_decision(commentary, frame);
     const Grade *grade = commentary_grade(commentary, frame);
     const RunningScore *score = commentary_running_score(commentary, frame);
 
     if (grade != NULL) {
         append_grade(&note, frame, grade);
     }
-    if (account != NULL) {
-        append_account(&note, account);
+    if (decision != NULL) {
+        append_decision(&note, decision);
         append_more(&note, options->calls_url, frame->turn, "calls", "calls");
     } else if (frame->choice != NULL) {
         append_legal_moves(&note, frame);

@@ -22,7 +22,7 @@ static json_t *take_player(const Analysis *analysis, const json_t *report, json_
 static bool add_query(const Analysis *analysis, json_t *report, const char *name, bool as_list,
                       GError **error)
 {
-    g_autoptr(json_t) rows = calls_query(analysis->store, name, error);
+    g_autoptr(json_t) rows = store_read_totals(analysis->store, name, error);
     size_t i;
     json_t *row;
 

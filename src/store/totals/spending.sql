@@ -1,10 +1,10 @@
 -- Dollars are summed as whole numbers, so that the order of the calls cannot show in a total.
-WITH attempts AS (
+WITH priced AS (
     SELECT player, call IS NULL AS in_flight, coalesce(used, 0) AS used,
            CAST(round(coalesce(cost_usd, 0) * 1e12) AS INTEGER) AS known,
-           CAST(round(iif(cost_usd IS NULL, reserved_usd, 0) * 1e12) AS INTEGER) AS unknown,
+           CAST(round((charged_usd - coalesce(cost_usd, 0)) * 1e12) AS INTEGER) AS unknown,
            input_tokens, cached_tokens, output_tokens, reasoning_tokens
-    FROM calls LEFT JOIN outcomes ON call = calls.id
+    FROM attempts
     WHERE model NOT LIKE 'command/%' -- a program that works out facts is no model
 )
 SELECT player,
@@ -19,4 +19,4 @@ SELECT player,
        coalesce(sum(cached_tokens), 0) AS cached_tokens,
        coalesce(sum(output_tokens), 0) AS output_tokens,
        coalesce(sum(reasoning_tokens), 0) AS reasoning_tokens
-FROM attempts GROUP BY player
+FROM priced GROUP BY player

@@ -1,0 +1,103 @@
+#include "store/read_calls.h"
+
+#include "store/sql.h"
+
+static bool read_decision(const Store *store, sqlite3_stmt *row, void *item)
+{
+    StoredDecision *decision = item;
+
+    *decision = (StoredDecision){
+        .key = {sqlite3_column_int64(row, 0), sqlite3_column_int(row, 1),
+                sqlite3_column_int(row, 2)},
+        .turn = sqlite3_column_int(row, 3),
+        .player = sqlite3_column_int(row, 4),
+        .move = sql_copy_text(row, 5),
+        .reason = sql_copy_text(row, 6),
+        .confidence = sql_real(row, 7),
+        .seconds = sqlite3_column_double(row, 8),
+        .cost = sqlite3_column_double(row, 9),
+        .defaulted = sqlite3_column_int(row, 10),
+        .handed_over = sqlite3_column_int(row, 11),
+        .invalid_answers = sqlite3_column_int(row, 12),
+        .details = json_loads(sql_text(row, 13), 0, NULL),
+    };
+    return sql_is_seat(store, decision->key.seat) && (guint)decision->player < store->players->len;
+}
+
+static void clear_decision(void *item)
+{
+    StoredDecision *decision = item;
+
+    g_free(decision->move);
+    g_free(decision->reason);
+    json_decref(decision->details);
+}
+
+GArray *store_read_decisions(const Store *store, int64_t game, GError **error)
+{
+    static const SqlList list = {sizeof(StoredDecision), read_decision, "a decision cannot be read",
+                                 clear_decision};
+
+    return sql_list(store, &list, error,
+                    "SELECT game, seat, decision, turn, player, move, reason, confidence, seconds,"
+                    " cost_usd, defaulted, handed_over, invalid_answers, details FROM decisions"
+                    " WHERE game = ? ORDER BY turn, seat",
+                    "l", game);
+}
+
+static bool read_call(G_GNUC_UNUSED const Store *store, sqlite3_stmt *row, void *item)
+{
+    StoredCall *call = item;
+
+    *call = (StoredCall){
+        .step = sqlite3_column_int(row, 0),
+        .attempt = sqlite3_column_int(row, 1),
+        .model = sql_copy_text(row, 2),
+        .model_version = sql_copy_text(row, 3),
+        .sent_at = sql_copy_text(row, 4),
+        .result = sql_copy_text(row, 5),
+        .used = sqlite3_column_int(row, 6),
+        .problem = sql_copy_text(row, 7),
+        .status = sql_real(row, 8),
+        .seconds = sql_real(row, 9),
+        .cost = sql_real(row, 10),
+        .input_tokens = sql_real(row, 11),
+        .cached_tokens = sql_real(row, 12),
+        .output_tokens = sql_real(row, 13),
+        .reasoning_tokens = sql_real(row, 14),
+        .request = sql_copy_text(row, 15),
+        .reply = sql_copy_text(row, 16),
+    };
+    return call->model != NULL;
+}
+
+static void clear_call(void *item)
+{
+    StoredCall *call = item;
+
+    g_free(call->model);
+    g_free(call->model_version);
+    g_free(call->sent_at);
+    g_free(call->result);
+    g_free(call->problem);
+    g_free(call->request);
+    g_free(call->reply);
+}
+
+GArray *store_read_calls(const Store *store, const CallKey *decision, GError **error)
+{
+    static const SqlList list = {sizeof(StoredCall), read_call, "a call cannot be read",
+                                 clear_call};
+
+    return sql_list(store, &list, error,
+                    "SELECT step, attempt, model, model_version, sent_at, result, used, problem,"
+                    " status, seconds, cost_usd, input_tokens, cached_tokens, output_tokens,"
+                    " reasoning_tokens, request, reply FROM call_log"
+                    " WHERE game = ? AND seat = ? AND decision = ? ORDER BY step, attempt",
+                    "lii", decision->game, decision->seat, decision->decision);
+}
+
+bool store_read_last_call_id(const Store *store, int64_t *id, GError **error)
+{
+    return sql_each(store, sql_keep_integer, id, error, "SELECT max(id) FROM calls", "");
+}

@@ -1,0 +1,41 @@
+/* Reading what calls.h writes, one game at a time. */
+#pragma once
+
+#include "store/calls.h"
+
+/* A decision that took a call. */
+typedef struct {
+    CallKey key; /* without a step */
+    int turn;
+    int player;
+    char *move;        /* as the prompt spelt it; NULL for a forfeit */
+    char *reason;      /* may be NULL */
+    double confidence; /* NAN if none was given */
+    double seconds, cost;
+    bool defaulted, handed_over;
+    int invalid_answers;
+    json_t *details; /* Explanation.details; may be NULL */
+} StoredDecision;
+
+/* StoredDecision, in order of turn. The caller owns the array, and it owns its contents. */
+GArray *store_read_decisions(const Store *store, int64_t game, GError **error);
+
+/* One attempt at a call. Any text that it lacks is NULL, and any number NAN. */
+typedef struct {
+    int step, attempt;
+    char *model, *model_version;
+    char *sent_at; /* ISO 8601 */
+    char *result;  /* as in the view call_log */
+    bool used;
+    char *problem;
+    double status, seconds, cost;
+    double input_tokens, cached_tokens, output_tokens, reasoning_tokens;
+    char *request, *reply;
+} StoredCall;
+
+/* A StoredCall for each attempt that a decision took, in order; the key's step is ignored. The
+ * caller owns the array, and it owns its contents. */
+GArray *store_read_calls(const Store *store, const CallKey *decision, GError **error);
+
+/* 0 if there is none. */
+bool store_read_last_call_id(const Store *store, int64_t *id, GError **error);

@@ -1,0 +1,125 @@
+/* Reads the rows that reviews.c writes. */
+#include "store/reviews.h"
+#include "store/sql.h"
+
+#define GRADE_COLUMNS "turn, seat, phase, best, loss, exact, occasions, marks"
+
+static bool read_grade(const Store *store, sqlite3_stmt *row, void *item)
+{
+    Grade *grade = item;
+
+    *grade = (Grade){
+        .turn = sqlite3_column_int(row, 0),
+        .seat = sqlite3_column_int(row, 1),
+        .phase = g_intern_string(sql_text(row, 2)),
+        .best = (Action)sqlite3_column_int(row, 3),
+        .loss = sql_real(row, 4),
+        .exact = sqlite3_column_int(row, 5),
+        .occasions = (uint8_t)sqlite3_column_int(row, 6),
+        .marks = (uint8_t)sqlite3_column_int(row, 7),
+    };
+    return sql_is_seat(store, grade->seat) && g_utf8_validate(grade->phase, -1, NULL);
+}
+
+GArray *store_read_grades(const Store *store, int64_t game, GError **error)
+{
+    static const SqlList list = {sizeof(Grade), read_grade, "a grade cannot be read"};
+
+    return sql_list(store, &list, error,
+                    "SELECT " GRADE_COLUMNS " FROM grades WHERE game = ? ORDER BY turn", "l", game);
+}
+
+static bool read_game_grade(const Store *store, sqlite3_stmt *row, void *item)
+{
+    GameGrade *found = item;
+
+    found->game = sqlite3_column_int64(row, sqlite3_column_count(row) - 1);
+    return read_grade(store, row, &found->grade);
+}
+
+GArray *store_read_worst_grades(const Store *store, int most, GError **error)
+{
+    static const SqlList list = {sizeof(GameGrade), read_game_grade, "a grade cannot be read"};
+
+    /* Beside max(), SQLite takes the other columns from the row that has the maximum. */
+    return sql_list(store, &list, error,
+                    "SELECT " GRADE_COLUMNS ", max(loss) AS worst, game FROM grades WHERE loss > 0"
+                    " GROUP BY game ORDER BY worst DESC, game LIMIT ?",
+                    "i", most);
+}
+
+bool store_read_is_graded(const Store *store, int64_t game, bool *graded, GError **error)
+{
+    int64_t found = 0;
+    bool read = sql_each(store, sql_keep_integer, &found, error,
+                         "SELECT graded FROM reviews WHERE game = ?", "l", game);
+
+    *graded = found != 0;
+    return read;
+}
+
+static bool add_seat_luck(sqlite3_stmt *row, void *context, G_GNUC_UNUSED GError **error)
+{
+    GArray *stretches = context;
+    int last_turn = sqlite3_column_int(row, 0);
+    int seat = sqlite3_column_int(row, 1);
+
+    if (stretches->len == 0 ||
+        g_array_index(stretches, Luck, stretches->len - 1).last_turn != last_turn) {
+        g_array_append_vals(stretches, &(Luck){last_turn}, 1);
+    }
+    for (int metric = 0; metric < MAX_LUCK_METRICS; metric++) {
+        g_array_index(stretches, Luck, stretches->len - 1).luck[metric][seat] =
+            sqlite3_column_double(row, 2 + metric);
+    }
+    return true;
+}
+
+GArray *store_read_luck(const Store *store, int64_t game, GError **error)
+{
+    g_autoptr(GArray) stretches = g_array_new(FALSE, FALSE, sizeof(Luck));
+
+    return sql_each(store, add_seat_luck, stretches, error,
+                    "SELECT last_turn, seat, score_luck, placement_luck FROM stretches"
+                    " WHERE game = ? AND seat BETWEEN 0 AND ? ORDER BY last_turn",
+                    "li", game, store->game->simulator->seats - 1)
+               ? g_steal_pointer(&stretches)
+               : NULL;
+}
+
+static bool note_game(sqlite3_stmt *row, void *ids, G_GNUC_UNUSED GError **error)
+{
+    g_hash_table_add(ids, GSIZE_TO_POINTER(sqlite3_column_int64(row, 0)));
+    return true;
+}
+
+GHashTable *store_read_outdated_reviews(const Store *store, const ReviewSettings *wanted,
+                                        GError **error)
+{
+    g_autoptr(GHashTable) ids = g_hash_table_new(NULL, NULL);
+
+    return sql_each(store, note_game, ids, error,
+                    "SELECT game FROM reviews WHERE ?1 NOT IN (0, rollouts)"
+                    " OR ?2 NOT IN (0, exact_from) OR (?3 AND NOT graded)",
+                    "iii", wanted->rollouts, wanted->exact_from, (int)(wanted->graded != 0))
+               ? g_steal_pointer(&ids)
+               : NULL;
+}
+
+static bool read_sample(G_GNUC_UNUSED const Store *store, sqlite3_stmt *row, void *item)
+{
+    *(ConfidenceSample *)item = (ConfidenceSample){
+        sqlite3_column_double(row, 0), sqlite3_column_double(row, 1), sqlite3_column_int64(row, 2)};
+    return true;
+}
+
+GArray *store_read_confidence_samples(const Store *store, int player, GError **error)
+{
+    static const SqlList list = {sizeof(ConfidenceSample), read_sample};
+
+    return sql_list(store, &list, error,
+                    "SELECT confidence, loss, block FROM decisions JOIN grades USING (game, turn)"
+                    " JOIN games ON id = game"
+                    " WHERE decisions.player = ? AND confidence NOT NULL AND loss NOT NULL",
+                    "i", player);
+}
