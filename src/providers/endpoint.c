@@ -5,6 +5,8 @@
 
 #include "base/error.h"
 
+static const char consent_variable[] = "MAGURE_ALLOW_KEYS";
+
 static bool is_printable_ascii(const char *text)
 {
     while (g_ascii_isgraph(*text)) {
@@ -30,6 +32,11 @@ bool endpoint_check_url(const char *url, GError **error)
 {
     g_autoptr(GUri) uri = parse_url(url);
 
+    if (strstr(url, "api-version=") != NULL) {
+        return fail_input(error, "a base URL may hold no query; for Azure write base_url: "
+                                 "https://RESOURCE.openai.azure.com/openai/v1, which needs no "
+                                 "api-version, and name the deployment as the model");
+    }
     if (strpbrk(url, "@?#") != NULL) {
         return fail_input(error, "a base URL is stored with the run, so it may hold no user name, "
                                  "password or query; put the key in an environment variable and "
@@ -91,20 +98,57 @@ static const char *join_path(const char *base, const char *path)
     return g_intern_string(g_string_append(url, path)->str);
 }
 
+static bool is_azure(const char *host)
+{
+    return g_str_has_suffix(host, ".openai.azure.com") ||
+           g_str_has_suffix(host, ".services.ai.azure.com") ||
+           g_str_has_suffix(host, ".cognitiveservices.azure.com");
+}
+
 static void locate(Endpoint *endpoint, const Service *service, const char *base)
 {
     g_autoptr(GUri) uri = parse_url(base);
-    g_autofree char *origin = g_uri_join(G_URI_FLAGS_ENCODED, g_uri_get_scheme(uri), NULL,
-                                         g_uri_get_host(uri), g_uri_get_port(uri), "", NULL, NULL);
+    g_autofree char *host = g_ascii_strdown(g_uri_get_host(uri), -1);
+    g_autofree char *origin = g_uri_join(G_URI_FLAGS_ENCODED, g_uri_get_scheme(uri), NULL, host,
+                                         g_uri_get_port(uri), "", NULL, NULL);
+    g_autofree char *azure_base = g_strconcat(origin, "/openai/v1", NULL);
+    bool is_chat = service->traits & TRAIT_OPENAI_CHAT;
 
+    endpoint->is_azure = is_azure(host);
+    /* Azure's portal shows the address without its path. */
+    if (endpoint->is_azure && is_chat && strlen(g_uri_get_path(uri)) <= 1) {
+        base = azure_base;
+    }
     endpoint->url = join_path(base, service->wire->path);
     endpoint->origin = g_intern_string(origin);
-    endpoint->is_loopback = is_loopback(g_uri_get_host(uri));
+    endpoint->host = g_intern_string(host);
+    endpoint->is_loopback = is_loopback(host);
     endpoint->is_vendor = endpoint->url == join_path(service->base_url, service->wire->path);
+    if (is_chat) {
+        endpoint->traits = service_traits_at(host) & (TRAIT_NO_SCHEMA | TRAIT_SCHEMA_AT_ONCE);
+    }
 }
 
-Endpoint endpoint_resolve(const Service *service, const ModelSettings *settings)
+/* Vendors of chat models limit each model apart. A server on this machine is busy for all of its
+ * models at once, unless it only passes calls on to a vendor. */
+static const char *name_account(const Model *model, const Endpoint *endpoint)
 {
+    g_autoptr(GString) account = g_string_new(endpoint->origin);
+
+    if (model_has(model, TRAIT_HTTP | TRAIT_CHAT) && (!endpoint->is_loopback || model->is_listed)) {
+        g_string_append_printf(account, " %s", model->id);
+    }
+    if (endpoint->key_variable != NULL &&
+        (model_has(model, TRAIT_HTTP) || model->settings.api_key_env != NULL)) {
+        g_string_append_printf(account, " (%s)", endpoint->key_variable);
+    }
+    return g_intern_string(account->str);
+}
+
+Endpoint endpoint_resolve(const Model *model)
+{
+    const Service *service = model->service;
+    const ModelSettings *settings = &model->settings;
     Endpoint endpoint = {.origin = service->name, .key_variable = settings->api_key_env};
 
     if (settings->base_url != NULL) {
@@ -120,18 +164,60 @@ Endpoint endpoint_resolve(const Service *service, const ModelSettings *settings)
     if (settings->base_url == NULL && settings->api_key_env == NULL) {
         endpoint.key_variable = service->key_variable;
     }
-    g_autofree char *account =
-        endpoint.key_variable == NULL ||
-                (service->base_url == NULL && settings->api_key_env == NULL)
-            ? g_strdup(endpoint.origin)
-            : g_strdup_printf("%s (%s)", endpoint.origin, endpoint.key_variable);
-    endpoint.account = g_intern_string(account);
+    endpoint.account = name_account(model, &endpoint);
     return endpoint;
+}
+
+/* An endpoint without a host is the `claude` program's. */
+static const char *receiving_host(const Endpoint *endpoint)
+{
+    return endpoint->host != NULL ? endpoint->host : "api.anthropic.com";
+}
+
+static bool is_at_home(const Endpoint *endpoint, const char *home)
+{
+    const char *host = receiving_host(endpoint);
+
+    return (endpoint->url == NULL || g_str_has_prefix(endpoint->origin, "https:")) &&
+           (is_azure(home) ? endpoint->is_azure : g_str_equal(host, home));
+}
+
+static bool is_named_by(const Endpoint *endpoint, const char *url_variable)
+{
+    g_autofree char *url = read_variable(url_variable);
+    Endpoint named = {0};
+
+    if (url != NULL && endpoint_check_url(url, NULL)) {
+        locate(&named, service_find("openai", NULL), url);
+    }
+    return named.origin == endpoint->origin;
+}
+
+static bool has_consent(const Endpoint *endpoint)
+{
+    g_autofree char *list = read_variable(consent_variable);
+    g_auto(GStrv) pairs = g_strsplit_set(list != NULL ? list : "", ", ", -1);
+    g_autofree char *pair =
+        g_strconcat(endpoint->key_variable, "@", receiving_host(endpoint), NULL);
+
+    return g_strv_contains((const char *const *)pairs, pair);
+}
+
+bool endpoint_may_have_key(const Endpoint *endpoint)
+{
+    const char *url_variable;
+
+    if (endpoint->key_variable == NULL || endpoint->is_loopback) {
+        return true;
+    }
+    const char *home = service_key_home(endpoint->key_variable, &url_variable);
+    return home == NULL || is_at_home(endpoint, home) || is_named_by(endpoint, url_variable) ||
+           has_consent(endpoint);
 }
 
 char *endpoint_key(const Endpoint *endpoint)
 {
-    return read_variable(endpoint->key_variable);
+    return endpoint_may_have_key(endpoint) ? read_variable(endpoint->key_variable) : NULL;
 }
 
 bool endpoint_check_ready(const Model *model, GError **error)
@@ -147,6 +233,14 @@ bool endpoint_check_ready(const Model *model, GError **error)
                           "%s must be a URL such as https://example.com/v1, with no user "
                           "name, password or query",
                           model->service->url_variable);
+    }
+    if (!endpoint_may_have_key(endpoint)) {
+        return fail_input(error,
+                          "%s holds a vendor's key, and api_key_env would send it to %s, which is "
+                          "not that vendor; if you trust that server with it, set the environment "
+                          "variable %s=%s@%s",
+                          endpoint->key_variable, endpoint->origin, consent_variable,
+                          endpoint->key_variable, receiving_host(endpoint));
     }
     if (key == NULL && needs_key) {
         return fail_input(error, "a key is needed; set the environment variable %s",

@@ -7,17 +7,17 @@
 #include "base/names.h"
 #include "base/schema.h"
 #include "providers/endpoint.h"
-#include "providers/transport/claude_program.h"
 #include "providers/transport/keys.h"
 #include "providers/transport/program.h"
 
 /* Thinking spends the cap, but every call reserves all of it from the budget. */
-enum { USUAL_CAP = 4096, LONG_THINKING_CAP = 16384 };
+enum { USUAL_CAP = 4096, LONG_THINKING_CAP = 16384, LONGEST_THINKING_CAP = 32768 };
 
-const char *const effort_names[] = {"default", "none",  "minimal", "low", "medium",
-                                    "high",    "xhigh", "max",     NULL};
+/* Vendors let a flex call wait 15 minutes before it begins. */
+enum { FLEX_WAIT = 900 };
+
 const char *const cap_field_names[] = {"auto", "max_tokens", "max_completion_tokens", NULL};
-static const char *const cut_off_rules[] = {"stop", "invalid", NULL};
+static const char *const cut_off_rules[] = {"stop", "invalid", "raise", NULL};
 
 #define SETTING(field, kind) #field, kind, offsetof(ModelSettings, field)
 
@@ -25,7 +25,7 @@ static const Option common_options[] = {
     {SETTING(api_key_env, OPTION_TEXT), "the environment variable that holds the key",
      .change = OPTION_MAY_CHANGE},
     {SETTING(timeout, OPTION_REAL), "seconds that one attempt may take", .min = 0.01, .max = 86400,
-     .change = OPTION_MAY_RISE},
+     .change = OPTION_MAY_CHANGE},
     {SETTING(concurrency, OPTION_INT), "the most calls in flight", .min = 1, .max = 100000,
      .change = OPTION_MAY_CHANGE},
     {0},
@@ -48,12 +48,28 @@ static const Option chat_options[] = {
     {0},
 };
 
+static const Option stream_options[] = {
+    {SETTING(stream, OPTION_BOOL), "have the reply sent as it is written", .initial = "true",
+     .change = OPTION_MAY_CHANGE},
+    {0},
+};
+
 static const Option openai_options[] = {
     {SETTING(temperature, OPTION_REAL), "sent only if set", .max = 2},
     {SETTING(context, OPTION_INT), "the context length that Ollama was started with", .min = 1,
      .max = 1e8, .change = OPTION_MAY_CHANGE},
     {SETTING(max_tokens_field, OPTION_CHOICE), "the name under which max_tokens is sent",
      .choices = cap_field_names, .change = OPTION_MAY_CHANGE},
+    {SETTING(service_tier, OPTION_CHOICE),
+     "flex is slower and cheaper, priority quicker and dearer", .choices = tier_names,
+     .change = OPTION_MAY_CHANGE},
+    {0},
+};
+
+/* A run may come to have a provider, but not change it; see model_list_conflicts(). */
+static const Option router_options[] = {
+    {SETTING(provider, OPTION_TEXT), "the one provider that OpenRouter may pass calls to",
+     .change = OPTION_MAY_CHANGE},
     {0},
 };
 
@@ -64,7 +80,9 @@ static const struct {
     {0, common_options},
     {TRAIT_HTTP, http_options},
     {TRAIT_CHAT, chat_options},
+    {TRAIT_HTTP | TRAIT_CHAT, stream_options},
     {TRAIT_OPENAI_CHAT, openai_options},
+    {TRAIT_ROUTER, router_options},
 };
 
 /* NULL, the empty table, if the model's service does not take the group. */
@@ -73,17 +91,52 @@ static const Option *group_options(const Model *model, size_t group)
     return model_has(model, groups[group].traits) ? groups[group].options : NULL;
 }
 
+static int default_cap(const Model *model)
+{
+    Effort effort = model_effort(model);
+    int cap = effort > EFFORT_HIGH    ? LONGEST_THINKING_CAP
+              : effort == EFFORT_HIGH ? LONG_THINKING_CAP
+                                      : USUAL_CAP;
+
+    return MIN(cap, model_highest_cap(model));
+}
+
 /* Works out what follows from the settings. */
 static void settle(Model *model)
 {
-    model->endpoint = endpoint_resolve(model->service, &model->settings);
+    ModelSettings *settings = &model->settings;
+
+    model->endpoint = endpoint_resolve(model);
     if (!model->cap_given) {
-        model->settings.max_tokens =
-            model->settings.effort >= EFFORT_HIGH ? LONG_THINKING_CAP : USUAL_CAP;
+        settings->max_tokens = default_cap(model);
+    }
+    /* A cap that the user chose is a bound, and ours is only a guess. */
+    if (!model->rule_given) {
+        settings->on_cut_off = model->cap_given ? CUT_OFF_STOPS : CUT_OFF_RAISES;
+    }
+    if (!model->timeout_given) {
+        double writing = model_has(model, TRAIT_CHAT) ? seconds_to_write(settings->max_tokens) : 0;
+
+        settings->timeout =
+            fmax(model->service->timeout, writing) + (model_is_flex(model) ? FLEX_WAIT : 0);
     }
     /* A listed model on loopback is probably a proxy to the vendor, so it keeps its price. */
     if (model->price_source < PRICE_LISTED) {
         model->price_source = model->endpoint.is_loopback ? PRICE_LOCAL : PRICE_UNKNOWN;
+    }
+}
+
+/* OpenRouter names a model AUTHOR/MODEL, with dots in Claude's versions. It has its own prices, and
+ * turns an effort that a model lacks into the nearest. */
+static void find_routed_facts(Model *model, const char *name)
+{
+    g_auto(GStrv) parts = g_strsplit(name, "/", 2);
+
+    if (parts[1] != NULL) {
+        listing_find(g_str_equal(parts[0], "google") ? "gemini" : parts[0],
+                     g_strdelimit(parts[1], g_str_equal(parts[0], "anthropic") ? "." : "", '-'),
+                     NULL, &model->facts);
+        model->facts.refused_efforts = 0;
     }
 }
 
@@ -104,7 +157,7 @@ Model *model_new(const char *name, GError **error)
     g_autofree char *lower = g_ascii_strdown(slash + 1, -1);
 
     /* Servers tell letter cases apart, so only a name on the price list can be put right. */
-    model->is_listed = price_look_up(service->vendor, lower, &model->price);
+    model->is_listed = listing_find(service->vendor, lower, &model->price, &model->facts);
     model->price_source = model->is_listed ? PRICE_LISTED : PRICE_UNKNOWN;
     model->service = service;
     model->name = g_strconcat(service->name, "/", model->is_listed ? lower : slash + 1, NULL);
@@ -112,7 +165,9 @@ Model *model_new(const char *name, GError **error)
     for (size_t i = 0; i < G_N_ELEMENTS(groups); i++) {
         options_init(groups[i].options, &model->settings);
     }
-    model->settings.timeout = service->timeout;
+    if (model_has(model, TRAIT_ROUTER)) {
+        find_routed_facts(model, lower);
+    }
     model->settings.concurrency = service->concurrency;
     settle(model);
     return model;
@@ -203,6 +258,8 @@ bool model_set(Model *model, const char *key, const json_t *value, GError **erro
         keys_add_variable(settings.api_key_env);
     }
     model->cap_given |= option->offset == offsetof(ModelSettings, max_tokens);
+    model->rule_given |= option->offset == offsetof(ModelSettings, on_cut_off);
+    model->timeout_given |= option->offset == offsetof(ModelSettings, timeout);
     model->settings = settings;
     settle(model);
     return true;
@@ -213,6 +270,13 @@ void model_write(const Model *model, json_t *object)
     json_object_set_new(object, "model", json_string(model->name));
     for (size_t i = 0; i < G_N_ELEMENTS(groups); i++) {
         options_write(group_options(model, i), &model->settings, object);
+    }
+    /* Few players change these, and a report lists all that is written. */
+    if (model->settings.stream) {
+        json_object_del(object, "stream");
+    }
+    if (model->settings.service_tier == TIER_STANDARD) {
+        json_object_del(object, "service_tier");
     }
     if (model->price_source == PRICE_GIVEN) {
         json_object_set_new(object, "price", price_to_json(&model->price));
@@ -233,47 +297,14 @@ void model_list_conflicts(const Model *before, const Model *after, const char *p
     }
     /* Cut-off replies that were counted as invalid have already shaped games. */
     if (model_counts_cut_off(before) && !model_counts_cut_off(after)) {
-        g_string_append_printf(conflicts, "%son_cut_off: \"invalid\" -> \"stop\"\n", prefix);
+        g_string_append_printf(conflicts, "%son_cut_off: \"invalid\" -> \"%s\"\n", prefix,
+                               cut_off_rules[after->settings.on_cut_off]);
     }
-}
-
-/* A server on loopback that is sent a key may well be a proxy to a paid model. Only the start of a
- * run asks this, so that a stored run reads the same whichever variables are set. */
-static bool may_be_paid_proxy(const Model *model)
-{
-    g_autofree char *key = endpoint_key(&model->endpoint);
-
-    return model->price_source == PRICE_LOCAL && key != NULL &&
-           !g_str_equal(model->service->name, "ollama");
-}
-
-bool model_check_ready(const Model *model, GError **error)
-{
-    if (model->program != NULL) {
-        return program_check_ready(model->program, error);
+    if (before->settings.provider != NULL && after->settings.provider != NULL &&
+        before->settings.provider != after->settings.provider) {
+        g_string_append_printf(conflicts, "%sprovider: \"%s\" -> \"%s\"\n", prefix,
+                               before->settings.provider, after->settings.provider);
     }
-    if (!endpoint_check_ready(model, error) ||
-        (!model_has(model, TRAIT_HTTP) && !claude_program_check(error))) {
-        return false;
-    }
-    if (may_be_paid_proxy(model)) {
-        return fail_input(
-            error,
-            "the price of %s is unknown, and its server is sent the key in %s, so it may charge; "
-            "give the player price: {input: X, output: Y} in dollars per million tokens ({input: "
-            "0, output: 0} for a local model), or send no key",
-            model->name, model->endpoint.key_variable);
-    }
-    if (model->price_source == PRICE_UNKNOWN) {
-        g_autofree char *listed = price_list_models(model->service->vendor);
-
-        return fail_input(error,
-                          "the price of %s is unknown, so the budget cannot be kept; give the "
-                          "player price: {input: X, output: Y} in dollars per million tokens in "
-                          "an experiment file%s%s",
-                          model->name, *listed != '\0' ? ", or name a listed model: " : "", listed);
-    }
-    return true;
 }
 
 const char *model_name(const Model *model)
@@ -316,6 +347,28 @@ bool model_counts_cut_off(const Model *model)
     return model->settings.on_cut_off == CUT_OFF_INVALID;
 }
 
+int model_cap(const Model *model)
+{
+    return model->settings.max_tokens;
+}
+
+int model_highest_cap(const Model *model)
+{
+    enum { USUAL_MOST_OUTPUT = 65536 };
+
+    return model->facts.most_output > 0 ? model->facts.most_output : USUAL_MOST_OUTPUT;
+}
+
+bool model_raises_cap(const Model *model)
+{
+    return model_has(model, TRAIT_CHAT) && model->settings.on_cut_off == CUT_OFF_RAISES;
+}
+
+bool model_is_flex(const Model *model)
+{
+    return model->settings.service_tier == TIER_FLEX;
+}
+
 bool model_gives_confidence(const Model *model)
 {
     return model_has(model, TRAIT_HTTP) && !model_has(model, TRAIT_CHAT);
@@ -331,5 +384,6 @@ double model_cost(const Model *model, double input_tokens, double output_tokens)
     if (model->price_source == PRICE_UNKNOWN) {
         return NAN;
     }
-    return (input_tokens * model->price.input + output_tokens * model->price.output) / 1e6;
+    return (input_tokens * model->price.input + output_tokens * model->price.output) / 1e6 *
+           price_tier_factor(&model->price, model->settings.service_tier);
 }

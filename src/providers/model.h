@@ -47,9 +47,22 @@ void model_write(const Model *model, json_t *object);
 void model_list_conflicts(const Model *before, const Model *after, const char *prefix,
                           GString *conflicts);
 
+/* For settings that a user has just written, once all are set; stored ones must open even so. Fails
+ * with MAGURE_ERROR_INPUT if the model is known to refuse one of them. */
+bool model_check_settings(const Model *model, GError **error);
+
+/* Asks OpenRouter which provider is to serve the model, and at what price, and adds both to its
+ * settings; does nothing for other services. `earlier` is the same model as a run has stored it, or
+ * NULL. Runs the default main context while it waits. Fails with MAGURE_ERROR_INPUT. */
+bool model_look_up(Model *model, const Model *earlier, GError **error);
+
 /* Fails with MAGURE_ERROR_INPUT, naming the cure, if a key, a price or a program is missing. The
  * caller says which player it is. */
 bool model_check_ready(const Model *model, GError **error);
+
+/* What asking the model reaches, as a new string that continues a sentence about its player:
+ * "calls https://HOST with the key in VARIABLE" or "runs the program ...". */
+char *model_describe_reach(const Model *model);
 
 /* SERVICE/MODEL. */
 const char *model_name(const Model *model);
@@ -72,6 +85,17 @@ int model_concurrency(const Model *model);
 /* Whether a cut-off reply is given to the player, as an invalid answer. If not, it is asked again
  * and stops the run if it keeps happening. */
 bool model_counts_cut_off(const Model *model);
+
+/* The token cap with which each question starts. */
+int model_cap(const Model *model);
+
+/* Whether a question whose reply was cut off is asked again with a higher token cap, and the
+ * highest that the model is thought to take. */
+bool model_raises_cap(const Model *model);
+int model_highest_cap(const Model *model);
+
+/* Whether calls go in the service's slow tier, where they are often turned away for a while. */
+bool model_is_flex(const Model *model);
 
 /* Whether answers to a choice come with confidence and probabilities. */
 bool model_gives_confidence(const Model *model);

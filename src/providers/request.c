@@ -13,9 +13,8 @@ enum {
 };
 
 /* No token is shorter than a byte. */
-static double worst_cost(const Model *model, int body_bytes)
+static double worst_cost(const Model *model, int body_bytes, int cap)
 {
-    int cap = model->settings.max_tokens;
     double cost = 0;
 
     if (!model_has(model, TRAIT_CHAT)) {
@@ -23,7 +22,11 @@ static double worst_cost(const Model *model, int body_bytes)
         return price_at_worst(&model->price, body_bytes + SERVICE_TOKENS, 2 * body_bytes);
     }
     if (model_has(model, TRAIT_HTTP)) {
-        return price_at_worst(&model->price, body_bytes + SERVICE_TOKENS, cap);
+        /* A call may be moved out of the flex tier, and the account may choose the dearest. */
+        Tier tier = model->settings.service_tier;
+
+        return price_at_worst(&model->price, body_bytes + SERVICE_TOKENS, cap) *
+               fmax(1, price_tier_factor(&model->price, tier == TIER_AUTO ? TIER_PRIORITY : tier));
     }
     for (int turn = 0; turn < CLAUDE_MOST_TURNS; turn++) {
         cost += price_at_worst(&model->price, body_bytes + PROGRAM_TOKENS + turn * cap, cap);
@@ -38,27 +41,13 @@ static int likely_output(const Model *model, const Query *query)
     static const int thinking[] = {[EFFORT_MINIMAL] = 30, [EFFORT_LOW] = 150,
                                    [EFFORT_MEDIUM] = 450, [EFFORT_HIGH] = 1200,
                                    [EFFORT_XHIGH] = 3000, [EFFORT_MAX] = 3000};
-    Effort effort = model->settings.effort;
     int tokens = PER_ANSWER * query->question_count;
 
     if (!model_has(model, TRAIT_CHAT)) {
         return tokens;
     }
-    /* Every listed chat model thinks unless it is told not to. */
-    tokens += thinking[effort == EFFORT_DEFAULT && model->is_listed ? EFFORT_MEDIUM : effort];
+    tokens += thinking[model_effort(model)];
     return MIN(tokens + (query->reason ? PER_REASON : 0), model->settings.max_tokens);
-}
-
-static int append_chunk(const char *chunk, size_t size, void *out)
-{
-    g_string_append_len(out, chunk, (gssize)size);
-    return 0;
-}
-
-static void append_members(GString *out, const json_t *object)
-{
-    json_dump_callback(object, append_chunk, out,
-                       JSON_COMPACT | JSON_EMBED | JSON_REAL_PRECISION(15));
 }
 
 static void hash_question(const Model *model, const char *body, char *hash)
@@ -70,28 +59,48 @@ static void hash_question(const Model *model, const char *body, char *hash)
     g_strlcpy(hash, g_checksum_get_string(checksum), REQUEST_HASH_SIZE);
 }
 
+static void complete_body(Request *request, json_t *body, int cap)
+{
+    const Model *model = request->model;
+
+    if (model->service->wire->write_delivery != NULL) {
+        model->service->wire->write_delivery(model, cap, body);
+    }
+    g_free(request->body);
+    request->body = json_to_line(body);
+    request->cap = cap;
+    request->worst_cost = worst_cost(model, (int)strlen(request->body), cap);
+}
+
 Request *request_new(const Model *model, const Query *query)
 {
-    const Wire *wire = model->service->wire;
     Request *request = g_new0(Request, 1);
-    g_autoptr(json_t) members = json_pack("{ss}", "model", model->id);
-    g_autoptr(GString) body = g_string_append_c(g_string_sized_new(4000), '{');
+    g_autoptr(json_t) body = json_pack("{ss}", "model", model->id);
 
-    wire->write(model, query, members);
-    append_members(body, members);
-    hash_question(model, body->str, request->hash);
-    if (wire->write_bounds != NULL) {
-        json_object_clear(members);
-        wire->write_bounds(model, members);
-        append_members(g_string_append_c(body, ','), members);
-    }
-    g_string_append_c(body, '}');
+    model->service->wire->write(model, query, body);
+    g_autofree char *question = json_to_line(body);
+
     request->model = model;
-    request->body = g_strndup(body->str, body->len);
-    request->input_tokens = (int)body->len / BYTES_PER_TOKEN;
+    request->input_tokens = (int)strlen(question) / BYTES_PER_TOKEN;
     request->output_tokens = likely_output(model, query);
-    request->worst_cost = worst_cost(model, (int)body->len);
+    question[strlen(question) - 1] = '\0'; /* stored hashes leave the closing brace out */
+    hash_question(model, question, request->hash);
+    complete_body(request, body, model_has(model, TRAIT_CHAT) ? model->settings.max_tokens : 0);
     return request;
+}
+
+void request_set_cap(Request *request, int cap)
+{
+    g_autoptr(json_t) body = json_loads(request->body, JSON_ALLOW_NUL, NULL);
+
+    complete_body(request, body, cap);
+}
+
+double request_timeout(const Request *request)
+{
+    const ModelSettings *settings = &request->model->settings;
+
+    return settings->timeout + seconds_to_write(MAX(request->cap - settings->max_tokens, 0));
 }
 
 Request *request_new_line(const Model *model, const json_t *line)

@@ -15,14 +15,21 @@ typedef struct {
     char *script;
     int seat;
 
-    /* Hexadecimal. Covers all that shapes the answer except the token cap, which a resumed run may
-     * raise. */
+    /* Hexadecimal. Covers the question and the model's settings that alter play, but not how it is
+     * delivered, so a stored answer stays good when the cap, streaming or caching change. */
     char hash[REQUEST_HASH_SIZE];
 
+    int cap;           /* on output tokens; 0 unless the model writes text */
     double worst_cost; /* dollars that one attempt cannot exceed */
     int input_tokens;  /* a likely figure, for rate limits and plans */
     int output_tokens; /* likewise, thinking included */
 } Request;
+
+/* Gives a request that has a cap another one, with the body and worst cost that follow. */
+void request_set_cap(Request *request, int cap);
+
+/* Seconds that an attempt may take: the model's timeout, or more if a raised cap needs it. */
+double request_timeout(const Request *request);
 
 void request_free(Request *request);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Request, request_free)

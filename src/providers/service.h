@@ -1,17 +1,23 @@
 /* Inside providers/: the services, the wire formats that they speak, and what a Model holds. */
 #pragma once
 
-#include "providers/prices/price.h"
+#include <math.h>
+
+#include "providers/prices/listing.h"
 #include "providers/question.h"
+#include "providers/wire/stream.h"
 
 /* What a successful reply says about itself. Texts are borrowed from the reply. */
 typedef struct {
     const char *failure; /* why this is not the model's reply after all; NULL if it is */
     ReplyStatus status;  /* REPLY_ANSWERED unless the service says otherwise */
     const char *version;
+    const char *provider; /* that OpenRouter passed the call to */
+    const char *tier;     /* that the call was billed in, if the reply says so */
     bool has_usage;
     TokenCounts tokens;
     int cache_written;
+    bool is_hollow;      /* it failed by holding no output and no reason for ending */
     bool may_drop_input; /* the server shortens a long prompt without saying so */
     double cost;         /* NAN unless the service names it */
     double seconds;      /* likewise */
@@ -22,10 +28,16 @@ typedef struct {
     const char *key_header;
     const char *fixed_header; /* may be NULL */
 
-    /* Adds everything that shapes the answer to a body that names the model. */
+    /* Adds the question to a body that names the model. Run files find their stored answers by a
+     * hash of this, so for the same query and settings it must never change. */
     void (*write)(const Model *model, const Query *query, json_t *body);
-    /* Adds the bounds on a call's cost, which a resumed run may change. NULL if there are none. */
-    void (*write_bounds)(const Model *model, json_t *bounds);
+    /* Adds how the question is put to the service: the token cap, streaming, caching, routing. All
+     * this may change between the sessions of a run. Works on its own result too. May be NULL. */
+    void (*write_delivery)(const Model *model, int cap, json_t *body);
+
+    const StreamFormat *stream; /* NULL if replies come in one piece */
+    /* A new body in the usual form, for a reply that came in another; else NULL. May be NULL. */
+    json_t *(*unwrap)(const json_t *body);
 
     void (*inspect)(const json_t *body, Receipt *receipt);
     /* Fills in the answers of a reply that inspect() passed. False if it is unreadable. */
@@ -42,6 +54,8 @@ typedef enum {
     TRAIT_JSON_STATE = 1 << 4,
     TRAIT_ROUTER = 1 << 5, /* picks among vendors, at their prices */
     TRAIT_STATES_COST = 1 << 6,
+    TRAIT_NO_SCHEMA = 1 << 7,      /* can be told to reply in JSON, but not in which form */
+    TRAIT_SCHEMA_AT_ONCE = 1 << 8, /* cannot stream a reply that has a schema */
 } Trait;
 
 typedef struct {
@@ -59,21 +73,15 @@ typedef struct {
 /* Fails with MAGURE_ERROR_INPUT. */
 const Service *service_find(const char *name, GError **error);
 
-typedef enum {
-    EFFORT_DEFAULT,
-    EFFORT_NONE,
-    EFFORT_MINIMAL,
-    EFFORT_LOW,
-    EFFORT_MEDIUM,
-    EFFORT_HIGH,
-    EFFORT_XHIGH,
-    EFFORT_MAX,
-} Effort;
+/* The traits of the services whose own server has this host name. */
+unsigned service_traits_at(const char *host);
 
-extern const char *const effort_names[];
+/* The host that issued the key in this variable, if it is a vendor's own; else NULL. `url_variable`
+ * is set to the variable with which users move that vendor's calls, or NULL. */
+const char *service_key_home(const char *variable, const char **url_variable);
 
 typedef enum { CAP_AUTO, CAP_MAX_TOKENS, CAP_MAX_COMPLETION_TOKENS } CapField;
-typedef enum { CUT_OFF_STOPS, CUT_OFF_INVALID } CutOffRule;
+typedef enum { CUT_OFF_STOPS, CUT_OFF_INVALID, CUT_OFF_RAISES } CutOffRule;
 
 extern const char *const cap_field_names[];
 
@@ -90,16 +98,22 @@ typedef struct {
     bool schema;
     bool constrain;
     CutOffRule on_cut_off;
+    bool stream;
+    Tier service_tier;
+    const char *provider;
 } ModelSettings;
 
 /* Where a model's calls go, and with which key. Strings are interned. */
 typedef struct {
     const char *url;          /* NULL for a program, or if the service's variable holds no URL */
     const char *origin;       /* scheme, host and port: fit to show */
+    const char *host;         /* in lower case; NULL if `url` is */
     const char *key_variable; /* NULL if no key is sent */
     const char *account;
+    unsigned traits; /* of the vendor at that host, whichever service the model names */
     bool is_loopback;
     bool is_vendor;
+    bool is_azure;
 } Endpoint;
 
 typedef struct Program Program;
@@ -109,15 +123,34 @@ struct Model {
     char *name;
     const char *id; /* the name without the service */
     ModelSettings settings;
-    bool cap_given;
+    bool cap_given, rule_given, timeout_given;
     Endpoint endpoint;
     enum { PRICE_UNKNOWN, PRICE_LOCAL, PRICE_LISTED, PRICE_GIVEN } price_source;
     bool is_listed;
+    ModelFacts facts;
     Price price;      /* zero if unknown */
     Program *program; /* NULL unless made by model_new_command() */
 };
 
 static inline bool model_has(const Model *model, unsigned traits)
 {
-    return (model->service->traits & traits) == traits;
+    return ((model->service->traits | model->endpoint.traits) & traits) == traits;
+}
+
+static inline bool model_is_of(const Model *model, const char *service)
+{
+    return g_str_equal(model->service->name, service);
+}
+
+/* The effort that is set, or else the model's own. EFFORT_DEFAULT if that is unknown. */
+static inline Effort model_effort(const Model *model)
+{
+    return model->settings.effort != EFFORT_DEFAULT ? model->settings.effort
+                                                    : model->facts.default_effort;
+}
+
+/* Seconds that even a slow service needs for so many tokens; Anthropic reckons 128,000 an hour. */
+static inline double seconds_to_write(int tokens)
+{
+    return ceil(tokens / 32.0);
 }

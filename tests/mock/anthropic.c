@@ -31,7 +31,7 @@ static const char *read_body(const json_t *body, MockRequest *request)
     request->cap = (int)json_integer_value(json_object_get(body, "max_tokens"));
     request->schema = json_object_get(json_object_get(output, "format"), "schema");
     if (!mock_has_only(body, MOCK_NAMES("model", "max_tokens", "system", "messages",
-                                        "output_config", "thinking"))) {
+                                        "output_config", "thinking", "stream"))) {
         return "Extra inputs are not permitted";
     }
     if (request->cap < 1 || request->cap > 128000) {
@@ -87,5 +87,6 @@ static const MockError no_credit[] = {
     {0},
 };
 
-const MockFormat mock_anthropic = {"/v1/messages", "anthropic-version", 400, no_credit, read_body,
-                                   answer,         error_body};
+const MockFormat mock_anthropic = {
+    "/v1/messages", "anthropic-version",  400, no_credit, read_body, answer,
+    error_body,     mock_anthropic_events};

@@ -49,6 +49,7 @@ static bool parse_flags(char **argv, Flags *flags)
         {"json-schema", 0, 0, G_OPTION_ARG_FILENAME, &flags->schema, NULL, NULL},
         {"effort", 0, 0, G_OPTION_ARG_FILENAME, &flags->text, NULL, NULL},
         {"tools", 0, 0, G_OPTION_ARG_FILENAME, &flags->text, NULL, NULL},
+        {"settings", 0, 0, G_OPTION_ARG_FILENAME, &flags->text, NULL, NULL},
         {"max-turns", 0, 0, G_OPTION_ARG_FILENAME, &flags->text, NULL, NULL},
         {"strict-mcp-config", 0, 0, G_OPTION_ARG_NONE, &flags->accepted, NULL, NULL},
         {"disable-slash-commands", 0, 0, G_OPTION_ARG_NONE, &flags->accepted, NULL, NULL},

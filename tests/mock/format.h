@@ -63,6 +63,12 @@ typedef struct {
     const char *(*read)(const json_t *body, MockRequest *request);
     json_t *(*answer)(const MockRequest *request);
     json_t *(*error)(const MockError *error);
+    /* Appends a reply to a request that asked for a stream. NULL if the format has none. */
+    void (*events)(const json_t *reply, const json_t *request, GString *out);
 } MockFormat;
 
-extern const MockFormat mock_anthropic, mock_decisions, mock_gemini, mock_openai, mock_typesafe;
+extern const MockFormat mock_anthropic, mock_decisions, mock_gemini, mock_openai, mock_openrouter,
+    mock_typesafe;
+
+void mock_anthropic_events(const json_t *reply, const json_t *request, GString *out);
+void mock_openai_events(const json_t *reply, const json_t *request, GString *out);

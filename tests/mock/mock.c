@@ -40,11 +40,12 @@ static void add_in_flight(Mock *mock, int change)
     g_mutex_unlock(&mock->mutex);
 }
 
-static ssize_t give_a_little(G_GNUC_UNUSED void *context, uint64_t position, char *buffer,
-                             G_GNUC_UNUSED size_t size)
+static ssize_t give_a_third(void *body, uint64_t position, char *buffer, size_t size)
 {
-    *buffer = '{';
-    return position == 0 ? 1 : MHD_CONTENT_READER_END_WITH_ERROR;
+    size_t count = MIN(size, strlen(body) / 3 - position);
+
+    memcpy(buffer, (const char *)body + position, count);
+    return count > 0 ? (ssize_t)count : MHD_CONTENT_READER_END_WITH_ERROR;
 }
 
 static enum MHD_Result send_response(const Exchange *exchange)
@@ -57,10 +58,11 @@ static enum MHD_Result send_response(const Exchange *exchange)
     size_t size = strlen(response->body);
     struct MHD_Response *made =
         response->cut
-            ? MHD_create_response_from_callback(size, 16, give_a_little, NULL, NULL)
+            ? MHD_create_response_from_callback(size, 1024, give_a_third, response->body, NULL)
             : MHD_create_response_from_buffer(size, response->body, MHD_RESPMEM_MUST_COPY);
 
-    MHD_add_response_header(made, "Content-Type", "application/json");
+    MHD_add_response_header(made, "Content-Type",
+                            response->is_stream ? "text/event-stream" : "application/json");
     for (guint i = 0; i < response->headers->len; i += 2) {
         MHD_add_response_header(made, response->headers->pdata[i], response->headers->pdata[i + 1]);
     }
@@ -97,6 +99,15 @@ static void prepare_response(Mock *mock, Exchange *exchange, const char *method,
     MockResponse *response = &exchange->response;
 
     response->headers = g_ptr_array_new_with_free_func(g_free);
+    if (g_str_has_suffix(path, "/endpoints")) {
+        g_mutex_lock(&mock->mutex);
+        const char *endpoints = mock->service.settings.endpoints;
+        g_mutex_unlock(&mock->mutex);
+
+        response->status = endpoints != NULL ? 200 : 404;
+        response->body = g_strdup(endpoints != NULL ? endpoints : "{}");
+        return;
+    }
     if (!g_str_equal(method, "POST")) {
         response->status = g_str_equal(path, "/counters") ? 200 : 404;
         response->body = counters_text(mock);

@@ -2,7 +2,8 @@
  * picks legal options as a function of the question alone. It runs on a thread of its own.
  *
  * Give any HTTP service mock_url() as its base_url. A player with a made-up model is free unless
- * it has a `price` or a key; the mock bills at the prices in its settings. */
+ * it has a `price` or a key; the mock bills at the prices in its settings, and half of them in the
+ * flex tier. It streams when asked to. Under /api/v1 it is OpenRouter, which bills no error. */
 #pragma once
 
 #include <stdint.h>
@@ -80,6 +81,8 @@ typedef struct {
     int rate_limit;       /* requests in each window, with the service's headers */
     int rate_window_ms;   /* [1000] */
     int new_version_call; /* from this call on, the model's version differs */
+
+    const char *endpoints; /* the body at GET .../endpoints, as OpenRouter lists providers */
 
     void (*script)(MockCall *call, void *context); /* runs on the mock's thread */
     void *context;

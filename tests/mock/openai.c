@@ -7,15 +7,22 @@ static const char *check_fields(const json_t *body, const char *model)
 
     if (!mock_has_only(body, MOCK_NAMES("model", "messages", "max_tokens", "max_completion_tokens",
                                         "response_format", "reasoning_effort", "temperature",
-                                        "provider"))) {
+                                        "provider", "stream", "stream_options", "service_tier",
+                                        "prompt_cache_options"))) {
         return "Unrecognized request argument supplied";
+    }
+    if (json_object_get(body, "stream_options") != NULL &&
+        !json_is_true(json_object_get(body, "stream"))) {
+        return "'stream_options' is only allowed when 'stream' is enabled";
     }
     if (effort != NULL && !json_is_string(effort)) {
         return "Invalid value for 'reasoning_effort'";
     }
     if (g_str_has_prefix(model, "gpt-") &&
-        !mock_has_only(body, MOCK_NAMES("model", "messages", "max_completion_tokens",
-                                        "response_format", "reasoning_effort"))) {
+        !mock_has_only(body,
+                       MOCK_NAMES("model", "messages", "max_completion_tokens", "response_format",
+                                  "reasoning_effort", "stream", "stream_options", "service_tier",
+                                  "prompt_cache_options"))) {
         return "Unsupported parameter: this model takes no max_tokens, temperature or provider";
     }
     return NULL;
@@ -33,8 +40,10 @@ static const char *read_body(const json_t *body, MockRequest *request)
 
     json_array_foreach (json_object_get(body, "messages"), index, message) {
         bool from_user = g_strcmp0(mock_text(message, "role"), "user") == 0;
+        const char *part =
+            mock_text(json_array_get(json_object_get(message, "content"), 0), "text");
 
-        *(from_user ? &user : &system) = mock_text(message, "content");
+        *(from_user ? &user : &system) = part != NULL ? part : mock_text(message, "content");
     }
     request->cap = (int)(json_integer_value(json_object_get(body, "max_tokens")) +
                          json_integer_value(json_object_get(body, "max_completion_tokens")));
@@ -57,10 +66,11 @@ static json_t *answer(const MockRequest *request)
                          : act == MOCK_ERROR_IN_200 ? "error"
                                                     : "stop";
 
-    return json_pack("{ss ss si ss s[{si ss s{ss ss? ss?}}] s{si si si}}", "id", "chatcmpl-mock",
-                     "object", "chat.completion", "created", 1798848000, "model", request->version,
-                     "choices", "index", 0, "finish_reason", finish, "message", "role", "assistant",
-                     "content", content, "refusal", content == NULL ? "I decline." : NULL, "usage",
+    return json_pack("{ss* ss ss si ss s[{si ss s{ss ss? ss?}}] s{si si si}}", "service_tier",
+                     mock_text(request->call.body, "service_tier"), "id", "chatcmpl-mock", "object",
+                     "chat.completion", "created", 1798848000, "model", request->version, "choices",
+                     "index", 0, "finish_reason", finish, "message", "role", "assistant", "content",
+                     content, "refusal", content == NULL ? "I decline." : NULL, "usage",
                      "prompt_tokens", request->input_tokens, "completion_tokens",
                      request->output_tokens, "total_tokens",
                      request->input_tokens + request->output_tokens);
@@ -88,10 +98,19 @@ static const MockError no_credit[] = {
     {0},
 };
 
-const MockFormat mock_openai = {"/chat/completions", NULL,   400,       no_credit,
-                                read_body,           answer, error_body};
-const MockFormat mock_gemini = {
-    "/v1beta/openai/chat/completions", NULL, 400, no_credit, read_body, answer, gemini_error_body};
+const MockFormat mock_openai = {"/chat/completions", NULL,   400,        no_credit,
+                                read_body,           answer, error_body, mock_openai_events};
+const MockFormat mock_openrouter = {
+    "/api/v1/chat/completions", NULL, 400, no_credit, read_body, answer, error_body,
+    mock_openai_events};
+const MockFormat mock_gemini = {"/v1beta/openai/chat/completions",
+                                NULL,
+                                400,
+                                no_credit,
+                                read_body,
+                                answer,
+                                gemini_error_body,
+                                mock_openai_events};
 
 static const char *read_decision(const json_t *question, MockRequest *request)
 {
@@ -126,7 +145,7 @@ static const char *read_decisions(const json_t *body, MockRequest *request)
     const json_t *questions = json_object_get(body, "questions");
     const char *flaw = NULL;
 
-    if (!mock_has_only(body, MOCK_NAMES("model", "input", "questions")) ||
+    if (!mock_has_only(body, MOCK_NAMES("model", "input", "questions", "prompt_cache_options")) ||
         mock_text(body, "input") == NULL || json_array_size(questions) < 1 ||
         json_array_size(questions) > 400) {
         return "A request holds a model, an input and 1 to 400 questions";

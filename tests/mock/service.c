@@ -51,8 +51,8 @@ static void send_busy(const Turn *turn, int status, int wait_ms)
 
 static const MockFormat *format_at(const char *path)
 {
-    static const MockFormat *const formats[] = {&mock_gemini, &mock_openai, &mock_anthropic,
-                                                &mock_typesafe, &mock_decisions};
+    static const MockFormat *const formats[] = {&mock_gemini,    &mock_openrouter, &mock_openai,
+                                                &mock_anthropic, &mock_typesafe,   &mock_decisions};
 
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
         if (g_str_has_suffix(path, formats[i]->path)) {
@@ -187,7 +187,7 @@ static bool send_unbilled(const Turn *turn, const MockCall *call)
     if (plain[call->act] != 0) {
         send_error(turn, plain[call->act], "Something went wrong.");
     } else if (call->act == MOCK_STATUS_429 || call->act == MOCK_BUSY_402) {
-        send_busy(turn, call->act == MOCK_BUSY_402 && turn->format == &mock_openai ? 402 : 429,
+        send_busy(turn, call->act == MOCK_BUSY_402 && turn->format == &mock_openrouter ? 402 : 429,
                   or_default(turn->service->settings.retry_after_ms, 10));
     } else if (call->act == MOCK_NO_CREDIT) {
         send_no_credit(turn, call->number);
@@ -202,6 +202,32 @@ static bool send_unbilled(const Turn *turn, const MockCall *call)
     return turn->response->status != 0;
 }
 
+static void send_answer(const Turn *turn, const MockRequest *request)
+{
+    json_t *reply = turn->format->answer(request);
+
+    if (!json_is_true(json_object_get(request->call.body, "stream"))) {
+        send_json(turn, 200, reply);
+        return;
+    }
+    g_autoptr(GString) events = g_string_new(NULL);
+
+    turn->format->events(reply, request->call.body, events);
+    send_text(turn, 200, events->str);
+    turn->response->is_stream = true;
+    json_decref(reply);
+}
+
+/* What multiplies the prices in the settings. */
+static double price_factor(const Turn *turn, const MockCall *call)
+{
+    if (turn->format == &mock_openrouter &&
+        (call->act == MOCK_STATUS_504 || call->act == MOCK_ERROR_IN_200)) {
+        return 0;
+    }
+    return g_strcmp0(mock_text(call->body, "service_tier"), "flex") == 0 ? 0.5 : 1;
+}
+
 static void send_billed(const Turn *turn, MockRequest *request)
 {
     MockService *service = turn->service;
@@ -214,7 +240,7 @@ static void send_billed(const Turn *turn, MockRequest *request)
     service->billed++;
     service->counters.dollars += (request->input_tokens * settings->input_price +
                                   request->output_tokens * settings->output_price) /
-                                 1e6;
+                                 1e6 * price_factor(turn, &request->call);
     if (act == MOCK_HANG) {
         turn->response->delay_ms = or_default(settings->hang_ms, 1000);
     } else if (act == MOCK_STATUS_502) {
@@ -226,7 +252,7 @@ static void send_billed(const Turn *turn, MockRequest *request)
     } else if (act == MOCK_ERROR_IN_200 && request->call.number % 2 == 1) {
         send_json(turn, 200, turn->format->error(&(MockError){502, NULL, "The vendor failed."}));
     } else {
-        send_json(turn, 200, turn->format->answer(request));
+        send_answer(turn, request);
         turn->response->cut = act == MOCK_CUT;
     }
 }

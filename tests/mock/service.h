@@ -24,6 +24,7 @@ typedef struct {
     char *body;
     GPtrArray *headers; /* name, value, name, value, ... */
     int delay_ms;
+    bool is_stream;
     bool cut; /* close the connection in the middle of the body */
 } MockResponse;
 

@@ -92,7 +92,8 @@ void forget_services(void)
     g_auto(GStrv) names = g_listenv();
 
     for (char **name = names; *name != NULL; name++) {
-        if (g_regex_match_simple("_API_KEY$|_BASE_URL$|^CLAUDE_", *name, 0, 0)) {
+        if (g_regex_match_simple("_API_KEY$|_BASE_URL$|^CLAUDE_|^MAGURE_ALLOW_KEYS$", *name, 0,
+                                 0)) {
             g_unsetenv(*name);
         }
     }

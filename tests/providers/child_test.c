@@ -22,6 +22,7 @@ static void enter_with_stub(const char *act)
         g_setenv("MOCK_CLAUDE_ACT", act, TRUE);
     }
     g_setenv("ANTHROPIC_API_KEY", "secret-anthropic", TRUE);
+    g_setenv("CLAUDE_CODE_EFFORT_LEVEL", "max", TRUE);
     g_setenv("OPENAI_API_KEY", "secret-openai", TRUE);
     g_setenv("CLAUDE_CODE_OAUTH_TOKEN", "login-token", TRUE);
 }
@@ -49,6 +50,7 @@ static void test_claude_answers(void)
     assert_contains(logged, "CLAUDE_CODE_MAX_OUTPUT_TOKENS=900");
     assert_contains(logged, "CLAUDE_CODE_OAUTH_TOKEN=login-token");
     g_assert_null(strstr(logged, "secret-"));
+    g_assert_null(strstr(logged, "EFFORT_LEVEL"));
     /* The terminal signals only its own session. */
     g_assert_cmpint(json_integer_value(json_object_get(log, "session")), !=, getsid(0));
     g_assert_false(
@@ -112,6 +114,21 @@ static void test_claude_fails(gconstpointer data)
     if (row->problem != NULL) {
         assert_contains(attempt->problem, row->problem);
     }
+}
+
+static void test_claude_verbose(void)
+{
+    g_autofree char *act = quoted("[{'type': 'system', 'cwd': '/home/me'}, {'type': 'result', "
+                                  "'subtype': 'success', 'result': 'd3', 'total_cost_usd': 0.25}]");
+
+    enter_with_stub(act);
+    g_autoptr(Model) model = model_at(HAIKU, NULL, NULL);
+    g_autoptr(Attempt) attempt = attempt_once(model, &move_query);
+    g_autoptr(Reply) reply = reply_read(model, &move_query, attempt->reply);
+
+    g_assert_cmpfloat(attempt->cost, ==, 0.25);
+    g_assert_cmpstr(reply->answers[0].choice, ==, "d3");
+    g_assert_null(strstr(attempt->reply, "/home/me"));
 }
 
 static void test_claude_missing(void)
@@ -211,6 +228,7 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_test_add_func("/child/claude/answers", test_claude_answers);
     g_test_add_func("/child/claude/with-a-key", test_claude_with_a_key);
+    g_test_add_func("/child/claude/verbose", test_claude_verbose);
     g_test_add_func("/child/claude/missing", test_claude_missing);
     add_test_rows("/child/claude/fails", claude_rows, test_claude_fails);
     add_test_rows("/child/command", command_rows, test_command);

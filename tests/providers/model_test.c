@@ -5,6 +5,7 @@
 #include "base/assets.h"
 #include "base/error.h"
 #include "providers/asking.h"
+#include "providers/endpoint.h"
 #include "providers/transport/headers.h"
 #include "support/cli.h"
 #include "support/files.h"
@@ -18,6 +19,7 @@ typedef struct {
 
 #define HAIKU "anthropic/claude-haiku-5-5"
 #define LOCAL "'base_url': 'http://localhost:8080/v1'"
+#define AZURE "'base_url': 'https://mine.openai.azure.com/'"
 #define REMOTE "'base_url': 'https://example.com/v1'"
 
 static const Row refusals[] = {
@@ -31,6 +33,9 @@ static const Row refusals[] = {
     {"other-scheme", "openai/m", "{'base_url': 'ftp://localhost/'}", "must look like"},
     {"password-in-url", "openai/m", "{'base_url': 'http://me:SECRET@localhost'}", "api_key_env"},
     {"key-in-query", "openai/m", "{'base_url': 'http://localhost/?key=SECRET'}", "api_key_env"},
+    {"dated-azure-url", "openai/m", "{'base_url': 'https://a.openai.azure.com/?api-version=1'}",
+     "/openai/v1"},
+    {"flex-for-claude", HAIKU, "{'service_tier': 'flex'}", "take no service_tier"},
     {"key-for-variable", "openai/m", "{'api_key_env': 'sk-SECRET'}", "never the key"},
     {"plain-key-for-variable", "openai/m", "{'api_key_env': 'gsk_SECRET0123456789abcdefgh'}",
      "never the key"},
@@ -68,6 +73,18 @@ static const Row readiness[] = {
      "{input: 0, output: 0} for a local model"},
     {"ollama-with-a-key", "ollama/m", "{'api_key_env': 'OPENAI_API_KEY'}", "free"},
     {"loopback-priced", "openai/m", "{'price': {'input': 0, 'output': 1}, " LOCAL "}", "paid"},
+    {"key-at-home", "openai/gpt-6-luna",
+     "{'api_key_env': 'OPENAI_API_KEY', 'base_url': 'https://API.openai.com/v1'}", "paid"},
+    {"key-abroad", "openai/gpt-6-luna", "{" REMOTE ", 'api_key_env': 'OPENAI_API_KEY'}",
+     "MAGURE_ALLOW_KEYS=OPENAI_API_KEY@example.com"},
+    {"key-in-the-clear", "openai/gpt-6-luna",
+     "{'api_key_env': 'OPENAI_API_KEY', 'base_url': 'http://api.openai.com/v1'}",
+     "MAGURE_ALLOW_KEYS"},
+    {"key-to-another-vendor", HAIKU, "{'api_key_env': 'OPENAI_API_KEY'}", "MAGURE_ALLOW_KEYS"},
+    {"key-with-consent", HAIKU,
+     "{'base_url': 'https://proxy.example', 'api_key_env': 'OPENAI_API_KEY'}", "paid"},
+    {"consent-for-another-key", HAIKU,
+     "{'base_url': 'https://proxy.example', 'api_key_env': 'HF_TOKEN'}", "MAGURE_ALLOW_KEYS"},
     {"loopback-proxy", HAIKU, "{" LOCAL "}", "paid"},
     {"price-of-zero", HAIKU, "{" REMOTE ", 'price': {'input': '0', 'output': 0}}", "free"},
 };
@@ -78,6 +95,7 @@ static void test_readiness(gconstpointer data)
     g_autoptr(GError) error = NULL;
 
     g_setenv("OPENAI_API_KEY", "SECRET", TRUE);
+    g_setenv("MAGURE_ALLOW_KEYS", "HF_TOKEN@other.example, OPENAI_API_KEY@proxy.example", TRUE);
     g_setenv("GEMINI_API_KEY", "SECRET\nmore", TRUE);
     g_setenv("TYPESAFE_BASE_URL", "https://me:SECRET@example.com", TRUE);
     g_autoptr(Model) model = model_at(row->model, NULL, row->settings);
@@ -87,6 +105,9 @@ static void test_readiness(gconstpointer data)
     assert_contains(outcome, row->text);
     g_assert_null(strstr(outcome, "SECRET"));
     g_assert_null(strstr(model_account(model), "SECRET"));
+    if (strstr(outcome, "MAGURE_ALLOW_KEYS") != NULL) {
+        g_assert_null(endpoint_key(&model->endpoint));
+    }
     forget_services();
 }
 
@@ -102,9 +123,9 @@ static void test_every_listed_price_loads(void)
             g_autofree char *name = g_strconcat(service, "/", id, NULL);
             g_autoptr(Model) model = model_at(name, NULL, NULL);
 
-            g_assert_cmpfloat_with_epsilon(model_cost(model, 1e6, 0),
-                                           json_number_value(json_object_get(price, "input")),
-                                           1e-9);
+            g_assert_cmpfloat_with_epsilon(
+                model_cost(model, 1e6, 0),
+                json_number_value(json_object_get(json_object_get(price, "price"), "input")), 1e-9);
         }
     }
 }
@@ -114,8 +135,13 @@ static void test_accounts(void)
     g_autoptr(Model) haiku = model_at(HAIKU, NULL, NULL);
     g_autoptr(Model) opus = model_at("anthropic/claude-opus-5-6", NULL, NULL);
     g_autoptr(Model) other = model_at(HAIKU, NULL, "{'api_key_env': 'OTHER'}");
+    g_autoptr(Model) thinking = model_at(HAIKU, NULL, "{'effort': 'high'}");
+    g_autoptr(Model) small = model_at("ollama/small", NULL, NULL);
+    g_autoptr(Model) large = model_at("ollama/large", NULL, NULL);
 
-    g_assert_cmpstr(model_account(haiku), ==, model_account(opus));
+    g_assert_cmpstr(model_account(haiku), ==, model_account(thinking));
+    g_assert_cmpstr(model_account(small), ==, model_account(large));
+    g_assert_cmpstr(model_account(haiku), !=, model_account(opus));
     g_assert_cmpstr(model_account(haiku), !=, model_account(other));
 }
 
@@ -178,11 +204,26 @@ static const Row bodies[] = {
     {"fixed-schema", "ollama/m", NULL, "{'reason':{'type':'string'},'move':{'type':'string'}}"},
     {"constrained", "ollama/m", "{'constrain': true}",
      "'maxLength':120},'move':{'type':'string','enum':['f5','d3','c4']}"},
-    {"no-schema", "ollama/m", "{'schema': false}", "'}],'max_tokens'"},
+    {"no-schema", "ollama/m", "{'schema': false}", "'}],'stream':true,"},
     {"cached-system", HAIKU, NULL, "'cache_control':{'type':'ephemeral'}"},
     {"no-thinking", HAIKU, "{'effort': 'none'}", "'thinking':{'type':'disabled'}"},
     {"routed-price", "openrouter/a/b", "{'price': {'input': 1.5, 'output': 2.5}}",
      "'max_price':{'prompt':1.5,'completion':2.5}"},
+    {"cap-for-default-effort", "anthropic/claude-sonnet-5-5", NULL, "'max_tokens':16384}"},
+    {"cap-through-a-router", "openrouter/anthropic/claude-sonnet-5.5", NULL, "'max_tokens':16384}"},
+    {"cap-at-azure", "openai/my-deployment", "{" AZURE "}", "'max_completion_tokens':4096}"},
+    {"adaptive-thinking", "anthropic/claude-opus-4-7-20260416", "{'effort': 'low'}",
+     "'thinking':{'type':'adaptive'}"},
+    {"no-cache-surcharge", "openai/gpt-6-luna", NULL, "'prompt_cache_options':{'mode':'explicit'}"},
+    {"none-for-decisions", "openai-decisions/gpt-6-luna", NULL, "{'mode':'explicit'}"},
+    {"standard-tier", "openai/gpt-6-luna", NULL, "'service_tier':'default'"},
+    {"flex", "gemini/gemini-3.6-flash", "{'service_tier': 'flex'}", "'service_tier':'flex'"},
+    {"no-stream", "ollama/m", "{'schema': false, 'stream': false}", "'}],'max_tokens'"},
+    {"deepseek", "deepseek/deepseek-flash", NULL, "'response_format':{'type':'json_object'}"},
+    {"deepseek-by-url", "openai/m", "{'base_url': 'https://api.deepseek.com/v1'}", "json_object"},
+    {"groq-cannot-stream-a-schema", "groq/openai/gpt-oss-20b", NULL, "false}}},'max_tokens'"},
+    {"one-provider", "openrouter/a/b", "{'provider': 'groq'}",
+     "'provider':{'only':['groq'],'allow_fallbacks':false}"},
     {"option-order", "typesafe/m", NULL, "'criteria':{'f5':null,'d3':'quiet','c4':null}"},
     {"system-in-state", "typesafe/m", NULL, "'state':{'background':'You play Othello.',"},
 };
@@ -195,6 +236,35 @@ static void test_body(gconstpointer data)
     g_autofree char *part = quoted(row->text);
 
     assert_contains(request->body, part);
+}
+
+static void test_a_long_system_text_is_cached_alone(void)
+{
+    g_autoptr(Model) model = model_at("openai/gpt-6-luna", NULL, NULL);
+    g_autofree char *rules = g_strnfill(6000, 'r');
+    Query query = move_query;
+
+    query.system = rules;
+    g_autoptr(Request) request = request_new(model, &query);
+    g_autofree char *first = g_strdup(request->body);
+
+    assert_contains(first,
+                    "\"prompt_cache_breakpoint\":{\"mode\":\"explicit\"}}]},{\"role\":\"user");
+    request_set_cap(request, 4096);
+    g_assert_cmpstr(request->body, ==, first);
+}
+
+static void test_flex_is_planned_at_half_and_reserved_in_full(void)
+{
+    g_autoptr(Model) usual = model_at("openai/gpt-6-luna", NULL, NULL);
+    g_autoptr(Model) flex = model_at("openai/gpt-6-luna", NULL, "{'service_tier': 'flex'}");
+    g_autoptr(Request) usual_request = request_new(usual, &move_query);
+    g_autoptr(Request) flex_request = request_new(flex, &move_query);
+
+    g_assert_cmpfloat_with_epsilon(model_cost(flex, 1e6, 1e6), 0.3, 1e-9);
+    g_assert_cmpfloat_with_epsilon(flex_request->worst_cost, usual_request->worst_cost, 1e-6);
+    g_assert_cmpfloat(request_timeout(flex_request), ==, 1500);
+    g_assert_cmpstr(flex_request->hash, ==, usual_request->hash);
 }
 
 static void test_description(void)
@@ -266,6 +336,8 @@ int main(int argc, char **argv)
     g_test_add_func("/model/accounts", test_accounts);
     g_test_add_func("/model/settings-read-back", test_written_settings_read_back);
     g_test_add_func("/model/description", test_description);
+    g_test_add_func("/model/cached-system", test_a_long_system_text_is_cached_alone);
+    g_test_add_func("/model/flex", test_flex_is_planned_at_half_and_reserved_in_full);
     g_test_add_func("/model/headers", test_headers);
     g_test_add_func("/model/binding-limit", test_binding_limit);
     return g_test_run();

@@ -244,6 +244,11 @@ typedef struct {
     "'system_fingerprint': 'fp_ollama', 'usage': {'completion_tokens': 1, 'prompt_tokens': "
 #define UPSTREAM "'cost_details': {'upstream_inference_cost': 0.02}"
 #define HAIKU "anthropic/claude-haiku-5-5"
+#define LUNA "openai/gpt-6-luna"
+#define THOUSANDS "'usage': {'prompt_tokens': 1000, 'completion_tokens': 1000}"
+#define GROQ_FAILED "{'error': {'code': 'json_validate_failed', 'failed_generation': "
+#define DELTA(text) "data: {'choices': [{'delta': {'content': '" text "'}}]}\n\n"
+#define STOP "data: {'choices': [{'delta': {}, 'finish_reason': 'stop'}]}\n\n"
 #define GEMINI "gemini/gemini-3.6-flash"
 
 static const RawRow raw_rows[] = {
@@ -289,6 +294,49 @@ static const RawRow raw_rows[] = {
      8202 / 1e6, "OLLAMA_CONTEXT_LENGTH=16384"},
     {"prompt-whole-in-ollama", "ollama/m", 200, "{" CHOICES ", " OLLAMA "5000}}", ATTEMPT_REPLIED,
      10010 / 1e6, NULL},
+    {"prompt-halved-by-ollama", "ollama/m", 200, "{" CHOICES ", " OLLAMA "2050}}", ATTEMPT_FATAL,
+     4110 / 1e6, "OLLAMA_CONTEXT_LENGTH=16384"},
+    {"context-shifted-by-ollama", "ollama/m", 200,
+     "{" CHOICES ", 'system_fingerprint': 'fp_ollama', 'usage': {'prompt_tokens': 1200, "
+                 "'completion_tokens': 3000}}",
+     ATTEMPT_FATAL, 32400 / 1e6, "while the model wrote"},
+    {"billed-as-flex", LUNA, 200, "{" CHOICES ", 'service_tier': 'flex', " THOUSANDS "}",
+     ATTEMPT_REPLIED, 0.0003, NULL},
+    {"billed-as-priority", LUNA, 200, "{" CHOICES ", 'service_tier': 'priority', " THOUSANDS "}",
+     ATTEMPT_REPLIED, 0.0012, NULL},
+    {"unbilled-error", "openrouter/m", 200, "{'error': {'code': 502, 'message': 'Down'}}",
+     ATTEMPT_FAULT, 0, "Down"},
+    {"unbilled-hollow", "openrouter/m", 200,
+     "{'choices': [{'message': {'content': ''}}], " THOUSANDS "}", ATTEMPT_FAULT, 0, "empty"},
+    {"cut-off-at-groq", "groq/m", 400,
+     GROQ_FAILED "'max completion tokens reached before generating a valid document'}}",
+     ATTEMPT_CUT_OFF, NAN, "cut off"},
+    {"off-schema-at-groq", "groq/m", 400, GROQ_FAILED "'I play d3.'}}", ATTEMPT_REPLIED, NAN, NULL},
+    {"flex-full-at-groq", "groq/m", 498, "{}", ATTEMPT_RATE_LIMITED, 0, NULL},
+    {"daily-quota", GEMINI, 429,
+     "[{'error': {'details': [{'violations': [{'quotaId': 'RequestsPerDayPerModel'}]}]}}]",
+     ATTEMPT_FATAL, 0, "daily quota"},
+    {"schema-refused", "openai/m", 400,
+     "{'error': {'message': 'This response_format type is unavailable now'}}", ATTEMPT_FATAL, 0,
+     "schema: false"},
+    {"cap-name-refused", "openai/m", 400,
+     "{'error': {'message': 'Use max_completion_tokens instead.'}}", ATTEMPT_FATAL, 0,
+     "max_tokens_field: max_completion_tokens"},
+    {"stream-refused", "openai/m", 422, "{'detail': [{'loc': ['stream_options']}]}", ATTEMPT_FATAL,
+     0, "stream: false"},
+    {"stream-unfinished", "openai/m", 200, DELTA("d3"), ATTEMPT_FAULT, NAN, "was cut"},
+    {"stream-without-usage", "openai/m", 200, DELTA("d3") STOP, ATTEMPT_REPLIED, NAN, NULL},
+    {"stream-damaged", "openai/m", 200, DELTA("d3") "data: {'choi\n\n" STOP, ATTEMPT_FAULT, NAN,
+     NULL},
+    {"stream-splits-a-key", "openai/m", 200, DELTA("sk-test/01234") DELTA("56789") STOP,
+     ATTEMPT_REPLIED, NAN, NULL},
+    {"stream-fails-unbilled", "openrouter/m", 200,
+     DELTA("d") "data: {'error': {'code': 502, 'message': 'Down'}}\n\n", ATTEMPT_FAULT, 0, "Down"},
+    {"stream-overloaded", HAIKU, 200,
+     "data: {'type': 'message_start', 'message': {'content': [], 'usage': {'input_tokens': 9, "
+     "'output_tokens': 1}}}\n\n"
+     "data: {'type': 'error', 'error': {'type': 'overloaded_error', 'message': 'Overloaded'}}\n\n",
+     ATTEMPT_FAULT, NAN, "Overloaded"},
     {"no-usage", "openai/m", 200, "{" CHOICES "}", ATTEMPT_REPLIED, NAN, NULL},
     {"negative-usage", "openai/m", 200,
      "{" CHOICES ", 'usage': {'prompt_tokens': -9, 'completion_tokens': 1}}", ATTEMPT_REPLIED, NAN,
@@ -362,6 +410,33 @@ static void test_long_reply(void)
 
     g_assert_cmpint(attempt->result, ==, ATTEMPT_FAULT);
     assert_contains(attempt->problem, "longer than 4 MB");
+}
+
+/* Each token comes with far more bytes around it, which must not count against the limit. */
+static void test_long_stream(void)
+{
+    g_autofree char *padding = g_strnfill(1000, ' ');
+    g_autoptr(GString) events = g_string_new(NULL);
+
+    while (events->len < 5 << 20) {
+        g_string_append_printf(events, "data: {'choices': [{'delta': {'reasoning': 'hm'}}]%s}\n\n",
+                               padding);
+    }
+    g_autofree char *body = quoted(g_string_append(events, DELTA("d3") STOP)->str);
+    g_autoptr(Attempt) attempt = attempt_raw("openai/m", 200, body);
+
+    g_assert_cmpint(attempt->result, ==, ATTEMPT_REPLIED);
+    assert_contains(attempt->reply, "hmhm\",\"content\":\"d3\"");
+}
+
+static void test_wait_named_in_the_body(void)
+{
+    g_autofree char *body =
+        quoted("[{'error': {'code': 429, 'details': [{'retryDelay': '43s'}]}}]");
+    g_autoptr(Attempt) attempt = attempt_raw(GEMINI, 429, body);
+
+    g_assert_cmpint(attempt->result, ==, ATTEMPT_RATE_LIMITED);
+    g_assert_cmpfloat(attempt->retry_after, ==, 43);
 }
 
 static json_t *recording(const char *name)
@@ -480,6 +555,8 @@ int main(int argc, char **argv)
     g_test_add_func("/transport/time-out", test_time_out);
     g_test_add_func("/transport/nobody-listens", test_nobody_listens);
     g_test_add_func("/transport/long-reply", test_long_reply);
+    g_test_add_func("/transport/long-stream", test_long_stream);
+    g_test_add_func("/transport/wait-in-the-body", test_wait_named_in_the_body);
     g_test_add_func("/transport/many-at-once", test_many_at_once);
     g_test_add_func("/transport/recorded/answers", test_recorded_answers);
     g_test_add_func("/transport/recorded/overhead", test_recorded_overhead);

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "base/assets.h"
 #include "base/error.h"
 #include "base/schema.h"
 
@@ -13,6 +12,8 @@
      .help = (text),                                                                               \
      .max = 1e6}
 
+const char *const tier_names[] = {"default", "auto", "flex", "priority", NULL};
+
 static const Option price_options[] = {
     PER_MILLION(input, "input tokens"),
     PER_MILLION(output, "output tokens, reasoning included"),
@@ -22,6 +23,10 @@ static const Option price_options[] = {
      "input tokens above which long_factor applies", .min = 1, .max = 1e9},
     {"long_factor", OPTION_REAL, offsetof(Price, long_factor),
      "multiplies every price of a long prompt", .min = 1, .max = 100},
+    {"flex_factor", OPTION_REAL, offsetof(Price, flex_factor),
+     "multiplies every price under service_tier: flex", .min = 0.01, .max = 1},
+    {"priority_factor", OPTION_REAL, offsetof(Price, priority_factor),
+     "multiplies every price under service_tier: priority", .min = 1, .max = 100},
     {0},
 };
 
@@ -51,34 +56,6 @@ json_t *price_to_json(const Price *price)
 
     options_write(price_options, price, mapping);
     return mapping;
-}
-
-static json_t *vendor_prices(const char *vendor)
-{
-    g_autoptr(json_t) list = json_loads(asset_get("providers/prices/prices.json", NULL), 0, NULL);
-
-    return json_incref(json_object_get(list, vendor));
-}
-
-bool price_look_up(const char *vendor, const char *model, Price *price)
-{
-    g_autoptr(json_t) prices = vendor_prices(vendor);
-    const json_t *entry = json_object_get(prices, model);
-
-    return entry != NULL && price_read(entry, price, NULL);
-}
-
-char *price_list_models(const char *vendor)
-{
-    g_autoptr(json_t) prices = vendor_prices(vendor);
-    GString *names = g_string_new(NULL);
-    const char *name;
-    json_t *entry;
-
-    json_object_foreach (prices, name, entry) {
-        g_string_append_printf(names, "%s%s", names->len > 0 ? ", " : "", name);
-    }
-    return g_string_free(names, FALSE);
 }
 
 bool price_is_free(const Price *price)
@@ -112,6 +89,18 @@ double price_at_worst(const Price *price, int input_tokens, int output_tokens)
     double input = fmax(price->input, fmax(price->cached, price->cache_write));
 
     return (input_tokens * input + output_tokens * price->output) * scale(price, input_tokens);
+}
+
+/* A factor that nobody gave errs on the side of the budget. */
+double price_tier_factor(const Price *price, Tier tier)
+{
+    if (tier == TIER_FLEX) {
+        return isnan(price->flex_factor) ? 1 : price->flex_factor;
+    }
+    if (tier == TIER_PRIORITY) {
+        return isnan(price->priority_factor) ? 2 : price->priority_factor;
+    }
+    return 1;
 }
 
 json_t *price_schema(void)

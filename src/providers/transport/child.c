@@ -8,6 +8,8 @@
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
+#include "providers/transport/deadline.h"
+
 typedef struct {
     Child *child;
     int descriptor;
@@ -21,7 +23,8 @@ struct Child {
     Stream in;    /* what a program that stays has yet to be given */
     Stream out, err;
     void (*listen)(const GString *output, void *context);
-    guint exit_watch, timer;
+    guint exit_watch, failure_report;
+    Deadline deadline;
     gint64 started_at;
     double timeout;
     ExchangeEnd end;
@@ -41,7 +44,8 @@ static void close_stream(Stream *stream)
 
 static void child_free(Child *child)
 {
-    g_clear_handle_id(&child->timer, g_source_remove);
+    g_clear_handle_id(&child->failure_report, g_source_remove);
+    deadline_clear(&child->deadline);
     close_stream(&child->in);
     close_stream(&child->out);
     close_stream(&child->err);
@@ -117,7 +121,7 @@ static void report(Child *child, int status)
         .status = status,
         .body = child->out.text,
         .trouble = child->trouble != NULL ? child->trouble : child->err.text->str,
-        .seconds = (double)(g_get_monotonic_time() - child->started_at) / 1e6,
+        .seconds = (double)(deadline_now() - child->started_at) / 1e6,
     };
 
     child->done(&exchange, child->context);
@@ -135,17 +139,20 @@ static void on_exit_status(GPid pid, int status, void *data)
     report(child, WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status));
 }
 
-static gboolean on_timer(void *data)
+static gboolean report_failure(void *data)
 {
     Child *child = data;
 
-    child->timer = 0;
-    if (child->pid == 0) {
-        report(child, 0);
-    } else {
-        break_off(child, g_strdup_printf("no reply within the timeout of %g s", child->timeout));
-    }
+    child->failure_report = 0;
+    report(child, 0);
     return G_SOURCE_REMOVE;
+}
+
+static void time_out(void *data)
+{
+    Child *child = data;
+
+    break_off(child, g_strdup_printf("no reply within the timeout of %g s", child->timeout));
 }
 
 static void detach(G_GNUC_UNUSED void *data)
@@ -208,13 +215,12 @@ static void watch_stream(Stream *stream)
 
 static void start_clock(Child *child)
 {
-    child_stop_clock(child);
-    child->timer = g_timeout_add((guint)(child->timeout * 1000), on_timer, child);
+    deadline_set(&child->deadline, child->timeout, time_out, child);
 }
 
 void child_stop_clock(Child *child)
 {
-    g_clear_handle_id(&child->timer, g_source_remove);
+    deadline_clear(&child->deadline);
 }
 
 Child *child_start(const ChildCommand *command, ExchangeDone done, void *context)
@@ -226,7 +232,7 @@ Child *child_start(const ChildCommand *command, ExchangeDone done, void *context
                      .listen = command->listen,
                      .out = {child, -1, 0, g_string_new(NULL)},
                      .err = {child, -1, 0, g_string_new(NULL)},
-                     .started_at = g_get_monotonic_time(),
+                     .started_at = deadline_now(),
                      .timeout = command->timeout,
                      .done = done,
                      .context = context};
@@ -236,7 +242,7 @@ Child *child_start(const ChildCommand *command, ExchangeDone done, void *context
 
         child->end = lasting ? EXCHANGE_IMPOSSIBLE : EXCHANGE_UNSENT;
         child->trouble = g_strdup(error->message);
-        child->timer = g_timeout_add(0, on_timer, child);
+        child->failure_report = g_timeout_add(0, report_failure, child);
         return child;
     }
     watch_stream(&child->out);

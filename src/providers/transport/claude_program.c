@@ -34,15 +34,23 @@ static GStrv arguments_for(const json_t *body)
         g_strv_builder_add_many(arguments, "--json-schema", schema, NULL);
     }
     g_autofree char *turns = g_strdup_printf("%d", CLAUDE_MOST_TURNS);
-    g_strv_builder_add_many(arguments, "--max-turns", turns, NULL);
+    g_strv_builder_add_many(arguments, "--max-turns", turns, "--settings", "{\"verbose\":false}",
+                            NULL);
     return g_strv_builder_end(arguments);
 }
 
-static GStrv environment_for(const Model *model, const char *key, const char *login)
+static GStrv environment_for(const Request *request, const char *key, const char *login)
 {
+    /* These outrank --effort, so the user's shell would decide how hard the player thinks. */
+    static const char *const overrides[] = {"CLAUDE_CODE_EFFORT_LEVEL", "MAX_THINKING_TOKENS",
+                                            "CLAUDE_CODE_DISABLE_THINKING",
+                                            "CLAUDE_CODE_DISABLE_ADAPTIVE_THINKING"};
     GStrv environment = keys_scrubbed_environment();
-    g_autofree char *cap = g_strdup_printf("%d", model->settings.max_tokens);
+    g_autofree char *cap = g_strdup_printf("%d", request->cap);
 
+    for (size_t i = 0; i < G_N_ELEMENTS(overrides); i++) {
+        environment = g_environ_unsetenv(environment, overrides[i]);
+    }
     environment = g_environ_setenv(environment, "CLAUDE_CODE_MAX_OUTPUT_TOKENS", cap, TRUE);
     /* Each retry needs a reservation of its own. */
     environment = g_environ_setenv(environment, "CLAUDE_CODE_MAX_RETRIES", "0", TRUE);
@@ -57,9 +65,9 @@ Child *claude_program_start(const Request *request, const char *key, ExchangeDon
         model->settings.api_key_env != NULL ? "ANTHROPIC_API_KEY" : model->service->key_variable;
     g_autoptr(json_t) body = json_loads(request->body, 0, NULL);
     g_auto(GStrv) arguments = arguments_for(body);
-    g_auto(GStrv) environment = environment_for(model, key, login);
+    g_auto(GStrv) environment = environment_for(request, key, login);
 
     return child_start(&(ChildCommand){arguments, environment, NULL, field_text(body, "prompt"),
-                                       model->settings.timeout, NULL},
+                                       request_timeout(request), NULL},
                        done, context);
 }

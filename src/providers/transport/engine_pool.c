@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "providers/transport/deadline.h"
 #include "providers/transport/keys.h"
 #include "providers/transport/program.h"
 
@@ -64,7 +65,7 @@ static void finish(EngineProcess *process, Attempt attempt)
 
     process->done = NULL;
     attempt.cost_known = true;
-    attempt.seconds = (double)(g_get_monotonic_time() - process->asked_at) / G_USEC_PER_SEC;
+    attempt.seconds = (double)(deadline_now() - process->asked_at) / G_USEC_PER_SEC;
     done(&attempt, process->context);
 }
 
@@ -255,7 +256,7 @@ void engine_pool_ask(EnginePool *pool, const Request *request, AttemptDone done,
     g_queue_push_tail(&pool->all, process);
     process->done = done;
     process->context = context;
-    process->asked_at = g_get_monotonic_time();
+    process->asked_at = deadline_now();
     if (refusal != NULL) {
         process->idle = g_timeout_add(0, turn_away, process);
         return;

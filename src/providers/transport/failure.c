@@ -102,13 +102,39 @@ static char *key_cure(const Model *model)
     return g_strdup_printf("check the key in %s and what it may use", variable);
 }
 
-static char *cure_for(const Model *model, int status)
+/* A service that rejects a part of the request names it. The first row that fits counts. */
+static const struct {
+    const char *words[5]; /* in lower case */
+    const char *cure;
+} setting_cures[] = {
+    {{"streaming", "stream_options", "to stream", "'stream'"}, "give the player stream: false"},
+    {{"response_format", "json_schema", "output_config.format"}, "give the player schema: false"},
+    {{"use 'max_completion_tokens'", "use max_completion_tokens"},
+     "give the player max_tokens_field: max_completion_tokens"},
+    {{"max_tokens", "max_completion_tokens"},
+     "give the player a lower max_tokens, or another max_tokens_field"},
+    {{"service_tier", "service tier"}, "give the player another service_tier"},
+    {{"effort", "thinking"}, "give the player another effort, or none at all"},
+    {{"temperature"}, "leave the player's temperature out"},
+    {{"api-version", "api version"},
+     "for Azure write base_url: https://RESOURCE.openai.azure.com/openai/v1"},
+};
+
+static char *cure_for(const Model *model, int status, const char *words)
 {
     if (status == 401 || status == 403) {
         return key_cure(model);
     }
     if (status < 400) {
         return g_strdup("redirects are not followed; set base_url to the final address");
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(setting_cures); i++) {
+        if (has_phrase(words, setting_cures[i].words)) {
+            return g_strdup(setting_cures[i].cure);
+        }
+    }
+    if (status == 404 && model->endpoint.is_azure) {
+        return g_strdup("name the deployment as the model, and end base_url in /openai/v1");
     }
     if (status == 404 || status == 405 || status == 501) {
         return g_strdup("check the model's name and the base URL");
@@ -129,11 +155,35 @@ static void classify_status(const Model *model, int status, const Headers *heade
 
     /* A gateway may give up while the model goes on; a busy server has not begun. */
     failure->may_be_billed |= is_passing(status) && status != 503 && status != 529;
-    if (status == 429 || status == 402) {
+    /* Groq says 498 when its flex tier is full. */
+    if (status == 429 || status == 402 || status == 498) {
         failure->result = ATTEMPT_RATE_LIMITED;
     } else if (!should_retry) {
         failure->result = ATTEMPT_FATAL;
-        failure->cure = status < 500 || status == 501 ? cure_for(model, status) : NULL;
+        failure->cure =
+            status < 500 || status == 501 ? cure_for(model, status, failure->words) : NULL;
+    }
+}
+
+/* Google names the wait, and the quota that was passed, in the body. */
+static void read_details(const json_t *error, Failure *failure)
+{
+    size_t index, inner;
+    const json_t *detail, *violation;
+
+    json_array_foreach (json_object_get(error, "details"), index, detail) {
+        if (field_text(detail, "retryDelay") != NULL) {
+            failure->retry_after = headers_read_wait(field_text(detail, "retryDelay"));
+        }
+        json_array_foreach (json_object_get(detail, "violations"), inner, violation) {
+            const char *quota = field_text(violation, "quotaId");
+
+            if (failure->result == ATTEMPT_RATE_LIMITED && quota != NULL &&
+                strstr(quota, "PerDay") != NULL) {
+                failure->result = ATTEMPT_FATAL;
+                failure->cure = g_strdup("the daily quota is used up; raise it or go on tomorrow");
+            }
+        }
     }
 }
 
@@ -187,5 +237,11 @@ Failure failure_classify(const Model *model, const Exchange *exchange, const cha
     } else if (!inside || status == 429 || (is_program && status != 0)) {
         classify_status(model, status, &exchange->headers, &failure);
     }
+    read_details(error, &failure);
+    /* OpenRouter bills nothing for a call that ends in an error. */
+    bool ends_in_error =
+        error != NULL ||
+        field_is(json_array_get(json_object_get(body, "choices"), 0), "finish_reason", "error");
+    failure.may_be_billed &= !(model_has(model, TRAIT_ROUTER) && ends_in_error);
     return failure;
 }

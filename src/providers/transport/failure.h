@@ -8,9 +8,10 @@
 typedef struct {
     AttemptResult result;
     bool may_be_billed;
-    char *cause; /* ours; the caller frees it, like the next two */
-    char *words; /* the service's own, whole and not yet redacted; may be empty */
-    char *cure;  /* may be NULL */
+    double retry_after; /* seconds that the body asks for; 0 if it names none */
+    char *cause;        /* ours; the caller frees it, like the next two */
+    char *words;        /* the service's own, whole and not yet redacted; may be empty */
+    char *cure;         /* may be NULL */
 } Failure;
 
 /* For an exchange that brought no reply from the model. `text` is its body as valid UTF-8 and

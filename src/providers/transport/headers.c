@@ -35,8 +35,7 @@ static double read_duration(const char *text)
     return seconds;
 }
 
-/* A duration, an RFC 3339 time or an HTTP date. */
-static double read_wait(const char *text)
+double headers_read_wait(const char *text)
 {
     double seconds = read_duration(text);
 
@@ -64,7 +63,7 @@ static void read_allowance(Headers *headers, const char *name, const char *value
         return;
     }
     if (strstr(name, "reset") != NULL) {
-        allowance->reset_seconds = read_wait(value);
+        allowance->reset_seconds = headers_read_wait(value);
     } else if (strstr(name, "remaining") != NULL && g_ascii_isdigit(*value)) {
         allowance->known = true;
         allowance->remaining = g_ascii_strtod(value, NULL);
@@ -92,7 +91,7 @@ void headers_add_line(Headers *headers, const char *line, size_t size)
         headers->retry_after = bounded_wait(g_ascii_strtod(value, NULL) / 1000);
     } else if (g_str_equal(name, "retry-after") && !headers->retry_after_is_exact) {
         headers->has_retry_after = true;
-        headers->retry_after = read_wait(value);
+        headers->retry_after = headers_read_wait(value);
     } else if (g_str_equal(name, "x-should-retry")) {
         headers->should_retry = g_str_equal(value, "true")    ? RETRY_YES
                                 : g_str_equal(value, "false") ? RETRY_NO

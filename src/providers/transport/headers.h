@@ -12,6 +12,9 @@ typedef struct {
     char request_id[64];
 } Headers;
 
+/* Seconds from a duration such as "43s", an RFC 3339 time or an HTTP date; else 0. */
+double headers_read_wait(const char *text);
+
 /* Takes in one line as it came, which need not be terminated. Start from zeros. */
 void headers_add_line(Headers *headers, const char *line, size_t size);
 

@@ -4,11 +4,12 @@
 #include "providers/transport/http.h"
 
 #include <curl/curl.h>
-#include <math.h>
 #include <string.h>
 #include <sys/epoll.h>
 #include <sys/resource.h>
 #include <unistd.h>
+
+#include "providers/transport/deadline.h"
 
 enum {
     LANE_CALLS = 64, /* also within the streams that one HTTP/2 connection allows */
@@ -40,9 +41,11 @@ typedef struct {
     CURL *easy;
     struct curl_slist *request_headers;
     GString *body;
+    ReplyStream *stream; /* may be NULL */
     Headers headers;
     gint64 sent_at; /* 0 until then */
     double timeout;
+    Deadline deadline; /* libcurl's own would not read what has arrived */
     bool too_long;
     ExchangeDone done;
     void *context;
@@ -52,12 +55,12 @@ static size_t take_body(char *data, G_GNUC_UNUSED size_t one, size_t size, void 
 {
     Call *call = context;
 
-    if (call->body->len + size > EXCHANGE_MOST_BYTES) {
-        call->too_long = true;
-        return 0;
+    call->too_long = call->stream != NULL && !reply_stream_feed(call->stream, data, size);
+    if (call->stream == NULL || !reply_stream_has_begun(call->stream)) {
+        g_string_append_len(call->body, data, (gssize)size);
+        call->too_long |= call->body->len > EXCHANGE_MOST_BYTES;
     }
-    g_string_append_len(call->body, data, (gssize)size);
-    return size;
+    return call->too_long ? 0 : size;
 }
 
 static size_t take_header(char *line, G_GNUC_UNUSED size_t one, size_t size, void *context)
@@ -75,7 +78,7 @@ static int allow_once(void *context, G_GNUC_UNUSED char *peer, G_GNUC_UNUSED cha
     if (call->sent_at != 0) {
         return CURL_PREREQFUNC_ABORT;
     }
-    call->sent_at = g_get_monotonic_time();
+    call->sent_at = deadline_now();
     return CURL_PREREQFUNC_OK;
 }
 
@@ -91,6 +94,8 @@ static void call_free(Call *call)
     curl_easy_cleanup(call->easy);
     curl_slist_free_all(call->request_headers);
     g_string_free(call->body, TRUE);
+    g_clear_pointer(&call->stream, reply_stream_free);
+    deadline_clear(&call->deadline);
     g_free(call);
 }
 
@@ -123,6 +128,12 @@ static ExchangeEnd end_of(const Call *call, CURLcode code)
 
 static void finish(Call *call, CURLcode code)
 {
+    /* Only its events say whether a streamed reply is whole, however the connection ended. */
+    if (call->stream != NULL && reply_stream_has_begun(call->stream) && !call->too_long) {
+        code = reply_stream_finish(call->stream, call->body) ? CURLE_OK
+               : code != CURLE_OK                            ? code
+                                                             : CURLE_PARTIAL_FILE;
+    }
     g_autofree char *trouble = code != CURLE_OK ? describe_trouble(call, code) : NULL;
     long status = 0;
 
@@ -132,11 +143,16 @@ static void finish(Call *call, CURLcode code)
         .status = (int)status,
         .body = call->body,
         .trouble = trouble,
-        .seconds = call->sent_at != 0 ? (double)(g_get_monotonic_time() - call->sent_at) / 1e6 : 0,
+        .seconds = call->sent_at != 0 ? (double)(deadline_now() - call->sent_at) / 1e6 : 0,
         .headers = call->headers,
     };
     call->done(&exchange, call->context);
     call_free(call);
+}
+
+static void time_out(void *call)
+{
+    finish(call, CURLE_OPERATION_TIMEDOUT);
 }
 
 static void drive(Lane *lane, curl_socket_t socket, int events)
@@ -292,8 +308,9 @@ static void configure(Call *call, const HttpPost *post)
     curl_easy_setopt(easy, CURLOPT_URL, post->url);
     curl_easy_setopt(easy, CURLOPT_HTTPHEADER, call->request_headers);
     curl_easy_setopt(easy, CURLOPT_USERAGENT, "magure/" MAGURE_VERSION);
-    curl_easy_setopt(easy, CURLOPT_POSTFIELDS, post->body);
-    curl_easy_setopt(easy, CURLOPT_TIMEOUT_MS, lround(post->timeout * 1000));
+    if (post->body != NULL) {
+        curl_easy_setopt(easy, CURLOPT_POSTFIELDS, post->body);
+    }
     curl_easy_setopt(easy, CURLOPT_CONNECTTIMEOUT_MS, (long)CONNECT_TIMEOUT_MS);
     curl_easy_setopt(easy, CURLOPT_TCP_KEEPALIVE, 1L);
     curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
@@ -333,6 +350,10 @@ void http_post(Http *http, const HttpPost *post, ExchangeDone done, void *contex
                    .timeout = post->timeout,
                    .done = done,
                    .context = context};
+    if (post->stream != NULL) {
+        call->stream = reply_stream_new(post->stream, EXCHANGE_MOST_BYTES);
+    }
+    deadline_set(&call->deadline, post->timeout, time_out, call);
     configure(call, post);
     g_queue_push_tail_link(&lane->calls, &call->link);
     if (lane->calls.length == LANE_CALLS) {

@@ -3,15 +3,17 @@
 #pragma once
 
 #include "providers/transport/exchange.h"
+#include "providers/wire/stream.h"
 
 typedef struct Http Http;
 
 typedef struct {
     const char *url;
     const char *const *headers; /* whole lines; NULL-terminated */
-    const char *body;           /* must live until the callback */
+    const char *body;           /* must live until the callback; NULL makes it a GET */
     double timeout;
     bool bypass_proxy;
+    const StreamFormat *stream; /* joins a reply that comes as events; may be NULL */
 } HttpPost;
 
 /* Raises the process's limit on open files. */

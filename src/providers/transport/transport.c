@@ -10,13 +10,13 @@
 #include "providers/transport/failure.h"
 #include "providers/transport/http.h"
 #include "providers/transport/keys.h"
+#include "providers/transport/ollama.h"
 #include "providers/transport/program.h"
 
 enum {
     MOST_QUOTED = 400, /* characters of a service's words */
     /* A shorter key is a placeholder such as "x", which a good reply may hold by chance. */
     SHORTEST_SECRET = 8,
-    OLLAMA_CONTEXT = 4096,
 };
 
 struct Transport {
@@ -86,26 +86,88 @@ static char *describe_failure(const Flight *flight, const Failure *failure, cons
     return g_utf8_make_valid(line->str, -1);
 }
 
+/* The tier that a reply names may differ from the one that was asked for. */
+static Tier billed_tier(const Model *model, const Receipt *receipt)
+{
+    if (receipt->tier == NULL) {
+        return model->settings.service_tier;
+    }
+    if (g_str_equal(receipt->tier, "flex")) {
+        return TIER_FLEX;
+    }
+    return g_str_equal(receipt->tier, "priority") || g_str_equal(receipt->tier, "fast")
+               ? TIER_PRIORITY
+               : TIER_STANDARD;
+}
+
 static void settle_cost(const Model *model, const Receipt *receipt, bool may_be_billed,
                         Attempt *attempt)
 {
-    attempt->tokens = receipt->tokens;
     attempt->cost_known =
         !isnan(receipt->cost) || receipt->has_usage || !may_be_billed || model_is_free(model);
     if (!isnan(receipt->cost)) {
         attempt->cost = receipt->cost;
-    } else if (receipt->has_usage) {
-        attempt->cost = price_of(&model->price, &receipt->tokens, receipt->cache_written);
+    } else if (receipt->has_usage && may_be_billed) {
+        attempt->cost = price_of(&model->price, &receipt->tokens, receipt->cache_written) *
+                        price_tier_factor(&model->price, billed_tier(model, receipt));
     }
 }
 
-/* Ollama cuts a long prompt down to its context, which shows only as a prompt of just that size. A
- * move made without the rules or the hand must not count as the model's play. */
-static bool prompt_was_cut(const Model *model, const Receipt *receipt)
+/* These two fill in the attempt's result and cost, and return its problem or NULL. */
+static char *judge_failure(const Flight *flight, const Exchange *exchange, const Receipt *receipt,
+                           Failure failure, Attempt *attempt)
 {
-    int context = model->settings.context > 0 ? model->settings.context : OLLAMA_CONTEXT;
+    const Model *model = flight->request->model;
+    char *problem = describe_failure(flight, &failure, exchange->headers.request_id);
+    bool is_waived = receipt->is_hollow && model_has(model, TRAIT_ROUTER);
 
-    return receipt->may_drop_input && receipt->tokens.input == context;
+    attempt->result = failure.result;
+    attempt->retry_after = fmax(attempt->retry_after, failure.retry_after);
+    settle_cost(model, receipt, failure.may_be_billed && !is_waived, attempt);
+    g_free(failure.cause);
+    g_free(failure.words);
+    g_free(failure.cure);
+    return problem;
+}
+
+static char *judge_reply(const Request *request, const Receipt *receipt, Attempt *attempt)
+{
+    char *loss = ollama_describe_loss(request, receipt);
+
+    settle_cost(request->model, receipt, true, attempt);
+    if (loss != NULL) {
+        attempt->result = ATTEMPT_FATAL;
+        return loss;
+    }
+    if (receipt->status != REPLY_CUT_OFF) {
+        return NULL;
+    }
+    attempt->result = ATTEMPT_CUT_OFF;
+    return g_strdup_printf("the reply was cut off at %d tokens; raise max_tokens, or count such "
+                           "replies as invalid with on_cut_off: invalid",
+                           request->cap);
+}
+
+/* Replaces the body and its text if the reply came in another form than the usual one. */
+static bool unwrap(const Wire *wire, json_t **body, GString *text)
+{
+    json_t *inner = wire->unwrap != NULL ? wire->unwrap(*body) : NULL;
+    g_autofree char *line = inner != NULL ? json_to_line(inner) : NULL;
+
+    if (inner != NULL) {
+        g_string_assign(text, line);
+        json_decref(*body);
+        *body = inner;
+    }
+    return inner != NULL;
+}
+
+/* Reports warn of a player that met several versions, and so of one that met several providers. */
+static char *name_version(const Receipt *receipt)
+{
+    return receipt->version != NULL && receipt->provider != NULL
+               ? g_strdup_printf("%s via %s", receipt->version, receipt->provider)
+               : g_strdup(receipt->version);
 }
 
 static void on_exchange(const Exchange *exchange, void *context)
@@ -120,13 +182,15 @@ static void on_exchange(const Exchange *exchange, void *context)
     redact_body(text, is_secret ? flight->key : NULL);
     g_autoptr(json_t) body = reply_parse(text->str);
     bool succeeded = exchange->end == EXCHANGE_COMPLETE &&
-                     (flight->child != NULL || exchange->status / 100 == 2);
+                     (unwrap(model->service->wire, &body, text) || flight->child != NULL ||
+                      exchange->status / 100 == 2);
     Receipt receipt = reply_inspect(model, succeeded ? body : NULL);
+    g_autofree char *version = name_version(&receipt);
     g_autofree char *problem = NULL;
-    bool may_be_billed = true;
     Attempt attempt = {
         .status = exchange->status,
-        .version = receipt.version,
+        .version = version,
+        .tokens = receipt.tokens,
         .seconds = isnan(receipt.seconds) ? exchange->seconds : receipt.seconds,
         .retry_after = headers->retry_after,
         .requests_left = headers->requests,
@@ -134,29 +198,14 @@ static void on_exchange(const Exchange *exchange, void *context)
     };
 
     if (receipt.failure != NULL) {
-        Failure failure =
-            failure_classify(model, exchange, text->str, body, succeeded ? receipt.failure : NULL);
+        const char *flaw = succeeded ? receipt.failure : NULL;
 
-        attempt.result = failure.result;
-        may_be_billed = failure.may_be_billed;
-        problem = describe_failure(flight, &failure, headers->request_id);
+        problem = judge_failure(flight, exchange, &receipt,
+                                failure_classify(model, exchange, text->str, body, flaw), &attempt);
         redact_body(text, is_secret ? NULL : flight->key);
-        g_free(failure.cause);
-        g_free(failure.words);
-        g_free(failure.cure);
-    } else if (prompt_was_cut(model, &receipt)) {
-        attempt.result = ATTEMPT_FATAL;
-        problem = g_strdup_printf("Ollama cut the prompt down to %d tokens; restart it with "
-                                  "OLLAMA_CONTEXT_LENGTH=%d and give the player context: %d",
-                                  receipt.tokens.input, 4 * receipt.tokens.input,
-                                  4 * receipt.tokens.input);
-    } else if (receipt.status == REPLY_CUT_OFF) {
-        attempt.result = ATTEMPT_CUT_OFF;
-        problem = g_strdup_printf("the reply was cut off; raise max_tokens (now %d), or count "
-                                  "such replies as invalid with on_cut_off: invalid",
-                                  model->settings.max_tokens);
+    } else {
+        problem = judge_reply(flight->request, &receipt, &attempt);
     }
-    settle_cost(model, &receipt, may_be_billed, &attempt);
     attempt.reply = text->str;
     attempt.problem = problem;
     flight->done(&attempt, flight->context);
@@ -188,7 +237,8 @@ static void post(Flight *flight)
     }
     http_post(flight->transport->http,
               &(HttpPost){model->endpoint.url, headers, flight->request->body,
-                          model->settings.timeout, model->endpoint.is_loopback},
+                          request_timeout(flight->request), model->endpoint.is_loopback,
+                          wire->stream},
               on_exchange, flight);
 }
 

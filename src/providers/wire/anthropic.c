@@ -29,9 +29,59 @@ static void write_body(const Model *model, const Query *query, json_t *body)
     }
 }
 
-static void write_bounds(const Model *model, json_t *bounds)
+static void write_delivery(const Model *model, int cap, json_t *body)
 {
-    json_object_set_new(bounds, "max_tokens", json_integer(model->settings.max_tokens));
+    if (model->facts.thinks_on_request && model->settings.effort > EFFORT_NONE) {
+        json_object_set_new(body, "thinking", json_pack("{ss}", "type", "adaptive"));
+    }
+    if (model->settings.stream) {
+        json_object_set_new(body, "stream", json_true());
+    }
+    json_object_set_new(body, "max_tokens", json_integer(cap));
+}
+
+static bool add_event(ReplyStream *stream, json_t *body, json_t *event)
+{
+    json_t *delta = json_object_get(event, "delta");
+
+    if (field_is(event, "type", "message_start")) {
+        reply_stream_merge(stream, body, json_object_get(event, "message"));
+    } else if (field_is(event, "type", "content_block_start") ||
+               field_is(event, "type", "content_block_delta")) {
+        json_t *block = delta != NULL ? delta : json_object_get(event, "content_block");
+        g_autoptr(json_t) part = json_pack("{s[O*]}", "content", block);
+
+        json_object_del(delta, "type");
+        json_object_set_new(block, "index", json_integer(field_count(event, "index")));
+        reply_stream_merge(stream, body, part);
+    } else if (field_is(event, "type", "message_delta") || field_is(event, "type", "error")) {
+        reply_stream_merge(stream, body, delta);
+        json_object_del(event, "delta");
+        json_object_del(event, "type");
+        reply_stream_merge(stream, body, event);
+        return true;
+    }
+    return false;
+}
+
+static void finish_stream(json_t *body)
+{
+    size_t index;
+    json_t *block;
+
+    json_array_foreach (json_object_get(body, "content"), index, block) {
+        const char *input = field_text(block, "partial_json");
+
+        if (input != NULL) {
+            json_object_set_new(block, "input", json_loads(input, 0, NULL));
+        }
+        json_object_del(block, "partial_json");
+        json_object_del(block, "index");
+    }
+    /* Until the end, the counts are those of the first event, which leave the output out. */
+    if (field_text(body, "stop_reason") == NULL) {
+        json_object_del(body, "usage");
+    }
 }
 
 void anthropic_read_ending(const json_t *body, Receipt *receipt)
@@ -93,7 +143,8 @@ const Wire anthropic_wire = {
     .key_header = "x-api-key: ",
     .fixed_header = "anthropic-version: 2026-10-21",
     .write = write_body,
-    .write_bounds = write_bounds,
+    .write_delivery = write_delivery,
+    .stream = &(const StreamFormat){add_event, finish_stream},
     .inspect = inspect,
     .read = chat_read_message,
 };

@@ -64,4 +64,16 @@ static bool read_answers(const json_t *body, const Query *query, Reply *reply)
     return text != NULL && chat_read_text(text, query, reply);
 }
 
-const Wire claude_cli_wire = {.write = write_body, .inspect = inspect, .read = read_answers};
+/* With the user's verbose setting on, the program prints every message and the result last. */
+static json_t *unwrap(const json_t *body)
+{
+    for (size_t i = json_array_size(body); i > 0; i--) {
+        if (field_is(json_array_get(body, i - 1), "type", "result")) {
+            return json_incref(json_array_get(body, i - 1));
+        }
+    }
+    return NULL;
+}
+
+const Wire claude_cli_wire = {
+    .write = write_body, .unwrap = unwrap, .inspect = inspect, .read = read_answers};

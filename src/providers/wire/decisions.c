@@ -30,6 +30,14 @@ static void write_body(G_GNUC_UNUSED const Model *model, const Query *query, jso
     json_object_set_new(body, "questions", questions);
 }
 
+/* By default the whole input is stored at a surcharge, though no later call begins with it. */
+static void write_delivery(const Model *model, G_GNUC_UNUSED int cap, json_t *body)
+{
+    if (model->facts.charges_for_cache) {
+        json_object_set_new(body, "prompt_cache_options", json_pack("{ss}", "mode", "explicit"));
+    }
+}
+
 static json_t *probabilities_by_name(const json_t *answer)
 {
     json_t *by_name = json_object();
@@ -61,6 +69,7 @@ const Wire decisions_wire = {
     .path = "/decisions",
     .key_header = "Authorization: Bearer ",
     .write = write_body,
+    .write_delivery = write_delivery,
     .inspect = typed_inspect,
     .read = read_answers,
 };

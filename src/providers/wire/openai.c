@@ -25,33 +25,117 @@ static void write_body(const Model *model, const Query *query, json_t *body)
     }
 }
 
+static bool is_at_openai(const Model *model)
+{
+    return model_is_of(model, "openai") && !model->endpoint.is_azure &&
+           (model->endpoint.is_vendor || model->is_listed);
+}
+
 /* OpenAI's own models reject the old name, and Ollama silently ignores the new one. */
 static CapField cap_field(const Model *model)
 {
     if (model->settings.max_tokens_field != CAP_AUTO) {
         return model->settings.max_tokens_field;
     }
-    bool from_openai = g_str_equal(model->service->name, "openai") &&
-                       (model->endpoint.is_vendor || model->is_listed);
-    return from_openai ? CAP_MAX_COMPLETION_TOKENS : CAP_MAX_TOKENS;
+    return is_at_openai(model) || model->endpoint.is_azure ? CAP_MAX_COMPLETION_TOKENS
+                                                           : CAP_MAX_TOKENS;
 }
 
-static void write_bounds(const Model *model, json_t *bounds)
+/* By default OpenAI stores the whole prompt at a surcharge, though only the system text recurs. It
+ * stores nothing under 1,024 tokens. */
+static void write_caching(json_t *body)
 {
-    json_object_set_new(bounds, cap_field_names[cap_field(model)],
-                        json_integer(model->settings.max_tokens));
-    /* Otherwise it may pick a vendor that drops the cap, or charges more than was reserved. */
-    if (model_has(model, TRAIT_ROUTER) && model->price_source >= PRICE_LISTED) {
-        json_object_set_new(bounds, "provider",
-                            json_pack("{sb s{sf sf}}", "require_parameters", true, "max_price",
-                                      "prompt", model->price.input, "completion",
-                                      model->price.output));
+    enum { FEWEST_STORED_BYTES = 3 * 1024 };
+    json_t *system = json_array_get(json_object_get(body, "messages"), 0);
+    json_t *text = json_object_get(system, "content");
+
+    json_object_set_new(body, "prompt_cache_options", json_pack("{ss}", "mode", "explicit"));
+    if (json_string_length(text) >= FEWEST_STORED_BYTES) {
+        json_object_set_new(system, "content",
+                            json_pack("[{ss sO s{ss}}]", "type", "text", "text", text,
+                                      "prompt_cache_breakpoint", "mode", "explicit"));
     }
+}
+
+/* Left alone, OpenRouter spreads calls over providers that may drop the cap, charge more than was
+ * reserved, or serve the model at another precision. */
+static void write_routing(const Model *model, json_t *body)
+{
+    g_autoptr(json_t) routing = json_object();
+
+    if (model->settings.provider != NULL) {
+        json_object_update_new(routing, json_pack("{s[s] sb}", "only", model->settings.provider,
+                                                  "allow_fallbacks", false));
+    }
+    if (model->price_source >= PRICE_LISTED) {
+        json_object_update_new(routing, json_pack("{sb s{sf sf}}", "require_parameters", true,
+                                                  "max_price", "prompt", model->price.input,
+                                                  "completion", model->price.output));
+    }
+    if (json_object_size(routing) > 0) {
+        json_object_set(body, "provider", routing);
+    }
+}
+
+static void write_delivery(const Model *model, int cap, json_t *body)
+{
+    const ModelSettings *settings = &model->settings;
+
+    if (settings->schema && model_has(model, TRAIT_NO_SCHEMA)) {
+        json_object_set_new(body, "response_format", json_pack("{ss}", "type", "json_object"));
+    }
+    if (settings->stream && !(settings->schema && model_has(model, TRAIT_SCHEMA_AT_ONCE))) {
+        json_object_set_new(body, "stream", json_true());
+        json_object_set_new(body, "stream_options", json_pack("{sb}", "include_usage", true));
+    }
+    if (model->facts.charges_for_cache &&
+        (is_at_openai(model) || g_str_has_prefix(model->name, "openrouter/openai/"))) {
+        write_caching(body);
+    }
+    /* Without it OpenAI uses the project's tier, whose price is unknown here. */
+    if (settings->service_tier != TIER_STANDARD || is_at_openai(model)) {
+        json_object_set_new(body, "service_tier", json_string(tier_names[settings->service_tier]));
+    }
+    if (model_has(model, TRAIT_ROUTER)) {
+        write_routing(model, body);
+    }
+    json_object_set_new(body, cap_field_names[cap_field(model)], json_integer(cap));
 }
 
 static const json_t *first_choice(const json_t *body)
 {
     return json_array_get(json_object_get(body, "choices"), 0);
+}
+
+static bool add_event(ReplyStream *stream, json_t *body, json_t *event)
+{
+    json_t *choice = json_array_get(json_object_get(event, "choices"), 0);
+    const char *ending = field_text(choice, "finish_reason");
+
+    json_object_set_new(choice, "index", json_integer(0));
+    json_object_set(choice, "message", json_object_get(choice, "delta"));
+    json_object_del(choice, "delta");
+    json_object_del(event, "obfuscation"); /* padding */
+    reply_stream_merge(stream, body, event);
+    return (ending != NULL && *ending != '\0') || json_is_object(json_object_get(event, "error"));
+}
+
+/* Groq checks the model's text after it is written, and sends what fails as an error. */
+static json_t *unwrap(const json_t *body)
+{
+    const json_t *error = json_object_get(body, "error");
+
+    if (!field_is(error, "code", "json_validate_failed")) {
+        return NULL;
+    }
+    const char *written = field_text(error, "failed_generation");
+    g_autofree char *text = g_strstrip(g_strdup(written != NULL ? written : ""));
+    bool is_cut_off = *text == '\0' || strstr(text, "max completion tokens reached") != NULL ||
+                      (*text == '{' && !g_str_has_suffix(text, "}"));
+
+    return json_pack("{s[{ss s{ss}}] sO}", "choices", "finish_reason",
+                     is_cut_off ? "length" : "stop", "message", "content", text, "rejected_as",
+                     error);
 }
 
 static void read_usage(const json_t *usage, Receipt *receipt)
@@ -62,6 +146,7 @@ static void read_usage(const json_t *usage, Receipt *receipt)
         field_has_count(usage, "prompt_tokens") && field_has_count(usage, "completion_tokens");
     tokens->input = field_count(usage, "prompt_tokens");
     tokens->cached = field_inner_count(usage, "prompt_tokens_details", "cached_tokens");
+    tokens->cached = MAX(tokens->cached, field_count(usage, "prompt_cache_hit_tokens"));
     tokens->output = field_count(usage, "completion_tokens");
     tokens->reasoning = field_inner_count(usage, "completion_tokens_details", "reasoning_tokens");
     receipt->cache_written =
@@ -111,6 +196,8 @@ static void inspect(const json_t *body, Receipt *receipt)
     const char *refusal = field_text(message, "refusal");
 
     read_usage(json_object_get(body, "usage"), receipt);
+    receipt->tier = field_text(body, "service_tier");
+    receipt->provider = field_text(body, "provider");
     receipt->may_drop_input = field_is(body, "system_fingerprint", "fp_ollama");
     if (!json_is_object(message)) {
         receipt->failure = "the reply holds no message";
@@ -123,6 +210,7 @@ static void inspect(const json_t *body, Receipt *receipt)
         receipt->status = REPLY_REFUSED;
     } else if (is_hollow(choice)) {
         receipt->failure = "the reply is empty and gives no reason for ending";
+        receipt->is_hollow = true;
     }
 }
 
@@ -135,7 +223,9 @@ const Wire openai_wire = {
     .path = "/chat/completions",
     .key_header = "Authorization: Bearer ",
     .write = write_body,
-    .write_bounds = write_bounds,
+    .write_delivery = write_delivery,
+    .stream = &(const StreamFormat){add_event, NULL},
+    .unwrap = unwrap,
     .inspect = inspect,
     .read = read_answers,
 };
