@@ -5,6 +5,8 @@
 
 #define SCORES                                                                                     \
     "SELECT group_concat(score, ' ') FROM (SELECT score FROM results ORDER BY game, seat)"
+#define PLAYERS                                                                                    \
+    "SELECT group_concat(player || ' ' || score, ', ') FROM (SELECT * FROM results ORDER BY seat)"
 #define ENDING "SELECT ending FROM games"
 
 typedef struct {
@@ -29,6 +31,12 @@ static const Case cases[] = {
     {"akochan", "akochan-ura-key.mjson", .query = "SELECT rules ->> 'ura_dora' FROM rulesets", "1"},
     {"no-ura", "no-ura-rules.json", .query = "SELECT rules ->> 'ura_dora' FROM rulesets", "0"},
     {"ura-left-out", "no-ura-rules.json", "赤ドラ", "裏ドラ", NULL, "leaves out the ura dora"},
+    {"pgn", "comment.pgn", .query = PLAYERS, "Ann 25, Bob 39"},
+    {"sgf", "game.sgf", .query = PLAYERS, "Ann 25, Bob 39"},
+    {"csv", "games.csv", .query = SCORES, "25 39"},
+    {"json", "othello-quest.json", .query = PLAYERS, "Ann 25, Bob 39"},
+    {"board-then-moves", "board-then-moves.txt", .query = SCORES, "25 39"},
+    {"resigned", "resigned.pgn", .query = PLAYERS, "Ann 64, Bob 0"},
 };
 
 static void test_case(gconstpointer data)

@@ -18,7 +18,10 @@ static void check_game(const Format *format, const CheckedGame *game)
     for (int seat = 0; seat < game->record.game->simulator->seats; seat++) {
         g_assert_true(*game->names[seat] != '\0' && g_utf8_validate(game->names[seat], -1, NULL));
     }
-    if (format->write != NULL && !game->cut_short) {
+    /* A transcript holds neither a forfeit nor a board of its own. */
+    bool fits = !g_str_equal(format->name, "transcript") ||
+                (!game->forfeited && game->record.start.position_size == 0);
+    if (format->write != NULL && !game->cut_short && fits) {
         g_autofree char *text = format_write_text(format, game);
         g_autoptr(Findings) again = format_read_text(format, text, strlen(text));
 
@@ -100,6 +103,12 @@ static void seed_records(const FuzzTarget *target, GPtrArray *seeds)
     } else if (g_str_equal(target->name, "transcript")) {
         fuzz_add_text(seeds,
                       "[Black 'a']\n[Result '13-0']\n1. E6 F4\n2. E3 F6 G5 D6 E7 F5 C5 64-0\n");
+        fuzz_add_text(seeds, "[Result '1-0']\n1. f5 {a\nb} (1. d3) d6 $1 2. c3\n+f5-d6: +04 10\n");
+        fuzz_add_text(seeds, "Black;moves;winner\n'a;b';e6f4e3f6g5d6e7f5c5;1\n");
+    } else if (g_str_equal(target->name, "sgf")) {
+        fuzz_add_text(seeds, "(;GM[2]PB[a\\]]RE[B+R]AB[e4][d5]AW[dd][ee]PL[B](;B[f5])(;B[]))");
+    } else if (g_str_equal(target->name, "othello-json")) {
+        fuzz_add_text(seeds, "[{'players':['a',{'name':'b'}],'p':{'moves':[{'m':'f5'},'d6']}}]");
     } else if (g_str_equal(target->name, "ggf")) {
         fuzz_add_text(seeds, "1 (;GM[Othello]KM[1.5]RE[-64:r]TY[8k]B[f5/1/2]W[d6];)");
     }

@@ -2,7 +2,9 @@
 
 #include "games/othello/bots/bots.h"
 #include "games/othello/formats/ggf.h"
+#include "games/othello/formats/json_moves.h"
 #include "games/othello/formats/protocols.h"
+#include "games/othello/formats/sgf.h"
 #include "games/othello/formats/transcripts.h"
 #include "games/othello/formats/wthor.h"
 #include "games/othello/game.h"
@@ -24,7 +26,8 @@ static const Option rule_options[] = {
 };
 
 static const Bot *const bots[] = {&random_bot, &othello_greedy_bot, &othello_search_bot, NULL};
-static const Format *const formats[] = {&wthor_format, &ggf_format, &transcripts_format, NULL};
+static const Format *const formats[] = {&wthor_format,      &sgf_format,         &ggf_format,
+                                        &json_moves_format, &transcripts_format, NULL};
 static const Protocol *const protocols[] = {&gtp_protocol, &nboard_protocol, NULL};
 
 const Game othello_game = {

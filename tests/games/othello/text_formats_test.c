@@ -1,5 +1,7 @@
-/* GGF and transcripts. */
+/* GGF, SGF, and lists of moves in lines, PGN, sheets and JSON. */
 #include "games/othello/formats/ggf.h"
+#include "games/othello/formats/json_moves.h"
+#include "games/othello/formats/sgf.h"
 #include "games/othello/formats/transcripts.h"
 #include "games/registry.h"
 #include "support/files.h"
@@ -55,6 +57,76 @@ static const Case cases[] = {
     {"transcript/bad-pgn-game", &transcripts_format,
      "[Black \"a\"]\n1. F5 A1\n2. C3 D3\n[Event \"\"]\n" PLAIN,
      "black-white 64;line 2: move 2: a1 flips no discs for white;"},
+    {"transcript/illegal-start", &transcripts_format, "a1b2c3d4",
+     "line 1: move 1: a1 flips no discs for black;"},
+    {"transcript/own-board", &transcripts_format,
+     EMPTY EMPTY EMPTY "---OX---" EMPTY EMPTY EMPTY EMPTY " O F4", "black-white 0;"},
+    {"pgn/asides", &transcripts_format,
+     "[Black \"a \\\"x\\\"\"] [White \"b\"]\n1. e6! {c4 is\n50% (worse} f4 $2 (1... d6 (f6)\n2. "
+     "c5) ; d3\n2. e3 f6 g5 d6 e7 f5 c5 1-0",
+     "a \"x\"-b 64;"},
+    {"pgn/open-comment", &transcripts_format,
+     "[Black \"a\"]\ne6 f4 {oops\ne3\n[Black \"b\"]\n" PLAIN,
+     "b-white 64;line 2: \"{\" is never closed;"},
+    {"pgn/resigned", &transcripts_format,
+     "[Result \"0-1\"]\nf5 d6\n[Result \"1-0\"]\nf5 d6\n[Result \"1/2-1/2\"]\nf5 d6 1/2-1/2",
+     "black-white 0;black-white cut;black-white cut;"},
+    {"pgn/wrong-winner", &transcripts_format, PLAIN " 0-1",
+     "line 1: the moves end in a win for black, but the record has a win for white (\"0-1\");"},
+    {"logbook/signed", &transcripts_format, "+e6-f4+e3-f6+g5-d6+e7-f5+c5: +64 10\n+f5 -d6 +c3",
+     "black-white 64;black-white cut;"},
+    {"logbook/wrong-side", &transcripts_format, "+f5-d6-c3",
+     "line 1: c3 is written as white's move, but it is not that side's turn;"},
+    {"logbook/wrong-margin", &transcripts_format, "+e6-f4+e3-f6+g5-d6+e7-f5+c5: -02 10",
+     "line 1: the moves end at +64 for black, but the record says -2;"},
+    {"sheet/any-order", &transcripts_format,
+     "\uFEFFMy games\r\n\r\nWhite;Moves;Note;Black Player\r\nb;" PLAIN
+     ";\"two\nlines\";\"a;\"\"x\"\"\"\r\n;;;\r\n",
+     "a;\"x\"-b 64;"},
+    {"transcript/numbered-games", &transcripts_format, "4. " PLAIN "\n5. " PLAIN,
+     "black-white 64;black-white 64;"},
+    {"sheet/move-beside-the-game", &transcripts_format, "moves,best,,\ne6f4e3f6g5d6e7f5,c5,a note",
+     "black-white cut;"},
+    {"sheet/unquoted-moves", &transcripts_format, "moves,black\nf5d6,c3,a",
+     "line 2: the row has 3 cells under 2 headings; quote a cell that holds the separator;"},
+    {"sheet/tabs", &transcripts_format, "opening\ttranscript\tblack\ne6f4\t" PLAIN "\tSmith, A",
+     "Smith, A-white 64;"},
+    {"sheet/spaces", &transcripts_format, "black white moves\na  b  e6 f4 e3 f6 g5 d6 e7 f5 c5",
+     "a-b 64;"},
+    {"sheet/one-column", &transcripts_format, "moves\nf5,d6,c3\n" PLAIN,
+     "black-white cut;black-white 64;"},
+    {"sheet/no-headings", &transcripts_format, "7|x|" PLAIN "|2024-01-05\n8|y|f5d6|2024-01-06",
+     "black-white 64;black-white cut;"},
+    {"sheet/cell-for-each-move", &transcripts_format,
+     "black,1,2,3,4,5,6,7,8,9\na,e6,f4,e3,f6,g5,d6,e7,f5,c5\nb,f5,d6,j9",
+     "a-white 64;line 3: \"j9\" is not a square (a1 to h8);"},
+    {"sheet/winner", &transcripts_format,
+     "black,white,winner,moves\nw,b,b,f5d6\nw,b,-1,f5d6\nw,b,-1," PLAIN,
+     "w-b 0;w-b cut;line 4: the moves end in a win for black, but the record has a win for white "
+     "(\"-1\");"},
+    {"sheet/shifted", &transcripts_format, "black,white,moves\na,b,f5d6\nSmith, A,b,f5d6\na,b,",
+     "a-b cut;line 3: the row has 4 cells under 3 headings; quote a cell that holds the "
+     "separator;line 4: no cell holds moves, such as f5d6c3;"},
+    {"sheet/two-lists", &transcripts_format, "1," PLAIN ",x\n2,f5d6,x,f5f6",
+     "black-white 64;line 2: several cells hold moves; head the right column \"moves\";"},
+    {"sheet/not-utf-8", &transcripts_format, "black,moves\nRen\xe9,f5d6",
+     "line 2: not UTF-8 text; save the sheet as \"CSV UTF-8\";"},
+    {"sgf/main-line", &sgf_format,
+     "(;GM[2]PB[a\\]]C[(;B[a1\\])]RE[B+R];B[fe](;W[df];B[cc])(;W[f6]))(;GM[2]RE[B+2];B[f5])",
+     "a]-white 64;black-white cut;"},
+    {"sgf/refusals", &sgf_format, "(;GM[1];B[dd])(;GM[2]SZ[10])(;GM[2];B[f5]",
+     "GM[1] is another game than Othello, which is GM[2];the board is 10 squares wide, not 8;the "
+     "game is cut off before its \")\";"},
+    {"json/list", &json_moves_format,
+     "{\"games\": [{\"white\": {\"name\": \"b\"}, \"moves\": \"" PLAIN
+     "\"}, {\"moves\": [\"f5\", 43]}]}",
+     "black-b 64;item 2 of the moves is not a square, such as \"f5\";"},
+    {"json/cut-off", &json_moves_format, "{\"moves\": [\"f5\",\n{\"moves\": \"" PLAIN "\"}",
+     "black-white 64;the JSON is damaged (']' expected near end of file);"},
+    {"json/colours", &json_moves_format,
+     "{\"players\": [{\"name\": \"b\", \"color\": \"white\"}, {\"name\": \"a\", \"color\": "
+     "\"black\"}], \"moves\": [{\"m\": \"f5\"}, {\"s\": \"end\"}]}",
+     "a-b cut;"},
 };
 
 static void test_case(gconstpointer data)
@@ -75,6 +147,13 @@ static void test_case(gconstpointer data)
         g_string_append_printf(found, "%s;", (char *)findings->reasons->pdata[i]);
     }
     g_assert_cmpstr(found->str, ==, row->found);
+}
+
+static void test_prose_is_no_sheet(void)
+{
+    static const char prose[] = "Notes on the moves\nThe tiger, f5d6c3d3c4, is common.\n";
+
+    g_assert_false(transcripts_format.recognises(&(RecordFile){"README", prose, strlen(prose)}));
 }
 
 static void test_round_trip(void)
@@ -125,6 +204,7 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     add_test_rows("/text-formats", cases, test_case);
+    g_test_add_func("/text-formats/prose-is-no-sheet", test_prose_is_no_sheet);
     g_test_add_func("/text-formats/round-trip", test_round_trip);
     g_test_add_func("/text-formats/long-name", test_long_name);
     return g_test_run();

@@ -56,7 +56,9 @@ static const char *const ending_names[] = {
  * "abortion" goes. */
 static char *fold(const char *name)
 {
-    g_autofree char *apart = g_utf8_normalize(name, -1, G_NORMALIZE_NFKD);
+    enum { LONGEST_NAME = 64 }; /* bytes */
+    g_autofree char *start = g_utf8_make_valid(name, (gssize)strnlen(name, LONGEST_NAME));
+    g_autofree char *apart = g_utf8_normalize(start, -1, G_NORMALIZE_NFKD);
     GString *key = g_string_new(" ");
 
     for (const char *at = apart; at != NULL && *at != '\0'; at = g_utf8_next_char(at)) {

@@ -65,19 +65,12 @@ static bool read_board(GgfGame *game, char *value, GError **error)
 
 static bool read_move(GgfGame *game, int seat, const char *value, GError **error)
 {
-    OthelloTable *table = &game->table;
     int action = ggf_parse_move(value);
-    bool ends_play = table->over && action == OTHELLO_PASS;
 
     if (action < 0) {
         return fail_input(error, "\"%.12s\" is neither a square (a1 to h8) nor a pass", value);
     }
-    if (!othello_replay_action(table, action, error)) {
-        return false;
-    }
-    return ends_play || table->mover != seat ||
-           fail_input(error, "%s is written as %s's move, but it is not that side's turn",
-                      square_name(action), othello_seat_name(seat));
+    return othello_replay_action_of(&game->table, seat, action, error);
 }
 
 static void read_result(GgfGame *game, const char *value)
@@ -172,9 +165,9 @@ static bool check_game(GgfGame *game, CheckedGame *checked, GError **error)
     const OthelloTable *table = &game->table;
     Record *record = &checked->record;
     double lead = table->mover == OTHELLO_BLACK ? game->margin : -game->margin;
+    bool resigned = !table->over && lead < 0 && (game->how == 'r' || game->how == 't');
 
-    checked->forfeited = !table->over && lead < 0 && (game->how == 'r' || game->how == 't');
-    if (table->history_length == 0 && !checked->forfeited) {
+    if (table->history_length == 0 && !resigned) {
         return fail_input(error, "the game has no moves");
     }
     othello_replay_record(table, record);
@@ -187,13 +180,9 @@ static bool check_game(GgfGame *game, CheckedGame *checked, GError **error)
         record->action_count -= game->dealt;
     }
     record->start = (Start){.position = game->position, .position_size = game->position_size};
-    if (!check_result(game, error) || !record_tally(record, &checked->tallies, error)) {
+    if (!check_result(game, error) || !othello_replay_tally(table, resigned, checked, error)) {
         return false;
     }
-    if (checked->forfeited) {
-        record->game->tallies->forfeit(&checked->tallies, table, table->mover);
-    }
-    checked->cut_short = !table->over && !checked->forfeited;
     for (int seat = 0; seat < OTHELLO_SEATS; seat++) {
         checked->names[seat] =
             game->names[seat] != NULL ? game->names[seat] : othello_seat_name(seat);

@@ -6,11 +6,9 @@
 #include "base/text.h"
 #include "games/othello/formats/replay.h"
 
-enum { LONGEST_LINE = 64 * 1024, LONGEST_QUOTE = 12 };
+enum { LONGEST_LINE = 64 * 1024 };
 
 static const char blanks[] = " \t\"',";
-static const char move_separators[] = " \t\"',;/-";
-static const char digits[] = "0123456789";
 
 typedef struct {
     WrittenVisitor visit;
@@ -20,6 +18,9 @@ typedef struct {
     WrittenGame game;    /* the latest; its line is 0 once it has been visited */
     bool may_continue;   /* that game is a transcript that the next line may go on with */
     bool after_pgn_tags; /* so it runs over lines until its result or the next tags */
+    int comment_line;    /* where the "{" is that has not been closed yet, or 0 */
+    int variations;      /* how many of PGN's "(" are open */
+    int variation_line;
 } Reader;
 
 /* Visits the latest game, unless that is done, and forgets its tags. */
@@ -29,17 +30,8 @@ static void hand_over(Reader *reader, const GError *fault)
 
     if (game->line > 0 || fault != NULL) {
         reader->stopped = reader->stopped || !reader->visit(game, fault, reader->context);
-        game->line = 0;
-        game->black_score = -1;
-        memset(game->names, 0, sizeof game->names);
+        *game = (WrittenGame){.table = game->table};
     }
-}
-
-static char *quote_start(const char *text)
-{
-    g_autofree char *word = g_strndup(text, strcspn(text, " \t"));
-
-    return g_utf8_substring(word, 0, MIN(g_utf8_strlen(word, -1), LONGEST_QUOTE));
 }
 
 /* The length of the first of `words` that `text` begins with, in any case, or 0. */
@@ -62,19 +54,23 @@ static int seat_of(char character)
     return character != '\0' && strchr("OoWw", character) != NULL ? OTHELLO_WHITE : -1;
 }
 
-/* The side to move, from what follows a board's squares; -1 if that is anything else. */
-static int read_side(const char *text)
+/* Takes the side to move off what follows a board's squares; -1 if that is anything else. */
+static int take_side(const char **text)
 {
     static const char *const names[] = {"black to move", "white to move", "black", "white", NULL};
+    const char *at = *text + strspn(*text, blanks);
+    int seat = seat_of(*at);
 
-    text += strspn(text, blanks);
-    int seat = seat_of(*text);
-
-    if (seat >= 0) {
-        text += MAX(match_word(text, names), 1);
-        text += strspn(text, blanks);
+    if (seat < 0) {
+        return -1;
     }
-    return *text == '\0' || *text == ';' ? seat : -1;
+    at += MAX(match_word(at, names), 1);
+    at += strspn(at, blanks);
+    if (*at != '\0' && *at != ';' && move_list_count(at, NULL) == 0) {
+        return -1;
+    }
+    *text = at;
+    return seat;
 }
 
 static bool read_board(Reader *reader, const char *text, GError **error)
@@ -86,7 +82,7 @@ static bool read_board(Reader *reader, const char *text, GError **error)
         if (seat_of(*text) >= 0) {
             discs[seat_of(*text)] |= square_bit(square);
         } else if (*text != '-' && *text != '.') {
-            g_autofree char *word = quote_start(text);
+            g_autofree char *word = written_quote(text);
 
             return fail_input(
                 error, "\"%s\" is neither a move (such as f5) nor a square of a board (X, O or -)",
@@ -94,7 +90,7 @@ static bool read_board(Reader *reader, const char *text, GError **error)
         }
         text += 1 + strspn(text + 1, " \t/");
     }
-    int mover = read_side(text);
+    int mover = take_side(&text);
 
     if (mover < 0) {
         return fail_input(
@@ -103,75 +99,22 @@ static bool read_board(Reader *reader, const char *text, GError **error)
             square < SQUARE_COUNT || *text == '\0' || *text == ';' ? "too few"
                                                                    : "too many, or no side");
     }
-    reader->game.table = (OthelloTable){.board = {discs[mover], discs[!mover]}, .mover = mover};
+    othello_replay_begin_on(&reader->game.table, (Board){discs[mover], discs[!mover]}, mover);
     reader->game.line = reader->line;
-    reader->game.is_board = true;
+    reader->game.is_board = *text == '\0' || *text == ';';
     reader->may_continue = reader->after_pgn_tags = false;
-    return true;
+    return reader->game.is_board || move_list_read(&reader->game, text, error);
 }
 
-/* The length of a move number such as "12." or "12)", or 0. */
-static size_t match_move_number(const char *text)
-{
-    size_t length = strspn(text, digits);
-    size_t marks = strspn(text + length, ".): \t");
-
-    return length > 0 && (marks > 0 || text[length] == '\0') ? length + marks : 0;
-}
-
-/* Whether all that is left is a result, such as "33-31", or PGN's mark for none. */
-static bool is_result(const char *text)
-{
-    size_t length = strspn(text, digits);
-
-    if (length > 0 && text[length] == '-') {
-        length += 1 + strspn(text + length + 1, digits);
-    } else {
-        length = *text == '*';
-    }
-    return length > 0 && text[length + strspn(text + length, move_separators)] == '\0';
-}
-
-/* "1-0" tells only who won. */
-static void read_result(WrittenGame *game, const char *text)
-{
-    char *rest = NULL;
-    guint64 black = g_ascii_strtoull(text, &rest, 10);
-
-    if (*rest == '-' && black <= SQUARE_COUNT && black + g_ascii_strtoull(rest + 1, NULL, 10) > 1) {
-        game->black_score = (int)black;
-    }
-}
-
+/* What is left of a faulty game goes by. A result closes a game. */
 static bool read_moves(Reader *reader, const char *text, GError **error)
 {
-    static const char *const passes[] = {"pass", "pa", "ps", "@@", NULL};
+    const char *last_word = strrchr(text, ' ');
 
-    for (text += strspn(text, move_separators); *text != '\0';
-         text += strspn(text, move_separators)) {
-        if (is_result(text)) {
-            read_result(&reader->game, text);
-            reader->may_continue = reader->after_pgn_tags = false;
-            return true;
-        }
-        if (match_move_number(text) > 0) {
-            text += match_move_number(text);
-            continue;
-        }
-        size_t pass_length = match_word(text, passes);
-        int action = pass_length > 0 ? OTHELLO_PASS : square_parse(text);
-
-        if (action < 0) {
-            g_autofree char *word = quote_start(text);
-
-            return fail_input(error, "\"%s\" is not a square (a1 to h8)", word);
-        }
-        if (!othello_replay_action(&reader->game.table, action, error)) {
-            return false;
-        }
-        text += MAX(pass_length, 2);
+    if (move_list_is_result(last_word != NULL ? last_word + 1 : text)) {
+        reader->may_continue = reader->after_pgn_tags = false;
     }
-    return true;
+    return reader->game.line == 0 || move_list_read(&reader->game, text, error);
 }
 
 /* A line goes on with the transcript above it inside a PGN game, or if its number is the next
@@ -182,6 +125,10 @@ static bool continues(const Reader *reader, const char *text)
     guint64 actions = reader->game.table.history_length;
     guint64 moves = squares_count(~board_empties(reader->game.table.board)) - 4;
 
+    /* In a numbered list of games, the 31st follows one of 30 pairs. */
+    if (reader->game.table.over && !reader->after_pgn_tags && move_list_count(text, NULL) > 2) {
+        return false;
+    }
     return reader->may_continue &&
            (reader->after_pgn_tags || number == moves + 1 || number == actions + 1 ||
             (number > 1 && (number == moves / 2 + 1 || number == (actions + 1) / 2 + 1)));
@@ -196,40 +143,78 @@ static bool read_transcript(Reader *reader, const char *text, GError **error)
         reader->game.is_board = false;
         reader->may_continue = true;
     }
-    /* What is left of a faulty game goes by. */
-    return reader->game.line == 0 || read_moves(reader, text, error);
+    return read_moves(reader, text, error);
 }
 
 static bool looks_like_moves(const Reader *reader, const char *text)
 {
-    const char *move = text + match_move_number(text);
+    const char *move = text + strspn(text, "0123456789.):+[ \t\"',");
 
-    move += strspn(move, blanks);
     return (g_ascii_isalpha(move[0]) && g_ascii_isdigit(move[1])) || continues(reader, text);
 }
 
-/* A line such as [Black "Tamenori"]. */
-static bool read_tag(Reader *reader, const char *tag, GError **error)
+/* Takes a tag such as [Black "Tamenori"] off the text. */
+static bool take_tag(Reader *reader, const char **text, GError **error)
 {
-    static const char *const keys[] = {[OTHELLO_BLACK] = "[Black ", [OTHELLO_WHITE] = "[White "};
-    const char *open = strchr(tag, '"');
-    g_autofree char *value =
-        open != NULL ? g_strndup(open + 1, strcspn(open + 1, "\"")) : g_strdup("");
+    const char *at = *text + 1 + strcspn(*text + 1, "\"]");
+    g_autofree char *label = g_strndup(*text + 1, at - *text - 1);
+    g_autoptr(GString) value = g_string_new(NULL);
 
+    if (*at == '"') {
+        for (at++; *at != '\0' && *at != '"'; at++) {
+            at += *at == '\\' && (at[1] == '"' || at[1] == '\\');
+            g_string_append_c(value, *at);
+        }
+    }
+    at += strcspn(at, "]");
+    *text = at + strspn(at, "] \t");
     hand_over(reader, NULL);
     reader->may_continue = false;
     reader->after_pgn_tags = true;
-    for (int seat = 0; seat < OTHELLO_SEATS; seat++) {
-        if (g_ascii_strncasecmp(tag, keys[seat], strlen(keys[seat])) == 0) {
-            g_utf8_strncpy(reader->game.names[seat], value, WRITTEN_NAME_LENGTH);
+    if (written_field(label) == FIELD_START) {
+        return fail_input(error,
+                          "a PGN game must begin at the first position; give others as OBF lines");
+    }
+    return written_game_set(&reader->game, written_field(label), value->str, error);
+}
+
+/* Blanks out comments in braces and, in PGN, variations; both may run over lines. */
+static void remove_comments(Reader *reader, char *line)
+{
+    for (char *at = line; *at != '\0'; at++) {
+        bool is_aside = reader->comment_line > 0 || reader->variations > 0 || *at == '{';
+
+        if (reader->comment_line > 0) {
+            reader->comment_line = *at == '}' ? 0 : reader->comment_line;
+        } else if (*at == '{') {
+            reader->comment_line = reader->line;
+        } else if (*at == '%' || *at == '#' ||
+                   (*at == ';' && reader->after_pgn_tags && (at == line || at[-1] == ' '))) {
+            *at = '\0';
+            return;
+        } else if (*at == '(' && reader->after_pgn_tags) {
+            reader->variation_line =
+                reader->variations++ == 0 ? reader->line : reader->variation_line;
+            is_aside = true;
+        } else if (*at == ')' && reader->variations > 0) {
+            reader->variations--;
         }
+        *at = is_aside ? ' ' : *at;
     }
-    if (g_ascii_strncasecmp(tag, "[Result ", 8) == 0) {
-        read_result(&reader->game, value);
+}
+
+/* A bracket that is left open would hide the rest of its game, and so is a fault. */
+static void close_comments(Reader *reader)
+{
+    g_autoptr(GError) fault = NULL;
+
+    if (reader->comment_line > 0 || reader->variations > 0) {
+        fail_input(&fault, "line %d: \"%c\" is never closed",
+                   reader->comment_line > 0 ? reader->comment_line : reader->variation_line,
+                   reader->comment_line > 0 ? '{' : '(');
+        reader->comment_line = reader->variations = 0;
+        hand_over(reader, fault);
     }
-    return g_ascii_strncasecmp(tag, "[FEN ", 5) != 0 ||
-           fail_input(error,
-                      "a PGN game must begin at the first position; give others as OBF lines");
 }
 
 static bool read_line(Reader *reader, const char *line, GError **error)
@@ -238,21 +223,32 @@ static bool read_line(Reader *reader, const char *line, GError **error)
         hand_over(reader, NULL);
         return fail_input(error, "longer than %d bytes", LONGEST_LINE);
     }
-    /* Normalising turns full-width letters and no-break spaces into plain ones. */
-    g_autofree char *valid = g_utf8_make_valid(line, -1);
-    g_autofree char *plain = g_utf8_normalize(valid, -1, G_NORMALIZE_NFKC);
-    char *text = plain;
 
-    text[strcspn(text, "%#")] = '\0';
-    text += strspn(text, blanks);
+    g_autofree char *valid = g_utf8_make_valid(line, -1);
+    const char *rest = valid;
+
+    while (g_unichar_isspace(g_utf8_get_char(rest)) || *rest == '"') {
+        rest = g_utf8_next_char(rest);
+    }
+    while (*rest == '[' && g_ascii_isalpha(rest[1]) && !g_ascii_isdigit(rest[2]) &&
+           (reader->comment_line == 0 || strchr(rest, '"') != NULL)) {
+        close_comments(reader);
+        if (!take_tag(reader, &rest, error)) {
+            return false;
+        }
+    }
+
+    /* Normalising turns full-width letters and no-break spaces into plain ones. */
+    g_autofree char *plain = g_utf8_normalize(rest, -1, G_NORMALIZE_NFKC);
+    remove_comments(reader, plain);
+    g_strchomp(g_strdelimit(plain, "\t", ' '));
+
+    const char *text = plain + strspn(plain, blanks);
     if (*text == '\0') {
         return true;
     }
-    if (*text == '[') {
-        return read_tag(reader, strchr(valid, '[') != NULL ? strchr(valid, '[') : text, error);
-    }
-    if (reader->may_continue && is_result(text)) {
-        return reader->game.line == 0 || read_moves(reader, text, error);
+    if (reader->may_continue && move_list_is_result(text)) {
+        return read_moves(reader, text, error);
     }
     if (looks_like_moves(reader, text)) {
         return read_transcript(reader, text, error);
@@ -263,11 +259,12 @@ static bool read_line(Reader *reader, const char *line, GError **error)
 
 void othello_each_written(const char *text, size_t size, WrittenVisitor visit, void *context)
 {
-    Reader reader = {visit, context, .game.black_score = -1};
+    Reader reader = {visit, context};
     g_autoptr(GError) fault = NULL;
 
     if (strlen(text) != size) {
-        fail_input(&fault, "not UTF-8 text; if it is UTF-16 (\"Unicode\"), save it as UTF-8");
+        fail_input(&fault, "not UTF-8 text, since it has a NUL byte; if it is UTF-16 "
+                           "(\"Unicode\"), save it as UTF-8");
         hand_over(&reader, fault);
         return;
     }
@@ -281,6 +278,7 @@ void othello_each_written(const char *text, size_t size, WrittenVisitor visit, v
             g_clear_error(&fault);
         }
     }
+    close_comments(&reader);
     hand_over(&reader, NULL);
 }
 

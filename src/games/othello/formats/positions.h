@@ -2,19 +2,7 @@
  * forms. */
 #pragma once
 
-#include <glib.h>
-
-#include "games/othello/rules/simulator.h"
-
-enum { WRITTEN_NAME_LENGTH = 64 }; /* characters; the rest is cut */
-
-typedef struct {
-    OthelloTable table; /* of a board, only `board` and `mover` */
-    bool is_board;
-    int line;        /* where it begins, from 1 */
-    int black_score; /* from a result such as "33-31", or -1 */
-    char names[OTHELLO_SEATS][4 * WRITTEN_NAME_LENGTH + 1]; /* from PGN's tags, or empty */
-} WrittenGame;
+#include "games/othello/formats/move_list.h"
 
 /* With a fault, which names its line, the table is as far as it got. Returns false to stop. */
 typedef bool (*WrittenVisitor)(const WrittenGame *game, const GError *fault, void *context);

@@ -19,6 +19,14 @@ void othello_replay_begin(OthelloTable *table)
     othello_replay_begin_at(table, NULL, 0);
 }
 
+void othello_replay_begin_on(OthelloTable *table, Board board, int mover)
+{
+    uint8_t position[OTHELLO_BOARD_POSITION_SIZE];
+
+    othello_board_position(board, mover, position);
+    othello_replay_begin_at(table, position, sizeof position);
+}
+
 bool othello_is_first_position(Board board, int mover)
 {
     return mover == OTHELLO_BLACK && board.own == board_initial().own &&
@@ -63,6 +71,16 @@ bool othello_replay_action(OthelloTable *table, Action action, GError **error)
     return fail_input(error, "move %d: %s flips no discs for %s", number, name, side);
 }
 
+bool othello_replay_action_of(OthelloTable *table, int seat, Action action, GError **error)
+{
+    bool ends_play = table->over && action == OTHELLO_PASS;
+
+    return othello_replay_action(table, action, error) &&
+           (ends_play || table->mover != seat ||
+            fail_input(error, "%s is written as %s's move, but it is not that side's turn",
+                       square_name(action), othello_seat_name(seat)));
+}
+
 void othello_replay_record(const OthelloTable *table, Record *record)
 {
     *record = (Record){
@@ -71,6 +89,20 @@ void othello_replay_record(const OthelloTable *table, Record *record)
         .actions = table->history,
         .action_count = table->history_length,
     };
+}
+
+bool othello_replay_tally(const OthelloTable *table, bool resigned, CheckedGame *game,
+                          GError **error)
+{
+    if (!record_tally(&game->record, &game->tallies, error)) {
+        return false;
+    }
+    game->forfeited = !table->over && resigned;
+    game->cut_short = !table->over && !resigned;
+    if (game->forfeited) {
+        othello_game.tallies->forfeit(&game->tallies, table, table->mover);
+    }
+    return true;
 }
 
 bool othello_replay_end(const OthelloTable *table, int black_score, CheckedGame *game,
@@ -83,6 +115,5 @@ bool othello_replay_end(const OthelloTable *table, int black_score, CheckedGame 
                           reached, black_score);
     }
     othello_replay_record(table, &game->record);
-    game->cut_short = !table->over;
-    return record_tally(&game->record, &game->tallies, error);
+    return othello_replay_tally(table, false, game, error);
 }

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "games/othello/formats/positions.h"
 #include "games/othello/formats/replay.h"
+#include "games/othello/formats/sheets.h"
 
 /* One move could be the start of any text. */
 enum { GLANCE_BYTES = 4096, CONVINCING_MOVES = 2 };
@@ -14,49 +15,36 @@ typedef struct {
 
 static bool look_for_moves(const WrittenGame *game, G_GNUC_UNUSED const GError *fault, void *found)
 {
-    *(bool *)found = game->table.history_length >= CONVINCING_MOVES;
+    const OthelloTable *table = &game->table;
+    bool follows_board = !othello_is_first_position(table->origin, table->first_mover);
+
+    *(bool *)found = table->history_length >= (follows_board ? 1 : CONVINCING_MOVES);
     return !*(bool *)found;
 }
 
+/* A game whose first moves are illegal is a game all the same, and is told so. */
 static bool recognises(const RecordFile *file)
 {
     g_autofree char *start = g_strndup(file->bytes, MIN(file->size, GLANCE_BYTES));
-    bool found = false;
+    bool found = move_list_count(start, NULL) >= 2 * CONVINCING_MOVES;
 
-    othello_each_written(start, strlen(start), look_for_moves, &found);
-    return found;
+    if (!found) {
+        othello_each_written(start, strlen(start), look_for_moves, &found);
+    }
+    return found || sheet_separator(file->bytes) != '\0';
 }
 
-/* A result may leave the empty squares uncounted. */
-static bool check_game(const WrittenGame *written, CheckedGame *game, GError **error)
-{
-    int discs = squares_count(othello_discs(&written->table, OTHELLO_BLACK));
-
-    if (written->is_board || written->table.history_length == 0) {
-        return fail_input(error, "a position without moves is not a game");
-    }
-    for (int seat = 0; seat < OTHELLO_SEATS; seat++) {
-        game->names[seat] =
-            *written->names[seat] != '\0' ? written->names[seat] : othello_seat_name(seat);
-    }
-    return othello_replay_end(
-        &written->table, written->black_score != discs ? written->black_score : -1, game, error);
-}
-
-static bool take_game(const WrittenGame *written, const GError *fault, void *context)
+static bool take_game(const WrittenGame *game, const GError *fault, void *context)
 {
     Reading *reading = context;
     const GameReceiver *receiver = reading->receiver;
     g_autoptr(GError) error = NULL;
-    CheckedGame game = {0};
 
     reading->number++;
     if (fault != NULL) {
         receiver->reject(receiver->context, 0, fault->message);
-    } else if (check_game(written, &game, &error)) {
-        receiver->accept(receiver->context, reading->number, &game);
-    } else {
-        g_prefix_error(&error, "line %d: ", written->line);
+    } else if (!written_game_accept(game, reading->number, receiver, &error)) {
+        g_prefix_error(&error, "line %d: ", game->line);
         receiver->reject(receiver->context, 0, error->message);
     }
     return true;
@@ -64,7 +52,13 @@ static bool take_game(const WrittenGame *written, const GError *fault, void *con
 
 static void read_file(const RecordFile *file, const GameReceiver *receiver)
 {
-    othello_each_written(file->bytes, file->size, take_game, &(Reading){receiver});
+    char separator = sheet_separator(file->bytes);
+
+    if (separator != '\0' && strlen(file->bytes) == file->size) {
+        sheet_read(file->bytes, separator, receiver);
+    } else {
+        othello_each_written(file->bytes, file->size, take_game, &(Reading){receiver});
+    }
 }
 
 static bool write_game(const CheckedGame *game, GString *out, GError **error)

@@ -1,4 +1,4 @@
-/* Games of Othello as their moves alone, such as f5d6c3: one on each line, or in PGN. */
+/* Games of Othello as their moves alone, such as f5d6c3: on a line each, in PGN or in a sheet. */
 #pragma once
 
 #include "games/format.h"
