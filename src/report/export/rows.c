@@ -237,7 +237,7 @@ static bool write_decision(Row *row, const char *start, int action, GError **err
 
     put(row->out, start);
     put_number(row->out, ",\"turn\":", row->turn);
-    put_quoted(row->out, ",\"phase\":", wording->phase(&row->choice));
+    put_quoted(row->out, ",\"phase\":", wording_phase(wording, &row->choice));
     put(row->out, ",\"options\":[");
     for (int i = 0; i < count; i++) {
         put_move(row, i > 0 ? "," : "", options[i]);

@@ -252,8 +252,8 @@ static void write_situation(const Choice *choice, const Phrases *phrases, GStrin
 
 void mahjong_wall_parts(const View *view, WallPart parts[WALL_PARTS])
 {
-    const MahjongTable *table = view->table;
-    const Tile *tiles = ((const MahjongWall *)view->wall)->tiles;
+    const MahjongTable *table = view->public_part;
+    const Tile *tiles = ((const MahjongWall *)view->undealt)->tiles;
     int shown = table->indicator_count;
 
     parts[0] = (WallPart){"draws", tiles + table_next_draw(table), table->draws_left};
@@ -282,7 +282,7 @@ static void write_revealed(const Choice *choice, const Phrases *phrases, GString
         say(out, phrases, "revealed", "hand", "place", place_text(choice, seat, phrases), "tiles",
             text);
     }
-    if (view->wall == NULL) {
+    if (view->undealt == NULL) {
         return;
     }
     mahjong_wall_parts(view, parts);

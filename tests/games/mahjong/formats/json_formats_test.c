@@ -106,7 +106,7 @@ static void test_cut_short(void)
 
 static void keep_table(const Frame *frame, void *table)
 {
-    *(MahjongTable *)table = *(const MahjongTable *)frame->view.table;
+    *(MahjongTable *)table = *(const MahjongTable *)frame->view.public_part;
 }
 
 static void assert_ends_as_logged(const CheckedGame *game, const char *log)
