@@ -182,6 +182,12 @@ static bool read_typed(const Experiment *experiment, const char *source, GPtrArr
                        GError **error)
 {
     const Game *game = experiment->game;
+
+    if (game->position_parser->read == NULL) {
+        return fail_input(error, "--positions: %s is no run file, and %s has no typed positions",
+                          source, game->name);
+    }
+
     bool exists = g_file_test(source, G_FILE_TEST_EXISTS);
     g_autoptr(GBytes) text = exists ? file_read(source, LARGEST_TEXT, error)
                                     : g_bytes_new_static(source, strlen(source));
@@ -243,6 +249,14 @@ static bool take_positions(const Experiment *experiment, const PositionQuery *qu
 
 GPtrArray *positions_find(const Experiment *experiment, const PositionQuery *query, GError **error)
 {
+    const Game *game = experiment->game;
+
+    if (game->judge == NULL || game->position_parser == NULL) {
+        fail_input(error, "%s cannot grade single positions; compare players with magure run",
+                   game->name);
+        return NULL;
+    }
+
     g_autoptr(GPtrArray) positions = position_list_new();
     g_autoptr(PositionFilter) filter =
         position_filter_new(experiment->game, query->conditions, error);

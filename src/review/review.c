@@ -37,7 +37,7 @@ static void add_game(const GameResult *result, void *context)
 static bool find_games(ReviewPass *pass, const Store *store, const ReviewOptions *options,
                        GError **error)
 {
-    ReviewSettings wanted = {.graded = !options->skips_grades,
+    ReviewSettings wanted = {.graded = !options->skips_grades && store->game->judge != NULL,
                              .rollouts = options->rollouts,
                              .exact_from = options->exact_from};
     g_autoptr(GHashTable) outdated = store_read_outdated_reviews(store, &wanted, error);
@@ -84,6 +84,10 @@ bool review_run(const char *path, const ReviewOptions *options, ReviewWatcher wa
     }
     if (store->game == NULL) {
         return fail_input(error, "%s: there is no run file by that name", path);
+    }
+    if (store->game->luck == NULL && store->game->judge == NULL) {
+        return fail_input(error, "%s has no luck to measure and no grades to give",
+                          store->game->name);
     }
     if (store->shard != NULL && store->game->luck != NULL) {
         return fail_input(error, "%s is a shard; merge the shards and review the whole run", path);

@@ -131,7 +131,7 @@ typedef struct {
 static void append_scores(const Frame *frame, void *context)
 {
     const Scoring *scoring = context;
-    const Picture *picture = frame->game->picture;
+    const Picture *picture = picture_of(frame->game);
     Marks marks;
 
     if (frame->turn == scoring->turn && frame->event == NULL) {

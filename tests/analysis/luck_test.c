@@ -1,56 +1,98 @@
-/* A short, seeded version of bench/luck. */
+/* Mahjong's luck has no bias that could sway a verdict, and intervals on adjusted results keep
+ * their level. bench/luck is the long version, and tests/games/leduc checks the estimator exactly.
+ */
 #include <math.h>
 
 #include "analysis/resampling.h"
-#include "games/judge.h"
+#include "games/luck.h"
 #include "games/registry.h"
-#include "report/staged.h"
-#include "store/sql.h"
+#include "games/scoreboard.h"
+#include "review/luck.h"
+#include "stats/moments.h"
 #include "support/cli.h"
 #include "support/files.h"
+#include "support/members.h"
 
-enum { RUNS = 300 };
+enum { RUNS = 300, DEALS = 600, ROLLOUTS = 8, MOST_ACTIONS = 4000, FEWEST_HANDS = 4 };
 
-static void test_metrics_follow_the_judges(void)
+/* References that are a little and very unlike `cautious`. */
+static const int references[] = {9, 4};
+
+static void play_among_equals(Record *record, const SeatBrief *brief, Action *actions)
 {
-    for (const Game *const *game = registered_games; *game != NULL; game++) {
-        const Scoreboard *scoreboard = (*game)->scoreboard;
-        const Judge *judge = (*game)->judge;
+    const Simulator *simulator = record->game->simulator;
+    const Policy policy = {brief->bot, brief->settings};
+    g_autofree void *state = record_replay(record, 0, NULL, NULL);
+    Rng unused = {0};
 
-        for (int i = 0; i < scoreboard_adjusted_count(scoreboard); i++) {
-            g_assert_nonnull((*game)->luck);
-        }
-        for (const GradedMetric *each = scoreboard->graded; each->metric.name != NULL; each++) {
-            g_assert_true(each->mark == NULL || g_strv_contains(judge->marks, each->mark));
-        }
-        g_assert_cmpint(scoreboard_compared_count(scoreboard), <=, MAX_COMPARED_METRICS);
+    for (SeatSet seats; (seats = simulator->to_act(state)) != 0;) {
+        int seat = seat_set_first(seats);
+
+        g_assert_cmpuint(record->action_count, <, MOST_ACTIONS);
+        actions[record->action_count] = policy_choose(&policy, simulator, state, seat, &unused);
+        simulator->apply(state, seat, actions[record->action_count++], NULL);
     }
 }
 
-/* How far the adjusted placement is from a longer raw run's, in standard errors. */
-static double errors_from(const json_t *truth)
+/* Each seat in turn passes for an unknown player. Their real luck nearly cancels, as they share one
+ * game, so the mean of what is measured shows a bias far sooner than separate games would. */
+static void add_deal(const Record *record, const SeatBrief *bot, Sample *luck, Sample *planted)
 {
-    g_autoptr(json_t) report = magure_json("report run.db --format json");
-    const json_t *adjusted = member(report, "players.0.placement.adjusted");
-    const json_t *raw = member(truth, "players.0.placement.raw");
+    int metrics = scoreboard_adjusted_count(record->game->scoreboard);
+    double means[MAX_LUCK_METRICS] = {0};
+    double forgiven = 0;
 
-    return fabs(json_number_value(member(adjusted, "mean")) -
-                json_number_value(member(raw, "mean"))) /
-           hypot(json_number_value(member(adjusted, "se")), json_number_value(member(raw, "se")));
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        ReviewSettings settings = {{*bot, *bot, *bot, *bot},
+                                   .rollouts = ROLLOUTS,
+                                   .seed = seed_mix(record->start.deal, seat)};
+        g_autoptr(GArray) hands = g_array_new(FALSE, FALSE, sizeof(Luck));
+
+        settings.seats[seat] = (SeatBrief){.reference = references[record->start.deal % 2]};
+        luck_measure(record, &settings, hands);
+        for (guint i = 0; i < hands->len; i++) {
+            const Luck *hand = &g_array_index(hands, Luck, i);
+
+            for (int metric = 0; metric < metrics; metric++) {
+                means[metric] += hand->luck[metric][seat] / MAX_SEATS;
+            }
+            /* As if a hand that cost a place had been deserved. */
+            forgiven += hand->luck[1][seat] * (hand->luck[1][seat] < 1) / MAX_SEATS;
+        }
+    }
+    for (int metric = 0; metric < metrics; metric++) {
+        sample_add(&luck[metric], means[metric]);
+    }
+    sample_add(planted, forgiven);
 }
 
-/* As if a hand that cost a place or so had been deserved. */
-static void forget_bad_luck(void)
+static void test_mean_luck_is_zero(void)
 {
-    g_autoptr(Store) store = store_open_to_write("run.db", NULL);
+    const Game *game = registry_find("mahjong", NULL);
+    const Reference *cautious = game->luck->references;
+    const SeatBrief bot = {.bot = cautious->bot, .settings = cautious->settings};
+    g_autofree void *rules = game_new_rules(game, NULL, NULL);
+    Sample luck[MAX_LUCK_METRICS] = {0};
+    Sample planted = {0};
 
-    g_assert_true(
-        sql_script(store,
-                   "UPDATE reviews SET luck = (SELECT json_set(luck, '$[' || (4 + seat) || ']', "
-                   "CAST(1000 * total(placement_luck * (placement_luck < 0.5)) AS INTEGER)) "
-                   "FROM stretches JOIN games ON id = stretches.game "
-                   "WHERE id = reviews.game AND players ->> seat = 0)",
-                   NULL));
+    for (int deal = 0; deal < DEALS; deal++) {
+        Action actions[MOST_ACTIONS];
+        Record record = {game, rules, {.seed = 1, .deal = deal}, actions};
+
+        play_among_equals(&record, &bot, actions);
+        add_deal(&record, &bot, luck, &planted);
+    }
+    for (int i = 0; i < scoreboard_adjusted_count(game->scoreboard); i++) {
+        const Metric *metric = &game->scoreboard->adjusted[i];
+        double tolerance = 3 * sample_standard_error(&luck[i]);
+        double per_game = metric->per.kind == TERM_GAME ? 1 : FEWEST_HANDS;
+
+        g_test_message("%s: mean luck a game %g, tolerance %g", metric->name, luck[i].mean,
+                       tolerance);
+        g_assert_cmpfloat(fabs(luck[i].mean), <, tolerance);
+        g_assert_cmpfloat(tolerance / per_game, <, metric->margin / 2);
+    }
+    g_assert_cmpfloat(fabs(planted.mean), >, 3 * sample_standard_error(&planted));
 }
 
 static void assert_level(const ReviewedPool *pool, PoolTrial trial)
@@ -75,23 +117,18 @@ static void test_real_games(void)
     scratch_write("x.yaml",
                   "game: mahjong\nplayers: {p: {bot: cautious, slips: 0.3}, c: cautious}");
 
-    g_autoptr(json_t) truth =
-        magure_json("run x.yaml --games 2000 --seed 2 --out raw.db --format json");
     expect_magure(0, NULL, "run x.yaml --games 160 --out run.db");
 
     g_autoptr(json_t) report = magure_json("review run.db --rollouts 12 --no-grades --format json");
     g_assert_cmpfloat(json_number_value(member(report, "players.0.placement.variance_ratio")), >,
                       1.5);
-    g_assert_cmpfloat(errors_from(truth), <, 3);
     assert_verdicts_hold();
-    forget_bad_luck();
-    g_assert_cmpfloat(errors_from(truth), >, 3);
 }
 
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    g_test_add_func("/luck/metrics", test_metrics_follow_the_judges);
+    g_test_add_func("/luck/mean-is-zero", test_mean_luck_is_zero);
     g_test_add_func("/luck/real-games", test_real_games);
     return g_test_run();
 }

@@ -1,12 +1,20 @@
 /* What every registered game must do, under each of its presets. */
+#include <math.h>
 #include <string.h>
 
-#include "games/record.h"
+#include "games/luck.h"
+#include "games/picture.h"
+#include "games/position.h"
 #include "games/registry.h"
+#include "games/scoreboard.h"
+#include "games/wording.h"
 #include "players/preview.h"
+#include "review/luck.h"
 #include "support/files.h"
+#include "support/markup.h"
 
 enum { GAMES = 12, MOST_ACTIONS = 20000, TURNS_BETWEEN_SHUFFLES = 7, TURNS_BETWEEN_PROMPTS = 91 };
+enum { TURNS_BETWEEN_PICTURES = 23, MOST_GRADED_TURNS = 24, SHORT_GAME = 16 };
 
 typedef struct {
     const Game *game;
@@ -65,22 +73,28 @@ static void *play(const Game *game, const void *rules, uint64_t deal, TurnCheck 
     return state;
 }
 
+static void check_audit(const Game *game, const void *state, G_GNUC_UNUSED int seat,
+                        G_GNUC_UNUSED size_t turn)
+{
+    if (game->simulator->audit != NULL) {
+        g_assert_cmpstr(game->simulator->audit(state), ==, NULL);
+    }
+}
+
+/* A game of a few moves is played more often, to meet as many kinds of position. */
 static void play_all(const Subject *subject, int games, TurnCheck check)
 {
     g_autofree void *rules = game_new_rules(subject->game, subject->preset->name, NULL);
     g_autofree Played *played = g_new(Played, 1);
 
-    for (int deal = 0; deal < games; deal++) {
+    size_t turns = 0;
+
+    for (int deal = 0; deal < games || turns < (size_t)games * SHORT_GAME; deal++) {
         g_autofree void *state = play(subject->game, rules, deal, check, played);
 
-        g_assert_cmpstr(subject->game->simulator->audit(state), ==, NULL);
+        check_audit(subject->game, state, 0, 0);
+        turns += played->record.action_count;
     }
-}
-
-static void check_audit(const Game *game, const void *state, G_GNUC_UNUSED int seat,
-                        G_GNUC_UNUSED size_t turn)
-{
-    g_assert_cmpstr(game->simulator->audit(state), ==, NULL);
 }
 
 static void test_ends_and_conserves(gconstpointer subject)
@@ -137,7 +151,9 @@ static void test_bots_play_legally(gconstpointer subject)
 
 static char *prompts(const Game *game, const Choice *choice)
 {
-    g_autoptr(json_t) spec = json_pack("{s:s, s:s}", "model", "ollama/any", "method", "atomic");
+    g_autoptr(json_t) spec =
+        json_pack("{s:s, s:s}", "model", "ollama/any", "method",
+                  wording_facts(game->wording)[0] != NULL ? "atomic" : "basic");
     const char *bad_key;
     g_autoptr(Player) player = player_new(game, "model", spec, NULL, NULL, &bad_key, NULL);
     g_autoptr(GPtrArray) requests =
@@ -181,7 +197,10 @@ static void check_secrecy(const Game *game, const void *state, int acting, size_
         View after;
 
         simulator->shuffle_hidden(shuffled, seat, &rng);
-        g_assert_cmpint(memcmp(shuffled, state, simulator->state_size), !=, 0);
+        for (int tries = 0; memcmp(shuffled, state, simulator->state_size) == 0; tries++) {
+            g_assert_cmpint(tries, <, 100);
+            simulator->shuffle_hidden(shuffled, seat, &rng);
+        }
         simulator->view(state, seat, REVEAL_NONE, &before);
         simulator->view(shuffled, seat, REVEAL_NONE, &after);
         g_assert_null(before.undealt);
@@ -219,6 +238,211 @@ static void test_a_forfeit_comes_last(gconstpointer subject)
     play_all(subject, 2, check_forfeit);
 }
 
+static void check_move_names(const Game *game, const void *state, int seat,
+                             G_GNUC_UNUSED size_t turn)
+{
+    const Wording *wording = game->wording;
+    Action moves[MAX_LEGAL_ACTIONS];
+    Choice choice;
+
+    choice_init(&choice, game->simulator, state, seat, REVEAL_NONE);
+    g_assert_true(choice_allows(&choice, wording_default_move(wording, &choice)));
+    g_assert_cmpint(wording_read_move(wording, &choice, "no such move"), <, 0);
+
+    int count = wording_offered(wording, &choice, moves);
+    for (Language language = 0; count > 1 && language < LANGUAGE_COUNT; language++) {
+        Phrases phrases = wording_phrases(wording, language);
+
+        for (int i = 0; i < count; i++) {
+            char name[MOVE_NAME_SIZE];
+
+            wording->name_move(&choice, moves[i], &phrases, name);
+            g_assert_cmpint(wording_read_move(wording, &choice, name), ==, moves[i]);
+
+            g_autofree char *quoted = g_strdup_printf(" **\"%s\"**.", name);
+            g_assert_cmpint(wording_read_move(wording, &choice, quoted), ==, moves[i]);
+        }
+    }
+}
+
+static void test_move_names_read_back(gconstpointer subject)
+{
+    play_all(subject, 2, check_move_names);
+}
+
+typedef struct {
+    const Record *record;
+    int positions;
+    bool ended;
+} FrameCount;
+
+static void check_frame(const Frame *frame, void *context)
+{
+    FrameCount *count = context;
+    const Simulator *simulator = frame->game->simulator;
+    int seat = frame->viewpoint->seat;
+
+    g_assert_false(count->ended);
+    count->ended = g_str_equal(frame->label, "end");
+    g_assert_null(frame->view.undealt);
+    for (int other = 0; simulator->shuffle_hidden != NULL && other < simulator->seats; other++) {
+        g_assert_true(other == seat || frame->view.hands[other] == NULL);
+        g_assert_true(frame->choice == NULL || frame->choice->view.seat == seat);
+    }
+    if (frame->move != NO_MOVE) {
+        g_assert_cmpint(frame->move, ==, count->record->actions[frame->turn - 1]);
+    }
+    if (frame->event != NULL || count->positions++ % TURNS_BETWEEN_PICTURES == 0 || count->ended) {
+        Marks marks = {1, {{frame->choice != NULL ? frame->choice->legal[0] : 0, "<1%", 1}}};
+        g_autofree char *svg = picture_still(frame, &marks);
+        g_autofree char *text = markup_read_text(svg);
+
+        g_assert_nonnull(strstr(text, frame->viewpoint->names[seat]));
+    }
+}
+
+/* Each turn has a frame, which is well-formed whatever the names and holds no other seat's hand. */
+static void test_pictures(gconstpointer data)
+{
+    const Subject *subject = data;
+    g_autofree void *rules = game_new_rules(subject->game, subject->preset->name, NULL);
+    g_autofree Played *played = g_new(Played, 1);
+
+    g_free(play(subject->game, rules, 1, NULL, played));
+    for (int seat = 0; seat < subject->game->simulator->seats; seat++) {
+        Viewpoint viewpoint = {
+            seat, REVEAL_NONE, (Language)(seat % LANGUAGE_COUNT), {"<a>", "b&", "'c", "\"d"}};
+        FrameCount count = {&played->record};
+
+        g_assert_true(picture_each_frame(&played->record, &viewpoint, check_frame, &count, NULL));
+        g_assert_cmpint(count.positions, ==, played->record.action_count + 1);
+        g_assert_true(count.ended);
+    }
+}
+
+/* The judge's own best move loses nothing. */
+static void check_grade(const Record *before, const ReviewSettings *settings, const Choice *choice,
+                        const Grade *grade)
+{
+    const Game *game = before->game;
+    Grade best;
+
+    g_assert_cmpint(grade->turn, ==, before->action_count + 1);
+    g_assert_cmpint(grade->seat, ==, choice->view.seat);
+    g_assert_cmpstr(grade->phase, ==, wording_phase(game->wording, choice));
+    g_assert_true(game->position_parser == NULL ||
+                  g_strv_contains(game->position_parser->phases, grade->phase));
+    g_assert_true(choice_allows(choice, grade->best));
+    g_assert_true(isfinite(grade->loss));
+    g_assert_true(grade->loss >= 0 || game->judge->yardstick != NULL);
+    g_assert_cmpint(grade->marks & ~grade->occasions, ==, 0);
+    g_assert_cmpint(grade->occasions >> g_strv_length((char **)game->judge->marks), ==, 0);
+    game->judge->grade_moves(before, settings, &grade->best, 1, &best);
+    g_assert_cmpfloat_with_epsilon(best.loss, 0, 1e-9);
+}
+
+static void test_the_judge_grades_each_choice(gconstpointer data)
+{
+    const Subject *subject = data;
+    const Game *game = subject->game;
+    const ReviewSettings settings = {.graded = 1U << 1, .rollouts = 2, .exact_from = 1, .seed = 5};
+    g_autofree void *rules = game_new_rules(game, subject->preset->name, NULL);
+    g_autofree Played *played = g_new(Played, 1);
+    g_autoptr(GArray) grades = g_array_new(FALSE, FALSE, sizeof(Grade));
+    guint next = 0;
+
+    g_free(play(game, rules, 0, NULL, played));
+    played->record.action_count = MIN(played->record.action_count, MOST_GRADED_TURNS);
+    game->judge->grade_game(&played->record, &settings, grades);
+    for (size_t turn = 0; turn < played->record.action_count; turn++) {
+        Record before = played->record;
+        Choice choice;
+
+        before.action_count = turn;
+
+        g_autofree void *state = record_replay(&before, turn, NULL, NULL);
+        choice_init(&choice, game->simulator, state, seat_set_first(game->simulator->to_act(state)),
+                    REVEAL_NONE);
+        if (choice.view.seat == 1 && choice.legal_count > 1) {
+            g_assert_cmpuint(next, <, grades->len);
+            check_grade(&before, &settings, &choice, &g_array_index(grades, Grade, next++));
+        }
+    }
+    g_assert_cmpuint(next, >, 0);
+    g_assert_cmpuint(next, ==, grades->len);
+}
+
+static void test_parts_agree(gconstpointer data)
+{
+    const Game *game = ((const Subject *)data)->game;
+    const Scoreboard *scoreboard = game->scoreboard;
+    int references = 0;
+
+    g_assert_cmpint(scoreboard_compared_count(scoreboard), <=, MAX_COMPARED_METRICS);
+    g_assert_cmpint(scoreboard_adjusted_count(scoreboard), <=, MAX_LUCK_METRICS);
+    g_assert_true((scoreboard->adjusted != NULL) == (game->luck != NULL));
+    g_assert_true((scoreboard->graded != NULL) == (game->judge != NULL));
+    for (const GradedMetric *each = scoreboard->graded; each != NULL && each->metric.name != NULL;
+         each++) {
+        g_assert_true(each->mark == NULL || g_strv_contains(game->judge->marks, each->mark));
+    }
+    if (game->luck != NULL) {
+        while (game->luck->references[references].name != NULL) {
+            references++;
+        }
+        g_assert_cmpint(references, <=, MAX_REFERENCES);
+        g_assert_nonnull(game_find_bot(game, luck_field_bot(game), NULL));
+        g_assert_nonnull(scoreboard_adjusted(scoreboard, scoreboard->metrics));
+    }
+}
+
+static void check_references(const Game *game, const void *state, int seat,
+                             G_GNUC_UNUSED size_t turn)
+{
+    const Rng untouched = rng_new(0);
+    Choice choice;
+
+    choice_init(&choice, game->simulator, state, seat, REVEAL_NONE);
+    for (const Reference *reference = game->luck->references; reference->name != NULL;
+         reference++) {
+        Policy policy = policy_of_reference(reference, REVEAL_NONE);
+        Rng rng = untouched;
+
+        g_assert_true(
+            choice_allows(&choice, policy_choose(&policy, game->simulator, state, seat, &rng)));
+        g_assert_cmpmem(&rng, sizeof rng, &untouched, sizeof rng);
+    }
+}
+
+/* A final worth is its metric's count, apart from a constant, which cancels in luck. */
+static void test_luck_is_in_the_metrics_units(gconstpointer data)
+{
+    const Subject *subject = data;
+    const Game *game = subject->game;
+    int seats = game->simulator->seats;
+    g_autofree void *rules = game_new_rules(game, subject->preset->name, NULL);
+    g_autofree Played *played = g_new(Played, 1);
+    Worth offsets = {0};
+
+    for (int deal = 0; deal < 4; deal++) {
+        g_autofree void *state = play(game, rules, deal, check_references, played);
+        g_autoptr(GArray) luck = g_array_new(FALSE, FALSE, sizeof(Luck));
+        Worth worth = game->luck->worth(state);
+
+        luck_measure(&played->record, &(ReviewSettings){.rollouts = 1}, luck);
+        g_assert_cmpint(g_array_index(luck, Luck, luck->len - 1).last_turn, ==,
+                        played->record.action_count);
+        for (int i = 0; i < scoreboard_adjusted_count(game->scoreboard) * seats; i++) {
+            Term term = game->scoreboard->adjusted[i / seats].count;
+            double offset = worth.of[i / seats][i % seats] -
+                            term_value(term, &played->tallies, seats, i % seats);
+
+            g_assert_true(deal == 0 || offset == offsets.of[i / seats][i % seats]);
+            offsets.of[i / seats][i % seats] = offset;
+        }
+    }
+}
+
 static void add(Subject subject, const char *name, GTestDataFunc test)
 {
     g_autofree char *path =
@@ -238,6 +462,15 @@ int main(int argc, char **argv)
             add(subject, "replays-identically", test_replays_identically);
             add(subject, "bots-play-legally", test_bots_play_legally);
             add(subject, "a-forfeit-comes-last", test_a_forfeit_comes_last);
+            add(subject, "move-names-read-back", test_move_names_read_back);
+            add(subject, "pictures", test_pictures);
+            add(subject, "parts-agree", test_parts_agree);
+            if ((*game)->judge != NULL) {
+                add(subject, "the-judge-grades-each-choice", test_the_judge_grades_each_choice);
+            }
+            if ((*game)->luck != NULL) {
+                add(subject, "luck-is-in-the-metrics-units", test_luck_is_in_the_metrics_units);
+            }
             if ((*game)->simulator->shuffle_hidden != NULL) {
                 add(subject, "hidden-things-change-no-view", test_hidden_things_change_no_view);
             }

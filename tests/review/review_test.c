@@ -91,14 +91,36 @@ static void test_an_interrupted_review_keeps_its_work(void)
     play_against_cautious("greedy", 400, "a.db");
 
     g_autoptr(GSubprocess) process = magure_start("review a.db --rollouts 40 --threads 1");
-    while (run_file_number("a.db", "SELECT count(*) FROM reviews") == 0) {
+    double seen = 0;
+    while ((seen = run_file_number("a.db", "SELECT count(*) FROM reviews")) == 0) {
         g_usleep(20000);
     }
     g_subprocess_send_signal(process, SIGINT);
 
     g_autoptr(Outcome) outcome = magure_finish(process);
+    double kept = run_file_number("a.db", "SELECT count(*) FROM reviews WHERE luck NOT NULL");
     assert_status(outcome, 130);
-    g_assert_cmpfloat(run_file_number("a.db", "SELECT count(*) FROM reviews"), <, 400);
+    g_assert_cmpfloat(kept, >=, seen);
+    g_assert_cmpfloat(kept, <, 400);
+    g_assert_cmpfloat(run_file_number("a.db", "SELECT count(DISTINCT game) FROM stretches"), ==,
+                      kept);
+    g_assert_cmpfloat(run_file_number("a.db", "SELECT count(DISTINCT game) FROM grades"), ==, kept);
+
+    /* The next review goes on with other games. Had it made these again, the mark would be gone. */
+    run_file_assert("a.db", "UPDATE stretches SET score_luck = 0.125", "");
+
+    g_autoptr(GSubprocess) next = magure_start("review a.db --rollouts 40 --threads 1");
+    while (run_file_number("a.db", "SELECT count(*) FROM reviews") <= kept) {
+        g_usleep(20000);
+    }
+    g_subprocess_send_signal(next, SIGINT);
+
+    g_autoptr(Outcome) later = magure_finish(next);
+    assert_status(later, 130);
+    g_assert_cmpfloat(run_file_number("a.db",
+                                      "SELECT count(*) FROM (SELECT 1 FROM stretches GROUP BY game"
+                                      " HAVING min(score_luck = 0.125))"),
+                      ==, kept);
 }
 
 static void test_bad_files_are_named(void)

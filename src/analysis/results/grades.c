@@ -139,6 +139,11 @@ static void add_card(Grades *grades, const Card *card, const GameResult *result,
 bool grades_add(Grades *grades, const GameResult *result, GError **error)
 {
     const Game *game = grades->store->game;
+
+    if (game->judge == NULL) {
+        return true;
+    }
+
     Marking marking = {.grades = grades};
     g_autoptr(GArray) stored = store_read_grades(grades->store, result->id, error);
     bool graded = false;

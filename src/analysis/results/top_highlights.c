@@ -13,7 +13,8 @@ typedef struct {
 
 double result_interest(const Game *game, const GameResult *result)
 {
-    return result->ending == ENDING_PLAYED_OUT ? game->highlighter->interest(&result->tallies) : -1;
+    return result->ending == ENDING_PLAYED_OUT ? highlighter_of(game)->interest(&result->tallies)
+                                               : -1;
 }
 
 TopHighlights *top_highlights_new(const Store *store)
@@ -42,7 +43,7 @@ static int by_most_promise(const void *a, const void *b)
 
 static void trim(TopHighlights *top)
 {
-    guint most = top->store->game->highlighter->most_games;
+    guint most = highlighter_of(top->store->game)->most_games;
 
     g_array_sort(top->candidates, by_most_promise);
     if (top->candidates->len > most) {
@@ -60,7 +61,7 @@ void top_highlights_offer(TopHighlights *top, const GameResult *result)
     if (candidate.interest > top->bar) {
         g_array_append_val(top->candidates, candidate);
     }
-    if ((int)top->candidates->len == 2 * game->highlighter->most_games) {
+    if ((int)top->candidates->len == 2 * highlighter_of(game)->most_games) {
         trim(top);
     }
 }
@@ -101,7 +102,7 @@ static bool search_game(TopHighlights *top, const Candidate *candidate, GArray *
             g_array_remove_index(grades, i - 1);
         }
     }
-    store->game->highlighter->find(&game->record, grades, found);
+    highlighter_of(store->game)->find(&game->record, grades, found);
     for (guint i = 0; i < found->len; i++) {
         g_array_append_vals(picks, &(Pick){candidate->id, g_array_index(found, Highlight, i)}, 1);
     }
@@ -113,7 +114,7 @@ static Pick pick_mistake(const Game *game, const GameGrade *found)
     const Grade *grade = &found->grade;
 
     return (Pick){found->game,
-                  {.kind = (int)g_strv_length((char **)game->highlighter->kinds) - 1,
+                  {.kind = (int)g_strv_length((char **)highlighter_of(game)->kinds) - 1,
                    .seat = grade->seat,
                    .turn = grade->turn,
                    .interest = grade->loss,

@@ -55,6 +55,15 @@ static Bounds allow_for_raw_ties(const PairEvidence *evidence, const Metric *met
                          &evidence->differences[metric_index(evidence, metric_raw(metric))].values);
 }
 
+/* A digest leaves out what the seed dealt. Where that is hidden, the same moves on another deal
+ * make another game. */
+static uint32_t distinguish(const Game *game, const GameResult *result)
+{
+    return game->simulator->shuffle_hidden != NULL && result->ending == ENDING_PLAYED_OUT
+               ? (uint32_t)seed_mix(result->digest, result->block)
+               : result->digest;
+}
+
 static void note_digest(PairSide *side, uint32_t digest)
 {
     if (side->different_games == ENOUGH_DIFFERENT_GAMES) {
@@ -98,7 +107,7 @@ static void measure_side(PairEvidence *evidence, Side side, const Block *block, 
                 deal->parts[side][i].per += (float)part.per;
             }
         }
-        note_digest(&evidence->sides[side], result->digest);
+        note_digest(&evidence->sides[side], distinguish(game, result));
         deal->has_luck |= result->has_luck;
     }
     deal->blocks++;

@@ -87,6 +87,11 @@ static void draw_chart(const Page *page, const json_t *players)
 void calibration_draw(const Page *page, const json_t *report)
 {
     const json_t *players = json_object_get(report, "calibration");
+
+    if (players == NULL) {
+        return;
+    }
+
     g_autoptr(json_t) bins = json_array();
     const Column summary[] = {
         {.key = "name"},
@@ -104,9 +109,6 @@ void calibration_draw(const Page *page, const json_t *report)
         {0},
     };
 
-    if (players == NULL) {
-        return;
-    }
     for (size_t i = 0; i < json_array_size(players); i++) {
         json_array_extend(bins, json_object_get(json_array_get(players, i), "bins"));
     }

@@ -2,6 +2,7 @@
 
 #include "base/json_text.h"
 #include "games/judge.h"
+#include "games/scoreboard.h"
 #include "games/wording.h"
 #include "store/sql.h"
 
@@ -67,12 +68,10 @@ static void put_patterns(GString *out, const char *const *names, const uint8_t *
     put(out, "}");
 }
 
-static void put_luck(GString *out, const Judge *judge, const GameResult *result, int seat)
+static void put_luck(GString *out, const Scoreboard *scoreboard, const GameResult *result, int seat)
 {
-    const char *const *metrics = judge != NULL ? judge->luck_metrics : NULL;
-
-    for (int i = 0; metrics != NULL && metrics[i] != NULL; i++) {
-        g_autofree char *key = g_strconcat("luck_", metrics[i], NULL);
+    for (int i = 0; i < scoreboard_adjusted_count(scoreboard); i++) {
+        g_autofree char *key = g_strconcat("luck_", scoreboard->adjusted[i].raw->name, NULL);
 
         put_value(out, key, result->has_luck ? json_real(result->luck[i][seat]) : NULL);
     }
@@ -107,7 +106,7 @@ bool rows_write_seats(const Store *store, const GameResult *result, GString *out
             }
         }
         put_patterns(out, sheet->pattern_names, result->tallies.patterns[seat]);
-        put_luck(out, store->game->judge, result, seat);
+        put_luck(out, store->game->scoreboard, result, seat);
         if (!sql_each(store, put_seat_totals, out, error,
                       "SELECT (SELECT total(cost_usd) FROM decisions WHERE game = ?1 AND seat = ?2)"
                       " AS cost_usd, source FROM games WHERE id = ?1",

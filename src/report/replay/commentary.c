@@ -54,7 +54,7 @@ const char *replay_word(Language language, const char *key)
 
 GStrv seat_labels(const Store *store, const int players[MAX_SEATS], Language language)
 {
-    const Messages *words = messages_get(store->game->highlighter->words);
+    const Messages *words = messages_get(highlighter_of(store->game)->words);
     int seats = store->game->simulator->seats;
     GStrv labels = g_new0(char *, seats + 1);
 
@@ -177,9 +177,10 @@ static void mark_probabilities(const json_t *details, const Frame *frame, Marks 
     json_array_foreach (json_object_get(details, "options"), index, option) {
         const json_t *probability = json_array_get(probabilities, index);
         double share = CLAMP(json_number_value(probability), 0, 1);
-        int action = json_is_string(option) && json_is_number(probability)
-                         ? frame->game->wording->read_move(frame->choice, json_string_value(option))
-                         : MOVE_UNREADABLE;
+        int action =
+            json_is_string(option) && json_is_number(probability)
+                ? wording_read_move(frame->game->wording, frame->choice, json_string_value(option))
+                : MOVE_UNREADABLE;
 
         if (action >= 0) {
             add_mark(marks, action, number_text(share, (NumberStyle){.kind = NUMBER_PERCENT}).text,

@@ -55,7 +55,7 @@ void commentary_mark(const Commentary *commentary, const Frame *frame, Marks *ma
  * single decision to put figures on moves. */
 static inline bool game_has_solver(const Game *game)
 {
-    return game->judge->yardstick == NULL;
+    return game->judge != NULL && game->judge->yardstick == NULL;
 }
 
 /* Has that solver score every move now, which may take seconds. */
