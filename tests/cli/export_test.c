@@ -170,7 +170,7 @@ static void test_no_raw_controls(void)
 static void misplay_claims(MockCall *call, G_GNUC_UNUSED void *context)
 {
     for (guint i = 0; i < call->questions[0].options->len; i++) {
-        if (g_str_has_prefix(call->questions[0].options->pdata[i], "chi")) {
+        if (g_str_has_prefix(call->questions[0].options->pdata[i], "pon")) {
             call->act = MOCK_ILLEGAL;
         }
     }
@@ -185,8 +185,12 @@ static void test_forfeit_among_claims(void)
     size_t index;
     json_t *row;
 
-    match_write("run", "mahjong", mock, "  m: {URL, model: openai/m, on_invalid: forfeit}");
-    expect_magure(0, NULL, "run run.yaml --out run.db --games 48");
+    g_autofree char *experiment = g_strdup_printf(
+        "game: mahjong\ngames: 48\nseed: 3\nseats: fixed\ntables: [[greedy, greedy, greedy, m]]\n"
+        "players: {m: {base_url: \"%s\", model: openai/m, on_invalid: forfeit}}\n",
+        mock_url(mock));
+    scratch_write("run.yaml", experiment);
+    expect_magure(0, NULL, "run run.yaml --out run.db");
 
     g_autoptr(json_t) rows = export_rows("run.db --format decisions");
     json_array_foreach (rows, index, row) {
@@ -196,7 +200,12 @@ static void test_forfeit_among_claims(void)
             forfeits++;
         }
     }
-    g_assert_cmpint(forfeits, ==, 48);
+    g_assert_cmpint(forfeits, ==,
+                    run_file_number("run.db", "SELECT count(*) FROM games WHERE ending = 1"));
+    g_assert_cmpfloat(
+        run_file_number("run.db", "SELECT count(*) FROM decisions JOIN games ON games.id = game "
+                                  "WHERE move IS NULL AND turn > length(actions) + 1"),
+        >, 0);
 }
 
 int main(int argc, char **argv)

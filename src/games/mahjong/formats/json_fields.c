@@ -45,8 +45,7 @@ static const char *const ending_names[] = {
     [END_EXHAUSTIVE] = " 荒牌 荒牌平局 荒牌流局 fanpai hoanpai exhaustive exhaustivedraw ",
     [END_NAGASHI] = " 流し満貫 nagashi nagashimangan manganatdraw ",
     [END_NINE_TERMINALS] = " 九種九牌 kyushukyuhai nineterminal nineterminals ",
-    [END_FOUR_WINDS] = " 四風連打 四風子連打 sufonrenda sufonrenta sufurenda sufurenta fourwind "
-                       "fourwinds ",
+    [END_FOUR_WINDS] = " 四風連打 sufonrenda sufonrenta sufurenda sufurenta fourwind fourwinds ",
     [END_FOUR_RIICHI] = " 四家立直 四人立直 sucharichi suchareach fourrichi ",
     [END_FOUR_KANS] = " 四槓散了 四開槓 四槓流れ sukaikan sukansanra sukansansen fourkan fourkans ",
     [END_TRIPLE_RON] = " 三家和了 三家和 sanchaho threeron tripleron ",
@@ -61,7 +60,7 @@ static char *fold(const char *name)
     g_autofree char *apart = g_utf8_normalize(start, -1, G_NORMALIZE_NFKD);
     GString *key = g_string_new(" ");
 
-    for (const char *at = apart; at != NULL && *at != '\0'; at = g_utf8_next_char(at)) {
+    for (const char *at = apart; *at != '\0'; at = g_utf8_next_char(at)) {
         if (g_unichar_isalpha(g_utf8_get_char(at))) {
             g_string_append_unichar(key, g_unichar_tolower(g_utf8_get_char(at)));
         }

@@ -158,11 +158,12 @@ bool move_list_read(WrittenGame *game, const char *text, GError **error)
  * width and the characters in `ignored` do not count. */
 static int find_word(const char *word, const char *ignored, const char *const *lists, int count)
 {
-    g_autofree char *plain = g_utf8_normalize(word, -1, G_NORMALIZE_NFKC);
+    g_autofree char *valid = g_utf8_make_valid(word, -1);
+    g_autofree char *plain = g_utf8_normalize(valid, -1, G_NORMALIZE_NFKC);
     g_autoptr(GString) key = g_string_new(" ");
     int index = 0;
 
-    for (const char *at = plain; at != NULL && *at != '\0'; at++) {
+    for (const char *at = plain; *at != '\0'; at++) {
         if (strchr(ignored, *at) == NULL) {
             g_string_append_c(key, g_ascii_tolower(*at));
         }

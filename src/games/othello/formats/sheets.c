@@ -83,14 +83,15 @@ static bool take_row(Sheet *sheet)
         sheet->row = sheet->next;
         sheet->line = ++sheet->next_line;
         sheet->broken = false;
-        do {
+        for (bool more = true; more; sheet->next += more) {
             g_autofree char *cell = take_cell(sheet);
 
             sheet->broken |= sheet->cells->len == MOST_CELLS && *cell != '\0';
             if (sheet->cells->len < MOST_CELLS) {
                 g_ptr_array_add(sheet->cells, g_steal_pointer(&cell));
             }
-        } while (*sheet->next == sheet->separator && *++sheet->next != '\0');
+            more = *sheet->next == sheet->separator;
+        }
         sheet->width = (int)sheet->cells->len;
         sheet->next += *sheet->next == '\r';
         sheet->next += *sheet->next == '\n';
