@@ -18,6 +18,7 @@ static void write_moves(const Frame *frame, const Marks *marks, const Phrases *p
     Action moves[MAX_LEGAL_ACTIONS];
     int count = wording_offered(wording, frame->choice, moves);
 
+    g_string_append_printf(text, "\n%s:", frame->viewpoint->names[frame->choice->view.seat]);
     for (int i = 0; i < count; i++) {
         const Mark *mark = marks_find(marks, moves[i]);
         char name[MOVE_NAME_SIZE];
