@@ -8,7 +8,7 @@
 #include "cli/command.h"
 #include "games/format.h"
 #include "report/export/rows.h"
-#include "store/sql.h"
+#include "store/games.h"
 
 static const struct {
     const char *name;
@@ -147,14 +147,13 @@ static bool export_one(Export *export, const char *text, GError **error)
 
 static bool export_all(Export *export, GError **error)
 {
-    int64_t waiting = 0;
+    GameCount count;
 
-    if (!sql_each(export->store, sql_keep_integer, &waiting, error,
-                  "SELECT count(*) FROM waiting_games", "")) {
+    if (!store_count_games(export->store, &count, error)) {
         return false;
     }
-    if (waiting > 0) {
-        command_notice("unfinished games, which are left out: %" G_GINT64_FORMAT, waiting);
+    if (count.waiting > 0) {
+        command_notice("unfinished games, which are left out: %" G_GINT64_FORMAT, count.waiting);
     }
     return store_each_result(export->store, 1, export_game, export, error);
 }

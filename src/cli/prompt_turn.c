@@ -32,7 +32,6 @@ static bool fits(const StoredTurn *turn, const Choice *choice, int kind, int pla
 bool stored_turn_find(StoredTurn *found, const Store *store, int turn, int kind, int player,
                       GError **error)
 {
-    const Simulator *simulator = store->game->simulator;
     int decisions[MAX_SEATS] = {0};
 
     found->game = store_read_game(store, found->game_id, error);
@@ -44,23 +43,23 @@ bool stored_turn_find(StoredTurn *found, const Store *store, int turn, int kind,
     if (checked == NULL) {
         return false;
     }
-    found->state = record_replay(record, 0, NULL, NULL);
-    for (size_t played = 0; simulator->to_act(found->state) != 0; played++) {
+    for (g_auto(RecordCursor) at = record_cursor(record); at.seat >= 0;
+         record_cursor_advance(&at)) {
         Choice choice;
 
-        found->turn = (int)played + 1;
-        found->seat = seat_set_first(simulator->to_act(found->state));
-        choice_init(&choice, simulator, found->state, found->seat, REVEAL_NONE);
+        found->turn = (int)at.played + 1;
+        found->seat = at.seat;
+        record_cursor_choice(&at, &choice);
         if (turn > 0 ? found->turn == turn : fits(found, &choice, kind, player)) {
+            found->state = g_steal_pointer(&at.state);
             found->decision = decisions[found->seat];
             found->order_seed = find_order_seed(found, store);
             return true;
         }
-        if (played == record->action_count) {
+        if (!record_cursor_has_action(&at)) {
             break;
         }
         decisions[found->seat] += choice.legal_count > 1;
-        simulator->apply(found->state, found->seat, record->actions[played], NULL);
     }
     if (turn > 0) {
         return fail_input(error, "game %lld has turns 1 to %d", (long long)found->game_id,

@@ -9,7 +9,7 @@ typedef struct {
     const Viewpoint *viewpoint;
     FrameVisitor visit;
     void *context;
-    void *state;
+    const RecordCursor *at;
     int turn, events; /* the turn being played, and the frames that it has led to */
     bool made_up;     /* it has led to an event that the record does not have */
     void *recorded;   /* the state at the last event before that */
@@ -19,7 +19,7 @@ static Frame frame_of(const Walk *walk)
 {
     Frame frame = {walk->game, walk->viewpoint, .turn = walk->turn, .move = NO_MOVE};
 
-    walk->game->simulator->view(walk->state, walk->viewpoint->seat, walk->viewpoint->reveal,
+    walk->game->simulator->view(walk->at->state, walk->viewpoint->seat, walk->viewpoint->reveal,
                                 &frame.view);
     return frame;
 }
@@ -31,7 +31,7 @@ static void visit_event(void *context, const void *event)
 
     walk->made_up |= picture->is_made_up != NULL && picture->is_made_up(event);
     if (!walk->made_up) {
-        memcpy(walk->recorded, walk->state, walk->game->simulator->state_size);
+        memcpy(walk->recorded, walk->at->state, walk->game->simulator->state_size);
     }
     if (picture->shows_event != NULL && picture->shows_event(event)) {
         Frame frame = frame_of(walk);
@@ -45,7 +45,7 @@ static void visit_event(void *context, const void *event)
 static void visit_position(const Walk *walk, int move)
 {
     const Simulator *simulator = walk->game->simulator;
-    SeatSet to_act = simulator->to_act(walk->state);
+    SeatSet to_act = simulator->to_act(walk->at->state);
     Frame frame = frame_of(walk);
     Choice choice;
 
@@ -55,7 +55,7 @@ static void visit_position(const Walk *walk, int move)
                         &frame.view);
     } else if (!frame.over && (simulator->shuffle_hidden == NULL ||
                                frame.view.hands[seat_set_first(to_act)] != NULL)) {
-        choice_init(&choice, simulator, walk->state, seat_set_first(to_act), REVEAL_NONE);
+        choice_init(&choice, simulator, walk->at->state, seat_set_first(to_act), REVEAL_NONE);
         frame.choice = &choice;
         frame.move = move;
     }
@@ -77,18 +77,16 @@ bool picture_each_frame(const Record *record, const Viewpoint *viewpoint, FrameV
         return false;
     }
 
-    g_autofree void *state = g_malloc0(simulator->state_size);
+    g_auto(RecordCursor) at = {};
     g_autofree void *recorded = g_malloc0(simulator->state_size);
-    Walk walk = {record->game, viewpoint, visit, context, state, .turn = 1, .recorded = recorded};
+    Walk walk = {record->game, viewpoint, visit, context, &at, .turn = 1, .recorded = recorded};
     const Sink sink = {visit_event, &walk};
 
-    simulator->start(state, record->rules, &record->start, &sink);
-    for (size_t i = 0; i < record->action_count; i++, walk.turn++) {
-        visit_position(&walk, record->actions[i]);
+    for (record_cursor_start(&at, record, &sink); record_cursor_has_action(&at); walk.turn++) {
+        visit_position(&walk, at.action);
         walk.events = 0;
         walk.made_up = false;
-        simulator->apply(state, seat_set_first(simulator->to_act(state)), record->actions[i],
-                         &sink);
+        record_cursor_advance(&at);
     }
     visit_position(&walk, NO_MOVE);
     return true;

@@ -123,19 +123,16 @@ static bool passes(const PositionFilter *filter, const Choice *choice)
 
 GArray *position_filter_record(const PositionFilter *filter, const Record *record)
 {
-    const Simulator *simulator = record->game->simulator;
     GArray *turns = g_array_new(FALSE, FALSE, sizeof(size_t));
-    g_autofree void *state = record_replay(record, 0, NULL, NULL);
 
-    for (size_t turn = 0; turn < record->action_count; turn++) {
-        int seat = seat_set_first(simulator->to_act(state));
+    for (g_auto(RecordCursor) at = record_cursor(record); record_cursor_has_action(&at);
+         record_cursor_advance(&at)) {
         Choice choice;
 
-        choice_init(&choice, simulator, state, seat, REVEAL_NONE);
+        record_cursor_choice(&at, &choice);
         if (passes(filter, &choice)) {
-            g_array_append_val(turns, turn);
+            g_array_append_val(turns, at.played);
         }
-        simulator->apply(state, seat, record->actions[turn], NULL);
     }
     return turns;
 }

@@ -5,28 +5,88 @@
 
 #include "base/error.h"
 
-void *record_replay(const Record *record, size_t turns, const Sink *sink, GError **error)
+static const Sink *sink_of(const RecordCursor *at)
+{
+    return at->sink.receive != NULL ? &at->sink : NULL;
+}
+
+static void look_ahead(RecordCursor *at)
+{
+    SeatSet seats = at->record->game->simulator->to_act(at->state);
+
+    at->seat = seats != 0 ? seat_set_first(seats) : -1;
+    at->action = record_cursor_has_action(at) ? at->record->actions[at->played] : 0;
+}
+
+bool record_cursor_start(RecordCursor *at, const Record *record, const Sink *sink)
 {
     const Simulator *simulator = record->game->simulator;
-    g_autofree void *state = g_malloc0(simulator->state_size);
+
+    *at = (RecordCursor){record, sink != NULL ? *sink : (Sink){}, g_malloc0(simulator->state_size)};
+    if (!simulator->start(at->state, record->rules, &record->start, sink_of(at))) {
+        return false;
+    }
+    look_ahead(at);
+    return true;
+}
+
+RecordCursor record_cursor(const Record *record)
+{
+    RecordCursor at;
+    bool started = record_cursor_start(&at, record, NULL);
+
+    g_assert(started);
+    return at;
+}
+
+void record_cursor_clear(RecordCursor *at)
+{
+    g_clear_pointer(&at->state, g_free);
+}
+
+void record_cursor_advance(RecordCursor *at)
+{
+    at->record->game->simulator->apply(at->state, at->seat, at->action, sink_of(at));
+    at->played++;
+    look_ahead(at);
+}
+
+void record_cursor_choice(const RecordCursor *at, Choice *choice)
+{
+    choice_init(choice, at->record->game->simulator, at->state, at->seat, REVEAL_NONE);
+}
+
+static int list_legal(const RecordCursor *at, Action legal[MAX_LEGAL_ACTIONS])
+{
+    return at->seat >= 0 ? at->record->game->simulator->legal(at->state, at->seat, legal) : 0;
+}
+
+bool record_cursor_is_decision(const RecordCursor *at)
+{
+    Action legal[MAX_LEGAL_ACTIONS];
+
+    return list_legal(at, legal) > 1;
+}
+
+void *record_replay(const Record *record, size_t turns, const Sink *sink, GError **error)
+{
+    g_auto(RecordCursor) at = {};
 
     g_assert(turns <= record->action_count);
-    if (!simulator->start(state, record->rules, &record->start, sink)) {
+    if (!record_cursor_start(&at, record, sink)) {
         fail_input(error, "the starting position is damaged");
         return NULL;
     }
-    for (size_t turn = 0; turn < turns; turn++) {
-        SeatSet seats = simulator->to_act(state);
+    for (; at.played < turns; record_cursor_advance(&at)) {
         Action legal[MAX_LEGAL_ACTIONS];
-        int count = seats != 0 ? simulator->legal(state, seat_set_first(seats), legal) : 0;
+        int count = list_legal(&at, legal);
 
-        if (memchr(legal, record->actions[turn], count) == NULL) {
-            fail_input(error, "the action at turn %zu is not legal", turn + 1);
+        if (memchr(legal, at.action, count) == NULL) {
+            fail_input(error, "the action at turn %zu is not legal", at.played + 1);
             return NULL;
         }
-        simulator->apply(state, seat_set_first(seats), record->actions[turn], sink);
     }
-    return g_steal_pointer(&state);
+    return g_steal_pointer(&at.state);
 }
 
 bool record_tally(const Record *record, Tallies *tallies, GError **error)

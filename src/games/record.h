@@ -23,6 +23,43 @@ bool record_tally(const Record *record, Tallies *tallies, GError **error);
 /* Equal for games with the same position and actions, whoever played them. Stored. */
 uint32_t record_digest(const Record *record);
 
+/* Steps through a record that is known to replay:
+ *
+ *     for (g_auto(RecordCursor) at = record_cursor(record); record_cursor_has_action(&at);
+ *          record_cursor_advance(&at))
+ */
+typedef struct {
+    const Record *record;
+    Sink sink;     /* hears the events, unless its `receive` is NULL */
+    void *state;   /* before `action` */
+    size_t played; /* actions so far */
+    int seat;      /* that is to act; -1 if the game is over */
+    Action action; /* the next one, if the record has one */
+} RecordCursor;
+
+/* Before the first action. Borrows the record. */
+RecordCursor record_cursor(const Record *record);
+
+/* The same with a sink, which may be NULL, and may look at `at->state` while it hears the start.
+ * False if the starting position is damaged. Clear the cursor either way. */
+bool record_cursor_start(RecordCursor *at, const Record *record, const Sink *sink);
+
+void record_cursor_clear(RecordCursor *at);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RecordCursor, record_cursor_clear)
+
+static inline bool record_cursor_has_action(const RecordCursor *at)
+{
+    return at->played < at->record->action_count;
+}
+
+void record_cursor_advance(RecordCursor *at);
+
+/* What the seat that is to act sees and may do, with nothing revealed. */
+void record_cursor_choice(const RecordCursor *at, Choice *choice);
+
+/* Whether that seat has more than one legal action. */
+bool record_cursor_is_decision(const RecordCursor *at);
+
 /* What `seat` sees and may do in `state`. */
 static inline void choice_init(Choice *choice, const Simulator *simulator, const void *state,
                                int seat, Reveal reveal)

@@ -10,8 +10,7 @@ static Policy own_policy(const SeatBrief *brief)
     return (Policy){brief->bot, brief->settings, brief->reveal};
 }
 
-/* `state` is scratch space. */
-static SeatSet find_known_seats(const Record *record, const ReviewSettings *settings, void *state)
+static SeatSet find_known_seats(const Record *record, const ReviewSettings *settings)
 {
     const Simulator *simulator = record->game->simulator;
     const Rng untouched = rng_new(0);
@@ -20,18 +19,16 @@ static SeatSet find_known_seats(const Record *record, const ReviewSettings *sett
     for (int seat = 0; seat < simulator->seats; seat++) {
         known |= (SeatSet)(settings->seats[seat].bot != NULL) << seat;
     }
-    simulator->start(state, record->rules, &record->start, NULL);
-    for (size_t turn = 0; turn < record->action_count && known != 0; turn++) {
-        int seat = seat_set_first(simulator->to_act(state));
-        Policy own = own_policy(&settings->seats[seat]);
+    for (g_auto(RecordCursor) at = record_cursor(record);
+         record_cursor_has_action(&at) && known != 0; record_cursor_advance(&at)) {
+        Policy own = own_policy(&settings->seats[at.seat]);
         Rng rng = untouched;
 
-        if ((known >> seat & 1) &&
-            (policy_choose(&own, simulator, state, seat, &rng) != record->actions[turn] ||
+        if ((known >> at.seat & 1) &&
+            (policy_choose(&own, simulator, at.state, at.seat, &rng) != at.action ||
              memcmp(&rng, &untouched, sizeof rng) != 0)) {
-            known &= ~(1U << seat);
+            known &= ~(1U << at.seat);
         }
-        simulator->apply(state, seat, record->actions[turn], NULL);
     }
     return known;
 }
@@ -51,7 +48,7 @@ Rollouts *rollouts_new(const Record *record, const ReviewSettings *settings)
         .sample = g_malloc(simulator->state_size),
         .branch = g_malloc(simulator->state_size),
     };
-    rollouts->known = find_known_seats(record, settings, rollouts->state);
+    rollouts->known = find_known_seats(record, settings);
     for (int seat = 0; seat < simulator->seats; seat++) {
         const SeatBrief *brief = &settings->seats[seat];
 

@@ -120,19 +120,14 @@ static void preview_positions(Stage *stage)
 
 static void count_decisions(Stage *stage, const Record *record, const int *players, int stand_in)
 {
-    const Simulator *simulator = record->game->simulator;
-    g_autofree void *state = record_replay(record, 0, NULL, NULL);
+    for (g_auto(RecordCursor) at = record_cursor(record); record_cursor_has_action(&at);
+         record_cursor_advance(&at)) {
+        Role *role = &stage->roles[players[at.seat]];
 
-    for (size_t turn = 0; turn < record->action_count; turn++) {
-        int seat = seat_set_first(simulator->to_act(state));
-        Role *role = &stage->roles[players[seat]];
-        Action legal[MAX_LEGAL_ACTIONS];
-
-        if (role->asks && simulator->legal(state, seat, legal) > 1 &&
+        if (role->asks && record_cursor_is_decision(&at) &&
             role->decisions[stand_in]++ % DECISIONS_PER_PREVIEW == 0) {
-            preview_decision(stage, role, state, seat);
+            preview_decision(stage, role, at.state, at.seat);
         }
-        simulator->apply(state, seat, record->actions[turn], NULL);
     }
 }
 

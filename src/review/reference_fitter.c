@@ -96,24 +96,22 @@ static void add_misfits(const Record *record, const ReviewSettings *settings,
 {
     const Simulator *simulator = record->game->simulator;
     const LuckModel *model = record->game->luck;
-    g_autofree void *state = record_replay(record, 0, NULL, NULL);
     Rng unused = {0};
 
-    for (size_t turn = 0; turn < record->action_count; turn++) {
-        int seat = seat_set_first(simulator->to_act(state));
-        Action taken = record->actions[turn];
+    for (g_auto(RecordCursor) at = record_cursor(record); record_cursor_has_action(&at);
+         record_cursor_advance(&at)) {
+        int seat = at.seat;
 
         for (int i = 0; model->references[i].name != NULL; i++) {
             Policy policy =
                 policy_of_reference(&model->references[i], settings->seats[seat].reveal);
-            Action chosen = policy_choose(&policy, simulator, state, seat, &unused);
+            Action chosen = policy_choose(&policy, simulator, at.state, seat, &unused);
 
-            if (!actions_play_alike(model, taken, chosen)) {
+            if (!actions_play_alike(model, at.action, chosen)) {
                 misfits[seat][i] +=
-                    model->misfit != NULL ? model->misfit(state, seat, taken, chosen) : 1;
+                    model->misfit != NULL ? model->misfit(at.state, seat, at.action, chosen) : 1;
             }
         }
-        simulator->apply(state, seat, taken, NULL);
     }
 }
 
