@@ -4,6 +4,7 @@
 #include "base/names.h"
 #include "games/registry.h"
 #include "games/scoreboard.h"
+#include "providers/model.h"
 
 typedef struct {
     GOptionEntry entry;
@@ -155,4 +156,22 @@ Experiment *experiment_flags_parse(const Command *command, char **arguments,
         *path = operands != NULL && operands[1] == NULL ? g_strdup(operands[0]) : NULL;
     }
     return operands != NULL ? experiment_flags_read(command, operands, overrides, error) : NULL;
+}
+
+void experiment_announce(const Experiment *experiment)
+{
+    g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+    for (int i = 0; i < (int)experiment->players->len; i++) {
+        g_autoptr(GPtrArray) models = g_ptr_array_new();
+
+        player_add_models(experiment->players->pdata[i], models);
+        for (guint j = 0; j < models->len; j++) {
+            g_autofree char *reach = model_describe_reach(models->pdata[j]);
+
+            if (g_hash_table_add(told, g_strdup(reach))) {
+                command_notice("%s %s", experiment_player_name(experiment, i), reach);
+            }
+        }
+    }
 }

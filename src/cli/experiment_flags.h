@@ -23,3 +23,7 @@ GStrv experiment_flags_collect(const Command *command, char **arguments, const G
 /* The second half. */
 Experiment *experiment_flags_read(const Command *command, char **operands, const json_t *overrides,
                                   GError **error);
+
+/* Tells the user each host, key variable and program that the experiment's players reach. A file
+ * may come from a stranger, so this goes before any of them is used. */
+void experiment_announce(const Experiment *experiment);

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "cli/experiment_flags.h"
 #include "cli/report_flags.h"
+#include "providers/model.h"
 #include "report/plan/report.h"
 
 enum { USUAL_GAP_IN_MARGINS = 2 };
@@ -48,9 +49,29 @@ static bool pilot_told_something(const Estimate *estimate, const PowerEstimate *
     return told;
 }
 
+/* A plan is still of use without a price, as for any model whose price is unknown. */
+static void look_up_models(const Experiment *experiment)
+{
+    g_autoptr(GPtrArray) models = g_ptr_array_new();
+
+    for (guint i = 0; i < experiment->players->len; i++) {
+        player_add_models(experiment->players->pdata[i], models);
+    }
+    for (guint i = 0; i < models->len; i++) {
+        g_autoptr(GError) error = NULL;
+
+        if (!model_look_up(models->pdata[i], NULL, &error)) {
+            command_notice("%s", error->message);
+        }
+    }
+}
+
 static bool plan_and_print(Experiment *experiment, const Store *pilot, double gap,
                            ReportStyle style, GError **error)
 {
+    experiment_announce(experiment);
+    look_up_models(experiment);
+
     g_autoptr(Estimate) estimate = estimate_new(experiment);
 
     if ((pilot != NULL && !estimate_learn(estimate, pilot, error)) ||

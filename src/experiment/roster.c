@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/names.h"
+#include "providers/model.h"
 
 enum { LONGEST_NAME = 200 };
 
@@ -55,6 +56,21 @@ static bool enter(Roster *roster, const char *name, Given spec, GError **error)
 
 static const Player *find_part(const char *name, void *context, GError **error);
 
+static bool check_models(Roster *roster, const Entrant *entrant, const Player *player,
+                         GError **error)
+{
+    g_autoptr(GPtrArray) models = g_ptr_array_new();
+
+    player_add_models(player, models);
+    for (guint i = 0; i < models->len; i++) {
+        if (!model_check_settings(models->pdata[i], error)) {
+            g_prefix_error(error, "player \"%s\": ", entrant->name);
+            return source_blame(roster->source, entrant->spec);
+        }
+    }
+    return true;
+}
+
 static bool make(Roster *roster, int index, GError **error)
 {
     Entrant *entrant = &roster->entrants[index];
@@ -80,7 +96,7 @@ static bool make(Roster *roster, int index, GError **error)
                                             : entrant->spec);
     }
     players->pdata[index] = player;
-    return true;
+    return roster->source->stored || check_models(roster, entrant, player, error);
 }
 
 static int resolve(Roster *roster, const char *name, GError **error)

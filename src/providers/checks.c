@@ -83,6 +83,7 @@ char *model_describe_reach(const Model *model)
         for (char **argument = model->program->arguments + 1; *argument != NULL; argument++) {
             g_string_append_printf(text, " %s", *argument);
         }
+        g_strdelimit(text->str, "\n", ' ');
     } else if (!model_has(model, TRAIT_HTTP)) {
         g_string_printf(text, "runs the program claude with %s%s",
                         model->settings.api_key_env != NULL ? "the key in " : "its own login",

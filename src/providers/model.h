@@ -52,8 +52,9 @@ void model_list_conflicts(const Model *before, const Model *after, const char *p
 bool model_check_settings(const Model *model, GError **error);
 
 /* Asks OpenRouter which provider is to serve the model, and at what price, and adds both to its
- * settings; does nothing for other services. `earlier` is the same model as a run has stored it, or
- * NULL. Runs the default main context while it waits. Fails with MAGURE_ERROR_INPUT. */
+ * settings. Does nothing for other services, or while the key is missing. `earlier` is the same
+ * model as a run has stored it, or NULL. Runs the default main context while it waits. Fails with
+ * MAGURE_ERROR_INPUT. */
 bool model_look_up(Model *model, const Model *earlier, GError **error);
 
 /* Fails with MAGURE_ERROR_INPUT, naming the cure, if a key, a price or a program is missing. The

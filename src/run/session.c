@@ -18,16 +18,23 @@ void session_free(Session *session)
     g_free(session);
 }
 
-static bool check_models(const Experiment *experiment, GError **error)
+/* `stored` may be NULL. Its players come first in the experiment, with the same models. */
+static bool prepare_models(const Experiment *experiment, const Experiment *stored, GError **error)
 {
     for (int i = 0; i < (int)experiment->players->len; i++) {
         g_autoptr(GPtrArray) models = g_ptr_array_new();
+        g_autoptr(GPtrArray) earlier = g_ptr_array_new();
 
         if (tables_bring_together(experiment, i, i)) {
             player_add_models(experiment->players->pdata[i], models);
         }
+        if (stored != NULL && i < (int)stored->players->len) {
+            player_add_models(stored->players->pdata[i], earlier);
+        }
         for (guint j = 0; j < models->len; j++) {
-            if (!model_check_ready(models->pdata[j], error)) {
+            if (!model_look_up(models->pdata[j], j < earlier->len ? earlier->pdata[j] : NULL,
+                               error) ||
+                !model_check_ready(models->pdata[j], error)) {
                 g_prefix_error(error, "%s: ", experiment_player_name(experiment, i));
                 return false;
             }
@@ -120,7 +127,7 @@ Session *session_open(const char *path, const Experiment *wanted, Shard shard, G
     session->fingerprints = g_ptr_array_new_with_free_func(g_free);
     session->store = store_open_to_write(path, error);
     if (session->store == NULL || !join_experiment(session, wanted, error) ||
-        !check_models(session->experiment, error)) {
+        !prepare_models(session->experiment, store_experiment(session->store), error)) {
         return NULL;
     }
     session->estimate = estimate_new(session->experiment);

@@ -7,6 +7,7 @@
 #include "players/sample.h"
 #include "providers/reply.h"
 #include "providers/transport/failure.h"
+#include "providers/transport/openrouter.h"
 #include "providers/transport/program.h"
 
 enum { SITUATIONS = 16 };
@@ -125,6 +126,57 @@ static void seed_failure(G_GNUC_UNUSED const FuzzTarget *target, GPtrArray *seed
         "=retry-after: Fri, 01 Jan 2027 00:00:00 GMT\r\nanthropic-ratelimit-requests-reset: "
         "2027-01-01T00:00:00Z\r\n"
         "x-should-retry: false\r\nrequest-id: r\r\n\n{'detail':[{'loc':['body'],'msg':'bad'}]}");
+}
+
+/* Server-sent events. However they are split, they must come to the same JSON. */
+static void read_stream(G_GNUC_UNUSED const FuzzTarget *target, const char *text, size_t size)
+{
+    const Wire *wire = *text % 2 == 0 ? &openai_wire : &anthropic_wire;
+    g_autoptr(ReplyStream) whole = reply_stream_new(wire->stream, SIZE_MAX);
+    g_autoptr(ReplyStream) bytewise = reply_stream_new(wire->stream, SIZE_MAX);
+    g_autoptr(GString) body = g_string_new(NULL);
+    g_autoptr(GString) again = g_string_new(NULL);
+
+    reply_stream_feed(whole, text, size);
+    for (size_t i = 0; i < size; i++) {
+        reply_stream_feed(bytewise, text + i, 1);
+    }
+    g_assert_true(reply_stream_finish(whole, body) == reply_stream_finish(bytewise, again));
+    g_assert_cmpstr(body->str, ==, again->str);
+    read_body(models[wire == &anthropic_wire], 1, body->str);
+}
+
+static void seed_stream(G_GNUC_UNUSED const FuzzTarget *target, GPtrArray *seeds)
+{
+    fuzz_add_text(seeds,
+                  ": wait\ndata: {'choices':[{'delta':{'content':'d3'},'logprobs':{'content':"
+                  "[{'token':'\\'d3\\'','logprob':-1,'top_logprobs':[{'bytes':[34,102],"
+                  "'logprob':-2}]}]}}]}\n\ndata: {'choices':[{'finish_reason':'stop'}],"
+                  "'usage':{'prompt_tokens':9}}\r\n\r\ndata: [DONE]\n\n");
+    fuzz_add_text(seeds,
+                  "event: x\ndata: {'type':'content_block_start','index':0,'content_block':"
+                  "{'type':'text'}}\n\ndata: {'type':'content_block_delta','index':0,'delta':"
+                  "{'text':'d3'}}\n\ndata: {'type':'message_delta','delta':{'stop_reason':"
+                  "'end_turn'}}\n\n");
+}
+
+/* OpenRouter's list of a model's providers. */
+static void read_providers(G_GNUC_UNUSED const FuzzTarget *target, const char *text, size_t size)
+{
+    g_autoptr(Model) model = model_new("openrouter/a/b", NULL);
+    g_autoptr(json_t) endpoints = json_loadb(text, size, 0, NULL);
+
+    if (openrouter_choose(model, endpoints, NULL)) {
+        g_assert_cmpfloat(model_cost(model, 1, 1), >=, 0);
+    }
+}
+
+static void seed_providers(G_GNUC_UNUSED const FuzzTarget *target, GPtrArray *seeds)
+{
+    fuzz_add_text(seeds,
+                  "[{'tag':'a/fp8','status':0,'max_completion_tokens':9000,'pricing':{'prompt':"
+                  "'0.000001','completion':'2e-6','input_cache_read':'0'},"
+                  "'supported_parameters':['structured_outputs']}]");
 }
 
 typedef struct {
@@ -283,6 +335,8 @@ const FuzzTarget fuzz_reply_targets[] = {
     {"reply", read_reply, seed_reply},
     {"message", read_message, seed_message},
     {"failure", read_failure, seed_failure},
+    {"stream", read_stream, seed_stream},
+    {"providers", read_providers, seed_providers},
     {"move", read_move, seed_move},
     {"engine", read_engine, seed_engine},
     {"facts", read_facts, seed_facts},

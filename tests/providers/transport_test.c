@@ -298,7 +298,7 @@ static const RawRow raw_rows[] = {
      4110 / 1e6, "OLLAMA_CONTEXT_LENGTH=16384"},
     {"context-shifted-by-ollama", "ollama/m", 200,
      "{" CHOICES ", 'system_fingerprint': 'fp_ollama', 'usage': {'prompt_tokens': 1200, "
-                 "'completion_tokens': 3000}}",
+     "'completion_tokens': 3000}}",
      ATTEMPT_FATAL, 32400 / 1e6, "while the model wrote"},
     {"billed-as-flex", LUNA, 200, "{" CHOICES ", 'service_tier': 'flex', " THOUSANDS "}",
      ATTEMPT_REPLIED, 0.0003, NULL},

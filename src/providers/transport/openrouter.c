@@ -1,6 +1,7 @@
 #include "providers/transport/openrouter.h"
 
 #include "base/error.h"
+#include "providers/endpoint.h"
 #include "providers/transport/http.h"
 #include "providers/wire/fields.h"
 
@@ -143,7 +144,7 @@ bool model_look_up(Model *model, const Model *earlier, GError **error)
 {
     ModelSettings *settings = &model->settings;
 
-    if (!model_has(model, TRAIT_ROUTER) || model->endpoint.url == NULL) {
+    if (!model_has(model, TRAIT_ROUTER) || !endpoint_check_ready(model, NULL)) {
         return true;
     }
     if (settings->provider == NULL && earlier != NULL) {
