@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "games/mahjong/bots/bots.h"
+#include "games/mahjong/expert/expert.h"
 #include "games/mahjong/formats/mjai.h"
 #include "games/mahjong/formats/protocols.h"
 #include "games/mahjong/formats/tenhou.h"
@@ -70,8 +71,13 @@ static bool check_rules(const void *settings, GError **error)
     return true;
 }
 
-static const Bot *const bots[] = {&random_bot, &mahjong_tsumogiri_bot, &mahjong_greedy_bot,
-                                  &mahjong_cautious_bot, NULL};
+static const Bot *const bots[] = {&random_bot,
+                                  &mahjong_tsumogiri_bot,
+                                  &mahjong_greedy_bot,
+                                  &mahjong_cautious_bot,
+                                  &mahjong_expert_quick_bot,
+                                  &mahjong_expert_bot,
+                                  NULL};
 
 static const Format *const formats[] = {&tenhou_format, &mjai_format, &tenhou6_format, NULL};
 static const Protocol *const protocols[] = {&mjai_protocol, &mjai_app_protocol, NULL};

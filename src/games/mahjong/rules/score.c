@@ -166,7 +166,7 @@ static void score_reading(const Shape *shape, const Reading *reading, Score *sco
                   yaku_of_triplets(shape, reading, reading->triplets & ~opened);
 }
 
-static int32_t basic_points(int han, int fu)
+int32_t score_basic_points(int han, int fu)
 {
     static const int16_t limits[] = {2000, 2000, 2000, 2000, 2000, 2000, 3000,
                                      3000, 4000, 4000, 4000, 6000, 6000, 8000};
@@ -192,7 +192,7 @@ static void weigh(Score score, Score *best)
             han += score_yaku_han(&score, kinds_first(rest));
         }
         score.han = han;
-        score.base = basic_points(han, score.fu);
+        score.base = score_basic_points(han, score.fu);
         score.yaku |= yaku_if(score.dora > 0, YAKU_DORA) |
                       yaku_if(score.ura_dora > 0, YAKU_URA_DORA) |
                       yaku_if(score.red_fives > 0, YAKU_RED_FIVE);

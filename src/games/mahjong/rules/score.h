@@ -112,6 +112,9 @@ bool table_ron_scores(const MahjongTable *table, int seat, const Tiles *tiles, c
 /* What one of the score's yaku adds to its han. */
 int score_yaku_han(const Score *score, Yaku yaku);
 
+/* The basic points of a hand that is not a true yakuman. */
+int32_t score_basic_points(int han, int fu);
+
 /* `shares` times the basic points, rounded up to hundreds. A ron is 4 shares, or 6 to the dealer.
  * In a tsumo each pays 1, or 2 if either side is the dealer. */
 static inline int32_t score_payment(int32_t base, int shares)

@@ -1,0 +1,122 @@
+#include "games/mahjong/expert/opinion.h"
+
+#include "games/mahjong/expert/choose.h"
+#include "games/mahjong/expert/placement.h"
+#include "games/mahjong/expert/portable_math.h"
+#include "games/mahjong/rules/score.h"
+
+/* How far a move that is made by rule stands above or below the policy's best. */
+enum { RULE_MARGIN = 20 };
+
+static void add_danger(ExpertOption *option, const Analysis *analysis)
+{
+    int kind = tile_kind(option->discard);
+    float loss = 0;
+
+    for (int i = 0; i < MAHJONG_SEATS - 1; i++) {
+        const OpponentEstimate *opponent = &analysis->opponents[i];
+
+        loss += opponent->shanten[0] * opponent->rons[kind] * opponent->ron_points[kind];
+    }
+    option->deal_in_chance = analysis_deal_in_chance(analysis, kind);
+    option->deal_in_points = option->deal_in_chance > 0 ? loss / option->deal_in_chance : 0;
+    option->hand_deal_in_chance = MAX(option->hand_deal_in_chance, option->deal_in_chance);
+}
+
+static ExpertOption describe_move(const Analysis *analysis, int index, const float *values)
+{
+    const View *view = analysis->candidates.view;
+    const MoveCandidate *candidate = &analysis->candidates.items[index];
+    float placement =
+        placement_now(view->table, view->seat) + VALUE_PLACEMENT_UNIT * values[VALUE_PLACEMENT];
+    ExpertOption option = {
+        .score = analysis->policy[index].outputs[0],
+        .chance = analysis->chances[index],
+        .points = VALUE_POINTS_UNIT * values[VALUE_POINTS],
+        .placement = clamp_float(placement, 1, MAHJONG_SEATS),
+        .win_chance = logistic(values[VALUE_WIN]),
+        .win_points = MAX(VALUE_POINTS_UNIT * values[VALUE_WIN_POINTS], 1000),
+        .hand_deal_in_chance = logistic(values[VALUE_DEAL_IN]),
+        .discard = candidate->after.discard,
+        .shanten = candidate->after.shanten,
+        .accepted = candidate->after.accepted,
+        .accepted_tiles = candidate->width,
+        .calculated = analysis->calculated[index],
+        .solo = analysis->solo[index],
+    };
+
+    if (option.discard != TILE_NONE) {
+        add_danger(&option, analysis);
+    }
+    return option;
+}
+
+/* Without ura dora, which the view does not show. */
+static ExpertOption describe_win(const View *view, bool tsumo)
+{
+    const MahjongTable *table = view->table;
+    const MahjongHand *hand = view->hands[view->seat];
+    Tiles tiles = hand->tiles;
+    Win win = table_win(table, view->seat, &tiles, tsumo ? hand->drawn : table->offer, tsumo);
+    Score score;
+
+    if (!tsumo) {
+        tiles_add(&tiles, table->offer);
+    }
+    score_win(&win, &score);
+
+    int points = score_points(score.base, view->seat == table_dealer(table), tsumo);
+    return (ExpertOption){
+        .points = (float)(points + table->honba * HONBA_POINTS + table->sticks * RIICHI_STICK),
+        .placement = placement_after_win(table, view->seat, view->seat, table->turn, points),
+        .win_chance = 1,
+        .win_points = (float)points,
+        .discard = TILE_NONE,
+        .shanten = -1,
+    };
+}
+
+static ExpertOption describe_abort(const View *view)
+{
+    const MahjongHand *hand = view->hands[view->seat];
+
+    return (ExpertOption){
+        .placement = placement_now(view->table, view->seat),
+        .discard = TILE_NONE,
+        .shanten = shanten_of(&hand->tiles, 0),
+    };
+}
+
+void expert_consider_with(const ExpertNetworks *networks, const Choice *choice,
+                          ExpertOpinion *opinion)
+{
+    Analysis analysis;
+    Activations values[MAX_CANDIDATES];
+    Action chosen;
+    bool by_rule = expert_plain_choice(choice, &chosen);
+
+    policy_analyse(&analysis, networks, choice, DEPTH_FULL);
+    network_run(&networks->of[NETWORK_VALUE], analysis.table_inputs, analysis.move_inputs[0],
+                SCORED_MOVE_INPUTS, analysis.candidates.count, values);
+    chosen = by_rule ? chosen : expert_pick(&analysis);
+    opinion->count = choice->legal_count;
+    for (int i = 0; i < choice->legal_count; i++) {
+        Action action = choice->legal[i];
+        int index = candidates_find(&analysis.candidates, action);
+        ExpertOption *option = &opinion->options[i];
+
+        if (index >= 0) {
+            *option = describe_move(&analysis, index, values[index].outputs);
+        } else {
+            *option = action_is_win(action) ? describe_win(&choice->view, action == ACTION_TSUMO)
+                                            : describe_abort(&choice->view);
+            option->score = analysis.policy[analysis.best].outputs[0] +
+                            (float)(action == chosen ? RULE_MARGIN : -RULE_MARGIN);
+        }
+        option->action = action;
+        option->chance = by_rule ? (float)(action == chosen) : option->chance;
+        if (action == chosen) {
+            opinion->chosen = i;
+        }
+    }
+}
