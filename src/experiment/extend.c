@@ -55,6 +55,7 @@ static bool join_players(Extension *extension, GError **error)
             if (!experiment_is_probe(stored) || tables_bring_together(stored, place, place)) {
                 player_list_conflicts(stored->players->pdata[place], player, extension->conflicts);
             }
+            player_continue_from(player, stored->players->pdata[place]);
             players->pdata[place] = player;
         } else {
             place = (int)players->len;

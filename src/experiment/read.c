@@ -252,5 +252,12 @@ Experiment *experiment_from_names(const char *game, char *const *players, const 
 
 Experiment *experiment_from_json(const json_t *stored, GError **error)
 {
-    return read_and_locate(&(Source){.document = (json_t *)stored, .stored = true}, NULL, error);
+    g_autoptr(json_t) document = json_deep_copy(stored);
+    const char *name;
+    json_t *spec;
+
+    json_object_foreach (json_object_get(document, "players"), name, spec) {
+        player_upgrade_stored(spec);
+    }
+    return read_and_locate(&(Source){.document = document, .stored = true}, NULL, error);
 }

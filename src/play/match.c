@@ -18,6 +18,7 @@ typedef struct {
 
     /* The decision under way. */
     GPtrArray *replies;
+    GArray *rejected; /* Decision.rejected */
     double seconds, cost;
     Request *request;
     int earlier_attempts;
@@ -116,6 +117,7 @@ void match_free(Match *match)
 {
     for (int i = 0; i < MAX_SEATS; i++) {
         g_clear_pointer(&match->seats[i].replies, g_ptr_array_unref);
+        g_clear_pointer(&match->seats[i].rejected, g_array_unref);
         g_clear_pointer(&match->seats[i].request, request_free);
     }
     g_clear_pointer(&match->decisions, g_array_unref);
@@ -150,8 +152,10 @@ void match_give_reply(Match *match, int seat, const char *text, double seconds, 
 
     if (asked->replies == NULL) {
         asked->replies = g_ptr_array_new_with_free_func(g_free);
+        asked->rejected = g_array_new(FALSE, TRUE, sizeof(bool));
     }
     g_ptr_array_add(asked->replies, g_strdup(text));
+    g_array_set_size(asked->rejected, asked->replies->len);
     asked->seconds += seconds;
     asked->cost += cost;
     asked->replayed = false;
@@ -227,6 +231,7 @@ static void close_asked_decision(Match *match, int index, const Step *step)
         seat->wins_given_before_default = wins_given(match, index);
     }
     g_clear_pointer(&seat->replies, g_ptr_array_unref);
+    g_clear_pointer(&seat->rejected, g_array_unref);
     seat->seconds = seat->cost = 0;
 }
 
@@ -254,6 +259,7 @@ static bool ask(Match *match, int index, Request *request, GError **error)
         return fail_departure(match, index, "asks another question", error);
     }
     match_give_reply(match, index, past->reply, past->seconds, past->cost);
+    g_array_index(match->seats[index].rejected, bool, key.step) = past->rejected;
     match->seats[index].replayed = true;
     return true;
 }
@@ -283,6 +289,7 @@ static bool decide(Match *match, int index, GError **error)
     do {
         decision.replies = seat->replies != NULL ? (char **)seat->replies->pdata : NULL;
         decision.reply_count = seat->replies != NULL ? (int)seat->replies->len : 0;
+        decision.rejected = seat->rejected != NULL ? (bool *)seat->rejected->data : NULL;
         step = player_step(seat->player, &decision);
         if (step.kind == STEP_ASK && !ask(match, index, step.request, error)) {
             return false;

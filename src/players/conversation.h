@@ -19,6 +19,14 @@ typedef struct {
     const Preview *preview; /* NULL in play */
 } Conversation;
 
+/* Of the reply that was read last; see Decision.rejected. */
+static inline bool conversation_was_rejected(const Conversation *conversation)
+{
+    const bool *rejected = conversation->decision->rejected;
+
+    return rejected != NULL && rejected[conversation->replies_read - 1];
+}
+
 /* The reply to the request that comes next, or NULL if that has yet to be sent. */
 static inline const char *conversation_next_reply(Conversation *conversation)
 {

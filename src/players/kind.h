@@ -29,13 +29,14 @@ struct PlayerKind {
     /* Fills a zeroed player from its spec. clear() follows even if this fails. */
     bool (*read)(Player *player, const Spec *spec, GError **error);
 
-    /* Adds its keys to the properties of a JSON Schema. `part` stands for any player. */
+    /* Adds its keys to the properties of a JSON Schema. `inner` stands for any player. */
     void (*describe)(const Game *game, json_t *inner, json_t *properties);
 
     void (*clear)(Player *player);
     void (*write)(const Player *player, json_t *members);
     void (*list_conflicts)(const Player *before, const Player *after, const char *prefix,
                            GString *conflicts);
+    void (*continue_from)(Player *player, const Player *stored); /* may be NULL */
     void (*add_models)(const Player *player, GPtrArray *models); /* may be NULL */
     Step (*step)(const Player *player, const Choice *choice, Conversation *conversation);
 };
@@ -74,7 +75,7 @@ json_t *inner_player_to_json(const InnerPlayer *inner);
 void inner_player_list_conflicts(const InnerPlayer *before, const InnerPlayer *after,
                                  const char *prefix, const char *key, GString *conflicts);
 
-/* The part's step, from no more of the view than its own `reveal` allows. */
+/* The inner player's step, from no more of the view than its own `reveal` allows. */
 Step inner_player_step(const InnerPlayer *inner, const Choice *choice, Conversation *conversation);
 
 /* player_list_conflicts() with each line's beginning given. */

@@ -34,7 +34,7 @@ static const char *word_check(const PromptTexts *prompt, int fact, const char *n
 }
 
 /* Puts the model's answers in the menu in place of the truth, and keeps both in the details.
- * The readings go option by option, leaving out moot facts. */
+ * The answers go option by option, leaving out moot facts. */
 static void adopt_answers(ModelTurn *turn, const ValidAnswer *valid_answers)
 {
     const PromptTexts *prompt = &turn->player->prompt;

@@ -13,6 +13,9 @@ static const Option asking_options[] = {
      .initial = "true"},
     {"max_questions", OPTION_INT, offsetof(ModelPlayer, max_questions),
      "the most questions in one request; more are split over several", "400", .min = 1, .max = 400},
+    {"retry", OPTION_CHOICE, offsetof(ModelPlayer, retry),
+     "after an invalid answer; explain: say what was wrong; same: repeat the request",
+     .choices = (const char *const[]){"explain", "same", NULL}},
     {"facts_folder", OPTION_TEXT, offsetof(ModelPlayer, facts_folder),
      "where facts_command runs; by default the experiment file's folder",
      .change = OPTION_MAY_CHANGE},
@@ -79,6 +82,7 @@ static bool read_model_player(Player *player, const Spec *spec, GError **error)
     }
     const PromptTexts *prompt = &self->prompt;
 
+    self->names_retry = spec_find(spec, "retry") != NULL;
     player->gives_confidence = model_gives_confidence(self->model) && !prompt->method->votes;
     player->has_principles = prompt->shows_principles;
     player->has_facts = self->facts_program != NULL ||
@@ -122,12 +126,23 @@ static void write_model_player(const Player *player, json_t *members)
     fallback_write(&self->fallback, members);
 }
 
+static void continue_model_player(Player *player, const Player *stored)
+{
+    ModelPlayer *self = (ModelPlayer *)player;
+
+    if (!self->names_retry) {
+        self->retry = ((const ModelPlayer *)stored)->retry;
+    }
+}
+
 static void list_model_player_conflicts(const Player *before, const Player *after,
                                         const char *prefix, GString *conflicts)
 {
     const ModelPlayer *old = (const ModelPlayer *)before;
-    const ModelPlayer *new = (const ModelPlayer *)after;
+    ModelPlayer continued = *(const ModelPlayer *)after;
+    const ModelPlayer *new = &continued;
 
+    continue_model_player(&continued.base, before);
     model_list_conflicts(old->model, new->model, prefix, conflicts);
     options_list_conflicts(prompt_texts_options, &old->prompt.settings, &new->prompt.settings,
                            prefix, conflicts);
@@ -154,6 +169,7 @@ const PlayerKind model_player_kind = {
     .clear = clear_model_player,
     .write = write_model_player,
     .list_conflicts = list_model_player_conflicts,
+    .continue_from = continue_model_player,
     .add_models = add_own_models,
     .step = model_player_step,
 };

@@ -39,42 +39,58 @@ static Request *make_request(const ModelTurn *turn, Query query)
     return request_new(model, &query);
 }
 
-/* An index into the menu, MOVE_ILLEGAL or MOVE_UNREADABLE. */
-static int read_option(const ModelTurn *turn, const char *text)
+/* An index into the turn's menu, OPTION_ILLEGAL or OPTION_UNREADABLE. */
+static int find_option(const char *text, const void *context)
 {
+    const ModelTurn *turn = context;
     const Menu *menu = &turn->menu;
     int action = wording_read_move(turn->player->prompt.wording, turn->choice, text);
 
     if (action < 0) {
-        return action;
+        return action == MOVE_ILLEGAL ? OPTION_ILLEGAL : OPTION_UNREADABLE;
     }
     const Action *found = memchr(menu->actions, action, menu->count);
     g_assert(found != NULL);
     return (int)(found - menu->actions);
 }
 
-/* Counts the reply in the explanation if it is not valid. */
-static bool read_answers(ModelTurn *turn, const Query *query, const Reply *reply,
+/* A reply that is not valid is counted in the explanation, and described in the query's retry,
+ * which then borrows from it. */
+static bool read_answers(ModelTurn *turn, Query *query, const Reply *reply,
                          ValidAnswer *valid_answers)
 {
     Explanation *explanation = model_turn_explanation(turn);
 
-    explanation->unreadable += reply->status == REPLY_UNREADABLE;
-    explanation->refused += reply->status == REPLY_REFUSED;
-    explanation->cut_off += reply->status == REPLY_CUT_OFF;
+    query->retry.choice = NULL;
     for (int i = 0; reply->status == REPLY_ANSWERED && i < query->question_count; i++) {
         if (query->questions[i].type == QUESTION_YES_NO) {
             valid_answers[i].yes = reply->answers[i].yes;
             continue;
         }
-        valid_answers[i].option = read_option(turn, reply->answers[i].choice);
+        valid_answers[i].option = find_option(reply->answers[i].choice, turn);
         if (valid_answers[i].option < 0) {
-            explanation->illegal += valid_answers[i].option == MOVE_ILLEGAL;
-            explanation->unreadable += valid_answers[i].option == MOVE_UNREADABLE;
+            explanation->illegal += valid_answers[i].option == OPTION_ILLEGAL;
+            explanation->unreadable += valid_answers[i].option == OPTION_UNREADABLE;
+            query->retry.cause = RETRY_NOT_AN_OPTION;
+            query->retry.choice = reply->answers[i].choice;
             return false;
         }
     }
-    return reply->status == REPLY_ANSWERED;
+    if (reply->status == REPLY_REFUSED) {
+        explanation->refused++;
+        query->retry.cause = RETRY_REFUSED;
+    } else if (reply->status == REPLY_CUT_OFF) {
+        explanation->cut_off++;
+        query->retry.cause = RETRY_CUT_OFF;
+    } else if (reply->status == REPLY_UNREADABLE ||
+               (conversation_was_rejected(turn->conversation) &&
+                !model_gives_confidence(turn->player->model))) {
+        explanation->unreadable++;
+        query->retry.cause = RETRY_UNREADABLE;
+    } else {
+        return true;
+    }
+    return false;
 }
 
 static void note_choice(ModelTurn *turn, Reply *reply)
@@ -106,11 +122,14 @@ static bool ask_together(ModelTurn *turn, const Question *questions, int count,
     const ModelPlayer *player = turn->player;
     const Preview *preview = turn->conversation->preview;
     bool choosing = questions->type == QUESTION_CHOICE;
-    const Query query = {
+    g_autoptr(Reply) reply = NULL;
+    Query query = {
         .language = player->prompt.settings.language,
         .questions = questions,
         .question_count = count,
         .reason = choosing && player->reason,
+        .find_option = find_option,
+        .context = turn,
     };
 
     if (preview != NULL) {
@@ -121,11 +140,12 @@ static bool ask_together(ModelTurn *turn, const Question *questions, int count,
         const char *body = conversation_next_reply(turn->conversation);
 
         if (body == NULL) {
+            query.retry.invalid_replies = player->retry == RETRY_EXPLAIN ? tries : 0;
             turn->request = make_request(turn, query);
             return false;
         }
-        g_autoptr(Reply) reply = reply_read(player->model, &query, body);
-
+        reply_free(reply);
+        reply = reply_read(player->model, &query, body);
         if (read_answers(turn, &query, reply, valid_answers)) {
             if (choosing) {
                 note_choice(turn, reply);

@@ -20,7 +20,7 @@ typedef struct {
 
 /* Puts questions of one type, over as many requests as max_questions needs. A choice is among the
  * menu's options, which this fills in. False if there is a request to send first, or if the model
- * kept answering invalidly. A preview leaves `readings` as they are. */
+ * kept answering invalidly. A preview leaves `valid_answers` as they are. */
 bool model_turn_ask(ModelTurn *turn, Question *questions, int count, ValidAnswer *valid_answers);
 
 /* Adds a facts_command's facts to the menu. False if there is a request to send first. */

@@ -165,6 +165,23 @@ void player_list_conflicts(const Player *before, const Player *after, GString *c
     player_list_conflicts_as(before, after, prefix, conflicts);
 }
 
+void player_continue_from(Player *player, const Player *stored)
+{
+    if (player->kind == stored->kind && player->kind->continue_from != NULL) {
+        player->kind->continue_from(player, stored);
+    }
+}
+
+void player_upgrade_stored(json_t *spec)
+{
+    if (json_object_get(spec, "model") != NULL && json_object_get(spec, "retry") == NULL) {
+        json_object_set_new(spec, "retry", json_string("same"));
+    } else if (json_object_get(spec, "first") != NULL) {
+        player_upgrade_stored(json_object_get(spec, "first"));
+        player_upgrade_stored(json_object_get(spec, "then"));
+    }
+}
+
 void player_add_models(const Player *player, GPtrArray *models)
 {
     if (player->kind->add_models != NULL) {

@@ -23,7 +23,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Player, player_free)
  */
 bool player_load_files(json_t *spec, const char *folder, const char **bad_key, GError **error);
 
-/* The JSON Schema of a spec, in which `part` stands for any player. The caller owns the result. */
+/* The JSON Schema of a spec, in which `inner` stands for any player. The caller owns the result. */
 json_t *player_schema(const Game *game, json_t *inner);
 
 const char *player_name(const Player *player);
@@ -45,6 +45,13 @@ json_t *player_to_json(const Player *player);
 /* Appends a line for each change that would alter play; see options_list_conflicts(). */
 void player_list_conflicts(const Player *before, const Player *after, GString *conflicts);
 
+/* Before a player goes on with a run: where a default has changed since the run began, and the
+ * player does not name that setting, it keeps the stored one. */
+void player_continue_from(Player *player, const Player *stored);
+
+/* Writes out, in a stored spec, how it played in settings that did not exist when it was stored. */
+void player_upgrade_stored(json_t *spec);
+
 /* Appends each model (const Model *) that the player may call; none for a bot. */
 void player_add_models(const Player *player, GPtrArray *models);
 
@@ -54,6 +61,10 @@ typedef struct {
     uint64_t order_seed;  /* shuffles the options */
     char *const *replies; /* to this decision's requests so far, in order */
     int reply_count;
+
+    /* For each reply, whether it was taken as invalid when the game was first played. A chat
+     * model's then stays so, though it could be read today. May be NULL. */
+    const bool *rejected;
 
     /* The game so far, only for a Protocol to tell an engine what its seat has seen. May be NULL in
      * a preview. */

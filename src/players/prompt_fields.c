@@ -1,4 +1,4 @@
-/* Fills a script's placeholders for one decision. */
+/* Fills a prompt's placeholders for one decision. */
 #include "players/prompt_texts.h"
 
 #include <string.h>

@@ -41,7 +41,7 @@ typedef struct {
     const char *fact_labels[MAX_FACTS], *fact_legend[MAX_FACTS];
 } PromptTexts;
 
-/* Completes a script whose settings are read, and checks the user's wording. */
+/* Completes the texts once their settings are read, and checks the user's wording. */
 bool prompt_texts_init(PromptTexts *prompt, const Player *player, const Spec *spec, GError **error);
 
 /* The options of one decision, in the order shown. */
@@ -64,7 +64,7 @@ typedef struct {
     const Query *query; /* for {options} */
 } PromptFields;
 
-/* Expands one of the script's texts. The caller owns the result. */
+/* Expands one of the prompt's texts. The caller owns the result. */
 char *prompt_fields_text(const PromptFields *fields, const char *text);
 
 /* The question that asks for the move, unexpanded. */

@@ -83,6 +83,19 @@ static void list_router_conflicts(const Player *before, const Player *after, con
     options_list_conflicts(router_options, old, new, prefix, conflicts);
 }
 
+static void continue_router(Player *player, const Player *stored)
+{
+    const Router *old = (const Router *)stored;
+    Router *self = (Router *)player;
+
+    if (self->first.owned != NULL) {
+        player_continue_from(self->first.owned, old->first.player);
+    }
+    if (self->then.owned != NULL) {
+        player_continue_from(self->then.owned, old->then.player);
+    }
+}
+
 static void add_router_models(const Player *player, GPtrArray *models)
 {
     player_add_models(((const Router *)player)->first.player, models);
@@ -152,6 +165,7 @@ const PlayerKind router_kind = {
     .clear = clear_router,
     .write = write_router,
     .list_conflicts = list_router_conflicts,
+    .continue_from = continue_router,
     .add_models = add_router_models,
     .step = step_router,
 };

@@ -22,6 +22,8 @@ typedef struct {
     int option_count;
 } Question;
 
+enum { OPTION_ILLEGAL = -1, OPTION_UNREADABLE = -2 };
+
 typedef enum { RETRY_UNREADABLE, RETRY_NOT_AN_OPTION, RETRY_REFUSED, RETRY_CUT_OFF } RetryCause;
 
 /* Everything is borrowed, and valid UTF-8. */
@@ -34,6 +36,12 @@ typedef struct {
     const Question *questions;
     int question_count;
     bool reason; /* ask a chat model for a short one */
+
+    /* Tells a chat model's answer from its other words: a number that is the same for every
+     * spelling of an option, OPTION_ILLEGAL or OPTION_UNREADABLE. If NULL, only the options' names
+     * count. */
+    int (*find_option)(const char *text, const void *context);
+    const void *context;
 
     /* In a retry, what was wrong with the last reply. Only a chat model is told. */
     struct {

@@ -4,6 +4,14 @@
 
 #include "store/sql.h"
 
+/* PastCall.rejected. A retry that was never answered binds nothing. */
+#define REJECTED                                                                                   \
+    "coalesce((SELECT next.request_hash = attempts.request_hash FROM attempts AS next"             \
+    " WHERE next.used AND (next.game, next.seat, next.decision, next.step) ="                      \
+    " (attempts.game, attempts.seat, attempts.decision, attempts.step + 1)),"                      \
+    " (SELECT defaulted FROM decisions AS made WHERE (made.game, made.seat, made.decision) ="      \
+    " (attempts.game, attempts.seat, attempts.decision)), 0)"
+
 static void past_call_clear(void *call)
 {
     g_free(((PastCall *)call)->reply);
@@ -71,6 +79,7 @@ static bool read_attempt(sqlite3_stmt *row, void *histories, G_GNUC_UNUSED GErro
         call->reply = g_strdup(sql_text(row, 7));
         call->seconds = sqlite3_column_double(row, 8);
         call->cost = sqlite3_column_double(row, 9);
+        call->rejected = sqlite3_column_int(row, 10);
     }
     return true;
 }
@@ -83,7 +92,8 @@ GHashTable *store_read_histories(const Store *store, GError **error)
         sql_each(store, read_game, histories, error, "SELECT id, actions FROM waiting_games", "") &&
         sql_each(store, read_attempt, histories, error,
                  "SELECT game, seat, decision, step, attempt, used, request_hash, body, seconds,"
-                 " charged_usd FROM attempts LEFT JOIN replies ON replies.call = attempts.id"
+                 " charged_usd, " REJECTED
+                 " FROM attempts LEFT JOIN replies ON replies.call = attempts.id"
                  " WHERE game IN (SELECT id FROM waiting_games)"
                  " ORDER BY game, seat, decision, step, attempt",
                  "");

@@ -9,6 +9,9 @@ typedef struct {
     char hash[REQUEST_HASH_SIZE];
     char *reply; /* NULL if no attempt gave one to use */
     double seconds, cost;
+
+    /* The reply was taken as invalid: the same request followed, or the decision's default move. */
+    bool rejected;
 } PastCall;
 
 typedef struct {

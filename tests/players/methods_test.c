@@ -251,8 +251,8 @@ static void test_invalid_answers(void)
     for (size_t i = 0; i < G_N_ELEMENTS(fallbacks); i++) {
         g_autofree char *name = g_strdup_printf("run%zu", i);
         g_autofree char *file = g_strconcat(name, ".db", NULL);
-        g_autofree char *player =
-            g_strdup_printf("  m: {URL, model: openai/m, on_cut_off: invalid%s}", fallbacks[i][0]);
+        g_autofree char *player = g_strdup_printf(
+            "  m: {URL, model: openai/m, retry: same, on_cut_off: invalid%s}", fallbacks[i][0]);
 
         match_play(name, "othello", mock, player);
         run_file_assert(
@@ -283,9 +283,9 @@ static void test_valid_at_last(void)
     int tries = 0;
     g_autoptr(Mock) mock = match_mock(&(MockSettings){0});
 
-    match_play("clean", "mahjong", mock, "  m: {URL, model: openai/m}");
+    match_play("clean", "mahjong", mock, "  m: {URL, model: openai/m, retry: same}");
     mock_configure(mock, &(MockSettings){.script = answer_on_fourth_try, .context = &tries});
-    match_play("run", "mahjong", mock, "  m: {URL, model: openai/m}");
+    match_play("run", "mahjong", mock, "  m: {URL, model: openai/m, retry: same}");
     run_file_assert_same_games("run.db", "clean.db");
     run_file_assert("run.db", "SELECT unreadable, defaulted FROM decisions WHERE " INVALID, "3|0");
 }

@@ -1,7 +1,9 @@
 /* What counts as a chat model's answer. */
 #include <string.h>
+#include <time.h>
 
 #include "base/random.h"
+#include "games/wording.h"
 #include "providers/asking.h"
 #include "support/files.h"
 
@@ -11,39 +13,174 @@ typedef struct {
     const char *choice; /* NULL: unreadable */
 } TextRow;
 
+/* ' stands for a double quote, and ^ for a single one. */
 static const TextRow move_rows[] = {
     {"object", "{'reason': 'quiet', 'move': 'd3'}", "d3"},
     {"spelling-is-kept", " {'move': 'Ｄ３'}\r\n", "Ｄ３"},
     {"key-in-capitals", "{'Move': 'd3'}", "d3"},
     {"other-keys", "{'move': 'd3', 'runner_up': 'f5'}", "d3"},
+    {"illegal", "{'move': 'a1'}", "a1"},
+    {"no-option", "{'move': 'the corner'}", "the corner"},
+    {"value-explained", "{'move': 'd3 (quiet)'}", "d3"},
     {"fenced", "```json\n{'move': 'd3'}\n```", "d3"},
     {"fenced-plain", "```\n{'move': 'd3'}```\n", "d3"},
-    {"fenced-after-words", "f5 looks risky, so:\n```JSON\n{'move': 'd3'}\n```", "d3"},
     {"fence-in-reason", "{'reason': '``` {', 'move': 'd3'}", "d3"},
+    {"withdrawal-in-reason", "{'reason': 'No, wait. Move: f5', 'move': 'd3'}", "d3"},
+    {"said-twice", "{'move': 'd3'}\n```json\n{'move': 'D3'}\n```", "d3"},
+    {"in-a-list", "[{'move': 'd3'}]", "d3"},
+    {"wrapped", "{'answer': {'move': 'd3'}}", "d3"},
+    {"under-another-key", "{'reason': 'f5 is bad', 'answer': 'd3'}", "d3"},
+    {"tool-call-as-text", "<tool_call>{'name': 'reply', 'arguments': {'move': 'd3'}}</tool_call>",
+     "d3"},
+    {"encoded-twice", "'{\\'move\\': \\'d3\\'}'", "d3"},
+    {"template-then-object", "{'move': '<one of the options>'}\n{'move': 'd3'}", "d3"},
+
+    /* Loose JSON. */
+    {"trailing-comma", "{'move': 'd3',}", "d3"},
+    {"single-quotes", "{^reason^: ^it^s quiet^, ^move^: ^d3^}", "d3"},
+    {"no-quotes", "{reason: it is quiet, move:d3}", "d3"},
+    {"curly-quotes", "{“move”: “d3”}", "d3"},
+    {"wide-marks", "｛'reason'：'静か'，'move'：「d3」｝", "d3"},
+    {"comments", "{\n// not 'move': 'f5'\n'move': 'd3' /* quiet */\n}", "d3"},
+    {"missing-comma", "{\n'reason': 'quiet'\n'move': 'd3'\n}", "d3"},
+    {"quote-in-reason", "{'reason': 'a 'quiet' move', 'move': 'd3'}", "d3"},
+    {"line-end-in-reason", "{'reason': 'one\ntwo \\(x\\)', 'move': 'd3'}", "d3"},
+    {"doubled-braces", "{{'move': 'd3'}}", "d3"},
+
+    /* Words around an object. */
+    {"words-before", "After weighing the options, my answer:\n\n{'move': 'd3'}", "d3"},
+    {"words-on-its-line", "Sure! Here is my move: {'move': 'd3'}", "d3"},
+    {"doubts-before", "I could play f5, but that is not safe. Maybe c4?\n{'move': 'd3'}", "d3"},
+    {"candidates-before", "After comparing the candidate moves:\n{'move': 'd3'}", "d3"},
+    {"rejected-before", "Having rejected f5, my answer is:\n{'move': 'd3'}", "d3"},
+    {"negation-before", "This does not open a corner:\n{'move': 'd3'}", "d3"},
+    {"fenced-after-words", "f5 looks risky, so:\n```JSON\n{'move': 'd3'}\n```", "d3"},
+    {"braces-before", "The moves are {f5, d3, c4} and { is a brace.\n{'move': 'd3'}", "d3"},
+    {"other-object-before", "{'black': 2, 'white': 2}\n{'move': 'd3'}", "d3"},
+    {"analysis-before", "Move: f5\nFlips two.\nMove: c4\nFlips one.\n{'move': 'd3'}", "d3"},
+    {"draft-before", "Maybe {'move': 'f5'}\n```\n{'move': 'd3'}\n```", "d3"},
+    {"example-before", "The form is, for example, {'move': 'f5'}.\n{'move': 'd3'}", "d3"},
+    {"words-after", "{'move': 'd3'}\nThis actually leaves no good reply. Let me know!", "d3"},
+    {"mention-after", "{'move': 'd3'}\nIt is better than f5. White may answer c4. f5 is bad.",
+     "d3"},
+    {"chosen-over-after", "{'move': 'd3'}\nI chose d3 instead of f5, so d3 is better.", "d3"},
+    {"alternative-after", "{'move': 'd3'}\nAn alternative:\n{'move': 'f5'}", "d3"},
+    {"called-the-answer", "{'move': 'd3'} is my answer.", "d3"},
+    {"ja-before", "f5 は危険なので避けます。回答は次のとおりです。\n{'move': 'd3'}", "d3"},
+    {"ja-after", "{'move': 'd3'}\nこれで相手は f5 に打てません。", "d3"},
+    {"special-tokens", "{'move': 'd3'}<|im_end|>", "d3"},
+
+    /* Corrections. */
+    {"corrected", "{'move': 'f5'}\nWait, better:\n{'move': 'd3'}", "d3"},
+    {"corrected-twice", "{'move': 'f5'} No. {'move': 'c4'} Actually, {'move': 'd3'}", "d3"},
+    {"illegal-corrected", "{'move': 'a1'}\nThat is not legal.\n{'move': 'd3'}", "d3"},
+    {"final-after-draft", "{'move': 'f5'}\nIt opens a corner.\nFinal answer: {'move': 'd3'}", "d3"},
+    {"concluded", "{'move': 'f5'}\nIt opens a corner. So:\n{'move': 'd3'}", "d3"},
+    {"corrected-in-words", "```json\n{'move': 'f5'}\n```\nNo, wait: d3.", "d3"},
+    {"corrected-with-apology", "{'move': 'f5'} Sorry, d3.", "d3"},
+    {"corrected-by-label", "{'move': 'f5'}\nFinal move: d3", "d3"},
+    {"label-corrected", "Move: f5\nOn second thought, I will play d3 instead.", "d3"},
+    {"confirmed", "{'move': 'd3'}\nWait, let me check. Yes, d3 is correct.", "d3"},
+    {"ja-corrected", "{'move': 'f5'}\nいや、訂正します。\n{'move': 'd3'}", "d3"},
+    {"ja-corrected-in-words", "{'move': 'f5'}\nやはりd3にします。", "d3"},
+
+    /* Thinking. */
     {"after-thinking", "<think>{'move': 'f5'}? No.</think>\n{'move': 'd3'}", "d3"},
-    {"thinking-opened-by-the-template", "{'move': 'f5'}? No.\n</think>\n{'move': 'd3'}", "d3"},
+    {"thinking-opened-by-the-template", "{'move': 'f5'}\n</think>\n{'move': 'd3'}", "d3"},
+    {"thinking-twice", "<think>a</think><Thinking>{'move': 'f5'}</Thinking>{'move': 'd3'}", "d3"},
+    {"thinking-afterwards", "{'move': 'd3'}<thought>Move: f5</thought>", "d3"},
+    {"broken-draft", "<think>{'move': 'f5</think>{'move': 'd3'}", "d3"},
+    {"bracketed-thinking", "[THINK]{'move': 'f5'}[/THINK]{'move': 'd3'}", "d3"},
+    {"harmony-draft",
+     "<|channel|>analysis<|message|>{'move': "
+     "'f5'}<|end|><|start|>assistant<|channel|>final<|message|>d3",
+     "d3"},
+    {"harmony-stripped", "analysis{'move': 'f5'}assistantfinal{'move': 'd3'}", "d3"},
     {"tag-in-reason", "```json\n{'reason': '</think>', 'move': 'd3'}\n```", "d3"},
-    {"said-twice", "{'move': 'd3'}\n```json\n{'move': 'd3'}\n```", "d3"},
+    {"only-thinking", "<think>f5 is poor.\n{'move': 'd3'}</think>", "d3"},
+
+    /* No object. */
     {"bare", "d3\n", "d3"},
     {"bare-in-marks", "**`d3`**", "d3"},
-    {"bare-after-thinking", "<think>f5?\n</think> 5萬", "5萬"},
-    {"short-prose-is-whole", "Not f5 but d3", "Not f5 but d3"},
+    {"bare-after-thinking", "<think>f5?\n</think> d3", "d3"},
+    {"bare-last-line", "I like f5.\nd3", "d3"},
+    {"bare-first-line", "d3\n\nIt keeps the frontier small.", "d3"},
+    {"bare-with-reason", "d3, because f5 could open a corner.", "d3"},
+    {"label", "f5 is tempting.\n**Move:** d3", "d3"},
+    {"label-with-aside", "Final answer: **d3** (flips one disc)", "d3"},
+    {"label-as-heading", "## Final answer\n\nd3", "d3"},
+    {"label-above", "Move:\nd3\nReason: it is quiet.", "d3"},
+    {"label-after-others", "Opponent^s move: f5\nLast move: c4\nMy move: d3", "d3"},
+    {"yaml", "```yaml\nreason: quiet\nmove: d3\n```", "d3"},
+    {"tagged", "f5 is poor. <answer>d3</answer>", "d3"},
+    {"boxed", "So the move is $\\boxed{\\text{d3}}$.", "d3"},
+    {"sentence", "The best move is d3.", "d3"},
+    {"declared", "f5 gives up the edge, so I^ll play d3 to keep it.", "d3"},
+    {"ja-label", "f5も考えられます。\n着手：d3", "d3"},
+    {"ja-sentence", "私の答えはd3です。", "d3"},
+    {"ja-declared", "角を守るため、d3に打ちます。", "d3"},
+
+    /* No answer, or more than one. */
     {"empty", " \n", NULL},
-    {"long-prose", "I like f5.\nd3", NULL},
-    {"object-in-prose", "I might answer {'move': 'f5'}", NULL},
-    {"taken-back", "```json\n{'move': 'f5'}\n```\nNo, wait: d3.", NULL},
-    {"taken-back-bare", "{'move': 'f5'} Sorry, d3.", NULL},
-    {"two-objects", "{'move': 'f5'}\n{'move': 'd3'}", NULL},
-    {"two-blocks", "```\n{'move': 'f5'}\n```\n```\n{'move': 'd3'}\n```", NULL},
-    {"object-before-block", "Maybe {'move': 'f5'}\n```\n{'move': 'd3'}\n```", NULL},
+    {"move-only-in-reason", "{'reason': 'd3'}", NULL},
+    {"index", "{'move': 1}", NULL},
+    {"list-of-moves", "{'move': ['d3', 'f5']}", NULL},
+    {"list-of-objects", "[{'move': 'd3'}, {'move': 'f5'}]", NULL},
+    {"list-of-candidates", "{'candidates': [{'move': 'd3'}]}", NULL},
     {"repeated-key", "{'move': 'f5', 'move': 'd3'}", NULL},
     {"repeated-in-capitals", "{'move': 'f5', 'MOVE': 'd3'}", NULL},
-    {"move-only-in-reason", "{'reason': 'd3'}", NULL},
-    {"list-of-moves", "{'move': ['d3', 'f5']}", NULL},
-    {"list-of-objects", "[{'move': 'd3'}]", NULL},
-    {"index", "{'move': 1}", NULL},
+    {"two-objects", "{'move': 'f5'}\n{'move': 'd3'}", NULL},
+    {"two-blocks", "```\n{'move': 'f5'}\n```\n```\n{'move': 'd3'}\n```", NULL},
+    {"either-object", "{'move': 'f5'} or {'move': 'd3'}", NULL},
+    {"two-labels", "Move: f5\nMove: d3", NULL},
+    {"two-in-a-label", "Move: d3, f5", NULL},
+    {"either-in-a-label", "Move: d3 or f5", NULL},
+    {"contradicted", "{'move': 'f5'}\nI play d3.", NULL},
+    {"listed", "Legal moves:\nf5\nd3", NULL},
+    {"bulleted", "These are open:\n- d3", NULL},
+    {"heading", "Let me see.\n### f5\nIt opens a corner.", NULL},
     {"unfinished", "{'move': 'd3'", NULL},
+    {"second-unfinished", "{'move': 'f5'}\n{'move': 'd", NULL},
+
+    /* Drafts. */
     {"unfinished-thinking", "<think>{'move': 'd3'}", NULL},
+    {"thinking-goes-on", "<think>{'move': 'f5'} Let me look further.</think>", NULL},
+    {"draft-then-no-answer", "<think>{'move': 'f5'}</think>I cannot decide.", NULL},
+    {"harmony-unfinished", "<|channel|>analysis<|message|>{'move': 'f5'}", NULL},
+
+    /* Withdrawn. */
+    {"withdrawn", "{'move': 'f5'}\nWait, that loses a corner.", NULL},
+    {"taken-back", "Move: f5\nI take that back.", NULL},
+    {"called-illegal", "{'move': 'f5'}\nOh, that move is illegal.", NULL},
+    {"called-bad", "{'move': 'f5'}\nLooking again, f5 is a blunder.", NULL},
+    {"other-preferred", "{'move': 'f5'}\nBut d3 is much better.", NULL},
+    {"other-instead", "{'move': 'f5'}\nI should play d3.", NULL},
+    {"struck-out", "~~{'move': 'f5'}~~", NULL},
+    {"declared-then-doubted", "I play f5. However, it opens a corner.", NULL},
+    {"ja-withdrawn", "{'move': 'f5'}\nいや、これは悪手です。", NULL},
+    {"ja-other-preferred", "{'move': 'f5'}\nしかしd3の方が良いです。", NULL},
+    {"ja-taken-back", "着手：f5\n上の回答は撤回します。", NULL},
+
+    /* Mentions. */
+    {"object-in-prose", "I might answer {'move': 'f5'}", NULL},
+    {"object-refused", "I will not play {'move': 'f5'}.", NULL},
+    {"object-discussed", "{'move': 'f5'} would open a corner.", NULL},
+    {"object-questioned", "{'move': 'f5'}? Hard to say.", NULL},
+    {"example", "For example:\n{'move': 'f5'}\nWhich would you like?", NULL},
+    {"named", "Not f5 but d3", NULL},
+    {"discussed", "f5 flips two discs and d3 flips one.", NULL},
+    {"condition", "If I play f5, I lose a corner.", NULL},
+    {"condition-first", "If the corner were open, I play f5.", NULL},
+    {"condition-in-a-label", "Move: f5, unless it opens a corner", NULL},
+    {"question", "Should I play f5?", NULL},
+    {"negated", "I will not play f5.", NULL},
+    {"to-avoid", "The move to avoid:\nf5", NULL},
+    {"worst", "The worst move is f5.", NULL},
+    {"opponent", "The opponent^s move is f5.", NULL},
+    {"ja-condition", "もしf5に打つと、角を取られます。", NULL},
+    {"ja-opponent", "相手はf5に打ちます。", NULL},
+    {"ja-negated", "f5には打ちません。", NULL},
+    {"ja-example", "例えば {'move': 'f5'} のように答えます。", NULL},
 };
 
 #define LIST "{'move': 'd3', 'answers': [{'id': 'f5_corner', 'yes': true}"
@@ -51,6 +188,9 @@ static const TextRow move_rows[] = {
 static const TextRow mixed_rows[] = {
     {"list", LIST ", {'id': 'd3_corner', 'yes': false}]}", "d3"},
     {"keys", "{'d3_corner': 'いいえ', 'f5_corner': 'Yes', 'move': 'd3'}", "d3"},
+    {"lines", "Here goes.\n[f5_corner] yes\nd3_corner: No\nmove: d3", "d3"},
+    {"loose", "Sure.\n{answers: {f5_corner: true, d3_corner: false}, move: d3,}", "d3"},
+    {"lines-that-disagree", "f5_corner: yes\nd3_corner: no\nmove: d3\nmove: f5", NULL},
     {"one-missing", LIST "]}", NULL},
     {"one-twice", LIST ", {'id': 'd3_corner', 'yes': false}, {'id': 'f5_corner', 'yes': false}]}",
      NULL},
@@ -58,15 +198,31 @@ static const TextRow mixed_rows[] = {
     {"bare", "d3", NULL},
 };
 
+/* As Othello reads a square, with three of them legal. */
+static int find_square(const char *text, G_GNUC_UNUSED const void *context)
+{
+    g_autofree char *move = wording_fold(text);
+
+    for (int i = 0; i < move_query.questions->option_count; i++) {
+        if (g_str_equal(move, move_query.questions->options[i].name)) {
+            return i;
+        }
+    }
+    return strlen(move) == 2 && g_ascii_isdigit(move[1]) ? OPTION_ILLEGAL : OPTION_UNREADABLE;
+}
+
 static Reply *read_message(const Query *query, const char *text, const char *finish)
 {
     g_autoptr(Model) model = model_at("openai/m", NULL, NULL);
-    g_autofree char *content = quoted(text);
+    g_autofree char *content = g_strdelimit(quoted(text), "^", '\'');
     g_autoptr(json_t) body = json_pack("{s[{ss s{ss}}]}", "choices", "finish_reason", finish,
                                        "message", "content", content);
     g_autofree char *line = json_to_line(body);
 
-    return reply_read(model, query, line);
+    Query asked = *query;
+
+    asked.find_option = find_square;
+    return reply_read(model, &asked, line);
 }
 
 static void test_move(gconstpointer data)
@@ -74,8 +230,93 @@ static void test_move(gconstpointer data)
     const TextRow *row = data;
     g_autoptr(Reply) reply = read_message(&move_query, row->text, "stop");
 
-    g_assert_cmpint(reply->status, ==, row->choice != NULL ? REPLY_ANSWERED : REPLY_UNREADABLE);
     g_assert_cmpstr(reply->answers[0].choice, ==, row->choice);
+    g_assert_cmpint(reply->status, ==, row->choice != NULL ? REPLY_ANSWERED : REPLY_UNREADABLE);
+}
+
+static void test_reported_shapes(void)
+{
+    g_autoptr(Model) model = model_at("openai/m", NULL, NULL);
+    g_autoptr(GDir) folder = g_dir_open(SOURCE_DIR "/tests/providers/replies", 0, NULL);
+    int count = 0;
+
+    for (const char *name; (name = g_dir_read_name(folder)) != NULL; count++) {
+        g_autofree char *path = g_strconcat(SOURCE_DIR "/tests/providers/replies/", name, NULL);
+        g_autofree char *text = NULL;
+
+        g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
+        g_autoptr(GString) body = g_string_new(text);
+        g_string_replace(body, "@MOVE@", "d3", 0);
+        g_string_replace(body, "@OTHER@", "f5", 0);
+
+        g_autoptr(Reply) reply = reply_read(model, &move_query, body->str);
+        g_assert_cmpstr(reply->answers[0].choice, ==, "d3");
+    }
+    g_assert_cmpint(count, ==, 10);
+}
+
+static const TextRow message_rows[] = {
+    {"content-over-thinking", "'content': 'd3', 'reasoning': 'Move: f5'", "d3"},
+    {"draft-in-thinking", "'content': 'Hard to say.', 'reasoning': 'Move: f5'", NULL},
+    {"only-thinking", "'content': null, 'reasoning': 'f5 is poor. Move: d3'", "d3"},
+    {"thinking-goes-on", "'content': '', 'reasoning': 'Move: f5. Let me check.'", NULL},
+    {"words-and-a-call",
+     "'content': 'Here goes.', 'tool_calls': [{'function': {'arguments': {'move': 'd3'}}}]", "d3"},
+    {"two-calls",
+     "'tool_calls': [{'function': {'arguments': {'move': 'd3'}}},"
+     " {'function': {'arguments': {'move': 'f5'}}}]",
+     NULL},
+    {"tool-use-block", "'content': [{'type': 'tool_use', 'input': {'move': 'd3'}}]", "d3"},
+};
+
+static void test_message(gconstpointer data)
+{
+    const TextRow *row = data;
+    g_autoptr(Model) model = model_at("openai/m", NULL, NULL);
+    g_autofree char *text =
+        g_strdup_printf("{'choices': [{'finish_reason': 'stop', 'message': {%s}}]}", row->text);
+    g_autofree char *body = quoted(text);
+    g_autoptr(Reply) reply = reply_read(model, &move_query, body);
+
+    g_assert_cmpstr(reply->answers[0].choice, ==, row->choice);
+}
+
+static double seconds_to_read(const char *piece, size_t size)
+{
+    g_autoptr(GString) text = g_string_new("{'move': 'd3'}\n");
+
+    while (text->len < size) {
+        g_string_append(text, piece);
+    }
+    clock_t start = clock();
+    reply_free(read_message(&move_query, text->str, "stop"));
+    return (double)(clock() - start) / CLOCKS_PER_SEC;
+}
+
+/* Were time quadratic, 16 times the text would take 256 times as long. */
+static void test_time_is_linear(void)
+{
+    static const char *const pieces[] = {
+        "{",
+        "{'a':",
+        "{'a': 'b ",
+        "{/*",
+        "{'a': [",
+        "<think>",
+        "</think>",
+        "<|",
+        "{'move': 'd3'}",
+        "\n",
+        "` ",
+        "I play ",
+        "Move: d3, which is fine. ",
+        "いや、",
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(pieces); i++) {
+        g_assert_cmpfloat(seconds_to_read(pieces[i], 160000), <,
+                          50 * seconds_to_read(pieces[i], 10000) + 0.02);
+    }
 }
 
 static void test_mixed(gconstpointer data)
@@ -179,6 +420,9 @@ int main(int argc, char **argv)
     add_test_rows("/reply/move", move_rows, test_move);
     add_test_rows("/reply/mixed", mixed_rows, test_mixed);
     add_test_rows("/reply/damaged", bodies, test_damaged);
+    add_test_rows("/reply/message", message_rows, test_message);
+    g_test_add_func("/reply/reported-shapes", test_reported_shapes);
+    g_test_add_func("/reply/time-is-linear", test_time_is_linear);
     g_test_add_func("/reply/endings", test_endings);
     return g_test_run();
 }

@@ -4,5 +4,5 @@ games: 100
 openings: none # every game starts from the first position
 budget: 2
 players:
-  computed: {model: typesafe/jev-1.14.0, method: computed}
-  atomic: {model: typesafe/jev-1.14.0, method: atomic}
+  computed: {model: typesafe/jev-1.14.0, method: computed, retry: same}
+  atomic: {model: typesafe/jev-1.14.0, method: atomic, retry: same}

@@ -4,5 +4,5 @@ games: 100
 openings: none # every game starts from the first position
 budget: 10
 players:
-  computed: {model: typesafe/jev-1.14.0, method: computed}
-  haiku: {model: anthropic/claude-haiku-5-5, effort: medium}
+  computed: {model: typesafe/jev-1.14.0, method: computed, retry: same}
+  haiku: {model: anthropic/claude-haiku-5-5, effort: medium, retry: same}

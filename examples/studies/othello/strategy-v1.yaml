@@ -4,5 +4,5 @@ games: 100
 openings: none # every game starts from the first position
 budget: 1
 players:
-  strategy-v1: {model: typesafe/jev-1.14.0, method: strategy-v1}
-  basic: {model: typesafe/jev-1.14.0}
+  strategy-v1: {model: typesafe/jev-1.14.0, method: strategy-v1, retry: same}
+  basic: {model: typesafe/jev-1.14.0, retry: same}

@@ -4,5 +4,5 @@ games: 100
 openings: none # every game starts from the first position
 budget: 1
 players:
-  strategy: {model: typesafe/jev-1.14.0, method: strategy}
-  basic: {model: typesafe/jev-1.14.0}
+  strategy: {model: typesafe/jev-1.14.0, method: strategy, retry: same}
+  basic: {model: typesafe/jev-1.14.0, retry: same}

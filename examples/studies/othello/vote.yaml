@@ -4,5 +4,5 @@ games: 100
 openings: none # every game starts from the first position
 budget: 1
 players:
-  vote: {model: typesafe/jev-1.14.0, method: vote}
-  basic: {model: typesafe/jev-1.14.0}
+  vote: {model: typesafe/jev-1.14.0, method: vote, retry: same}
+  basic: {model: typesafe/jev-1.14.0, retry: same}

@@ -12,5 +12,6 @@ json_t *chat_schema(const Model *model, const Query *query);
  *
  * A message is OpenAI's or Anthropic's: its text, its tool calls and its thinking. */
 bool chat_read_message(const json_t *message, const Query *query, Reply *reply);
+bool chat_read_parts(const char *text, const char *thinking, const Query *query, Reply *reply);
 bool chat_read_text(const char *text, const Query *query, Reply *reply);
 bool chat_read_object(const json_t *object, const Query *query, Reply *reply);

@@ -53,8 +53,6 @@ bool chat_read_message(const json_t *message, const Query *query, Reply *reply)
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GString) thinking = g_string_new(NULL);
 
-    if (!gather(message, text, thinking)) {
-        return false;
-    }
-    return chat_read_text(*g_strstrip(text->str) != '\0' ? text->str : thinking->str, query, reply);
+    return gather(message, text, thinking) &&
+           chat_read_parts(text->str, thinking->str, query, reply);
 }

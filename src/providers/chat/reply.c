@@ -1,157 +1,335 @@
-/* Reads a chat model's text. Whatever leaves room for doubt is unreadable, and is asked again. */
-#include "providers/chat/chat.h"
-
+/* Finds a chat model's final answer. The text is read once, from its start, as objects and
+ * sentences. Each may give an answer, take the standing one back, or put it in doubt. */
 #include <string.h>
 
-#include "base/names.h"
+#include "providers/chat/chat.h"
+#include "providers/chat/reading.h"
 
-enum { LONGEST_BARE_ANSWER = 80 };
+/* Of a longer sentence only both ends are read, which bounds the work of the cues. */
+enum { LONGEST_SENTENCE = 300 };
 
-static const char fence[] = "```";
+/* An answer replaces one in a weaker form. Any other that differs must be marked as a correction.
+ */
+typedef enum { FORM_NONE, FORM_PROSE, FORM_LABEL, FORM_OBJECT } Form;
 
-static bool read_yes_no(const json_t *value, Answer *answer)
+typedef struct {
+    const Query *query;
+    json_t *answers; /* that stand; NULL if none do */
+    Form form;
+    bool in_doubt;
+    bool answered_last; /* no words have followed the answer */
+    json_t *pieces;     /* answers to several questions, given one at a time */
+    char *previous;     /* sentence; empty at the start and after an object */
+    bool has_begun;
+} Reader;
+
+static void withdraw(Reader *reader)
 {
-    static const char *const words[] = {"no", "yes", "false", "true", "いいえ", "はい", NULL};
-    int index = json_is_string(value) ? name_find("", json_string_value(value), words, NULL) : -1;
-
-    answer->yes = index >= 0 ? index % 2 : json_is_true(value);
-    return index >= 0 || json_is_boolean(value);
+    g_clear_pointer(&reader->answers, json_decref);
+    reader->form = FORM_NONE;
+    reader->in_doubt = false;
 }
 
-static bool read_answer(const json_t *value, const Question *question, Answer *answer)
+static void propose(Reader *reader, json_t *answers, Form form, bool corrects)
 {
-    if (question->type == QUESTION_YES_NO) {
-        return read_yes_no(value, answer);
+    bool agrees = reader->answers != NULL && answers_agree(reader->query, reader->answers, answers);
+    bool whole = answers_are_whole(reader->query, answers);
+
+    reader->answered_last = true;
+    if (agrees && !reader->in_doubt && form <= reader->form) {
+        return;
     }
-    answer->choice = g_strdup(json_string_value(value));
-    return answer->choice != NULL;
+    reader->in_doubt = reader->answers != NULL && !corrects && (form <= reader->form || !whole);
+    reader->form = !whole ? FORM_NONE : reader->in_doubt ? reader->form : form;
+    json_decref(reader->answers);
+    reader->answers = json_incref(answers);
 }
 
-/* False if the id is missing or was seen before, in any letter case. */
-static bool add_value(GHashTable *values, const char *id, json_t *value)
+static int find_option(const Reader *reader, const char *text)
 {
-    return id != NULL && g_hash_table_insert(values, g_ascii_strdown(id, -1), value);
+    return answers_find_option(reader->query, reader->query->questions, text);
 }
 
-static bool collect_values(const json_t *object, GHashTable *values)
+static bool propose_value(Reader *reader, const char *value, Form form, bool corrects)
 {
-    const char *key;
-    size_t index;
-    json_t *value;
+    const Question *question = reader->query->questions;
+    g_autofree char *move = answers_extract(reader->query, question, value);
+    g_autoptr(json_t) answers = json_object();
+    g_autoptr(json_t) text = json_string(move);
 
-    json_object_foreach ((json_t *)object, key, value) {
-        if (!add_value(values, key, value)) {
-            return false;
-        }
+    /* Everyday words such as "I win" spell moves that nobody meant. */
+    if (move == NULL ||
+        (form == FORM_PROSE && reader->answers != NULL && find_option(reader, move) < 0)) {
+        return false;
     }
-    json_array_foreach (json_object_get(object, "answers"), index, value) {
-        if (!add_value(values, json_string_value(json_object_get(value, "id")),
-                       json_object_get(value, "yes"))) {
-            return false;
-        }
-    }
+    answers_add(answers, question->id, text);
+    propose(reader, answers, form, corrects);
     return true;
 }
 
-bool chat_read_object(const json_t *object, const Query *query, Reply *reply)
+/* The option in one or two words, of which either may be none of it. */
+static int option_in(const Reader *reader, char *words)
 {
-    g_autoptr(GHashTable) values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_auto(GStrv) each = g_strsplit(g_strdelimit(words, ",;:", ' '), " ", 3);
+    int option = find_option(reader, g_strstrip(words));
 
-    if (!collect_values(object, values)) {
+    for (char **word = each; option < 0 && *word != NULL; word++) {
+        option = find_option(reader, *word);
+    }
+    /* Japanese leaves no space after a word. */
+    for (const char *at = words; option < 0 && *at != '\0'; at = g_utf8_next_char(at)) {
+        option = g_ascii_isprint(*at) ? option : find_option(reader, g_utf8_next_char(at));
+    }
+    return option;
+}
+
+/* Whether the sentence speaks against the standing answer, or for another. */
+static bool objects(const Reader *reader, const char *sentence)
+{
+    g_autofree char *id = g_ascii_strdown(reader->query->questions->id, -1);
+    const char *standing = json_string_value(json_object_get(reader->answers, id));
+    g_auto(CueMatch) match = {0};
+
+    if (standing == NULL) {
         return false;
     }
-    reply->reason = g_strdup(json_string_value(g_hash_table_lookup(values, "reason")));
-    for (int i = 0; i < query->question_count; i++) {
-        const Question *question = &query->questions[i];
-        g_autofree char *id = g_ascii_strdown(question->id, -1);
+    int option = find_option(reader, standing);
+    int preferred =
+        cue_find(CUE_PREFERENCE, sentence, &match) ? option_in(reader, match.first) : -1;
 
-        if (!read_answer(g_hash_table_lookup(values, id), question, &reply->answers[i])) {
-            return false;
+    return (preferred >= 0 && preferred != option) ||
+           (cue_find(CUE_REJECTION, sentence, &match) &&
+            option_in(reader, match.first) == option) ||
+           (reader->form == FORM_PROSE && cue_find(CUE_OBJECTION, sentence, NULL));
+}
+
+static bool leads_in(const char *sentence)
+{
+    return g_str_has_suffix(sentence, ":") || g_str_has_suffix(sentence, "：");
+}
+
+static bool introduces_a_mention(const char *lead)
+{
+    const char *comma = strrchr(lead, ',');
+
+    return cue_find(CUE_EXAMPLE, lead, NULL) && !cue_find(CUE_FINAL, lead, NULL) &&
+           (comma == NULL || !cue_find(CUE_CONCLUSION, comma, NULL));
+}
+
+/* Whether a bare move goes on with a list, answers another question, or is one to avoid. */
+static bool is_beside_the_point(const Reader *reader)
+{
+    g_autofree char *lead = g_strdelimit(g_strdup(reader->previous), ":", ' ');
+
+    return find_option(reader, reader->previous) >= 0 || g_str_has_suffix(lead, "?") ||
+           (leads_in(reader->previous) && cue_find(CUE_NEGATION, lead, NULL));
+}
+
+/* `at_edge`: it is the reply's first or last sentence, or it follows a withdrawal. */
+static void read_lone_answer(Reader *reader, const char *sentence, bool at_edge)
+{
+    const char *lead = leads_in(reader->previous) ? reader->previous : "";
+    bool final = cue_find(CUE_FINAL, sentence, NULL) || cue_find(CUE_FINAL, lead, NULL);
+    g_auto(CueMatch) match = {0};
+
+    if (introduces_a_mention(lead)) {
+        return;
+    }
+    for (Cue cue = CUE_LABEL; cue <= CUE_DECLARATION; cue++) {
+        if (cue_find(cue, sentence, &match) && !cue_find(CUE_CONDITION, match.before, NULL) &&
+            !introduces_a_mention(match.before) &&
+            propose_value(reader, match.first, cue == CUE_LABEL ? FORM_LABEL : FORM_PROSE, final)) {
+            return;
         }
     }
+    bool labelled = cue_find(CUE_LABEL, reader->previous, &match) && *match.first == '\0';
+
+    if (cue_find(CUE_BARE, sentence, &match) &&
+        (labelled || find_option(reader, match.first) != OPTION_UNREADABLE) &&
+        propose_value(reader, match.first, labelled ? FORM_LABEL : FORM_PROSE, final)) {
+        /* In the middle of a reply, it may be a heading. */
+        reader->in_doubt |= reader->form == FORM_PROSE && (!at_edge || is_beside_the_point(reader));
+    }
+}
+
+static void read_sentence(Reader *reader, const char *sentence, bool is_last)
+{
+    g_auto(CueMatch) match = {0};
+    bool withdraws = cue_find(CUE_WITHDRAWAL, sentence, &match);
+
+    reader->answered_last = false;
+    if (withdraws) {
+        withdraw(reader);
+        json_object_clear(reader->pieces);
+    }
+    if (reader->query->question_count > 1) {
+        if (cue_find(CUE_KEY_VALUE, sentence, &match)) {
+            g_autoptr(json_t) value = json_string(match.second);
+
+            answers_add(reader->pieces, match.first, value);
+        }
+        return;
+    }
+    if (objects(reader, sentence)) {
+        withdraw(reader);
+    }
+    read_lone_answer(reader, withdraws ? match.first : sentence,
+                     is_last || withdraws || !reader->has_begun);
+}
+
+/* Without Markdown's marks; empty for a line that only opens or closes a block of code. */
+static char *plain_sentence(const char *start, const char *end)
+{
+    GString *out = g_string_new(NULL);
+
+    for (const char *at = start; at < end; at++) {
+        if (strncmp(at, "```", 3) == 0) {
+            at += 2 + (g_ascii_strncasecmp(at + 3, "json", 4) == 0 ? 4 : 0);
+        } else if (strchr("*`#$", *at) == NULL) {
+            g_string_append_c(out, *at);
+        }
+    }
+    if (out->len > LONGEST_SENTENCE) {
+        const char *from = g_utf8_find_next_char(out->str + LONGEST_SENTENCE / 2 - 4, NULL);
+        const char *to = g_utf8_find_next_char(out->str + out->len - LONGEST_SENTENCE / 2, NULL);
+        gssize kept = from - out->str;
+
+        g_string_insert(g_string_erase(out, kept, to - from), kept, " … ");
+    }
+    return g_strstrip(g_string_free(out, FALSE));
+}
+
+static bool only_fences_follow(const char *text)
+{
+    return text[strspn(text, " \t\r\n`")] == '\0';
+}
+
+/* False if there are no words. */
+static bool take_sentence(Reader *reader, const char *start, const char *end)
+{
+    g_autofree char *sentence = plain_sentence(start, end);
+
+    if (sentence[strspn(sentence, "[],.。")] == '\0') {
+        return false;
+    }
+    read_sentence(reader, sentence, only_fences_follow(end));
+    g_free(reader->previous);
+    reader->previous = g_steal_pointer(&sentence);
+    reader->has_begun = true;
     return true;
 }
 
-static const char *skip_space(const char *text)
+/* `inline_lead`: words of its own sentence come before the object. */
+static bool is_mentioned(const Reader *reader, bool inline_lead, const char *after)
 {
-    return text + strspn(text, " \t\r\n");
-}
+    const char *line_end = after + strnlen(after, LONGEST_SENTENCE);
+    g_autofree char *sequel = g_utf8_make_valid(after, line_end - after);
 
-static const char *skip_fences(const char *text)
-{
-    for (text = skip_space(text); strncmp(text, fence, strlen(fence)) == 0;) {
-        text += strspn(text, "`");
-        text += g_ascii_strncasecmp(text, "json", 4) == 0 ? 4 : 0;
-        text = skip_space(text);
-    }
-    return text;
-}
-
-/* Words may lead up to a fenced block. None may follow an object: they could take it back. */
-static json_t *parse_only_object(const char *text, const char *first_brace)
-{
-    const char *first_fence = strstr(text, fence);
-    const char *end = text + strlen(text);
-    g_autoptr(json_t) only = NULL;
-
-    if (first_fence != NULL && first_fence < first_brace) {
-        text = first_fence;
-    }
-    for (text = skip_fences(text); *text == '{';) {
-        json_error_t where;
-        g_autoptr(json_t) object =
-            json_loadb(text, end - text, JSON_REJECT_DUPLICATES | JSON_DISABLE_EOF_CHECK, &where);
-
-        if (object == NULL || (only != NULL && !json_equal(only, object))) {
-            return NULL;
-        }
-        if (only == NULL) {
-            only = g_steal_pointer(&object);
-        }
-        text = skip_fences(text + where.position);
-    }
-    return *text == '\0' ? g_steal_pointer(&only) : NULL;
-}
-
-static bool read_bare(const char *text, const Query *query, Reply *reply)
-{
-    static const char wrapping[] = " \t\r\n`*\"'";
-
-    text = skip_fences(text);
-    text += strspn(text, wrapping);
-    size_t length = strlen(text);
-    while (length > 0 && strchr(wrapping, text[length - 1]) != NULL) {
-        length--;
-    }
-    if (query->question_count != 1 || length == 0 || length > LONGEST_BARE_ANSWER ||
-        memchr(text, '\n', length) != NULL) {
+    sequel[strcspn(sequel, "\n")] = '\0';
+    if (only_fences_follow(after) && strstr(after, "```") != NULL && reader->form != FORM_OBJECT) {
         return false;
     }
-    g_autoptr(json_t) line = json_stringn(text, length);
-    return read_answer(line, &query->questions[0], &reply->answers[0]);
+    return cue_find(CUE_COMMENT, sequel, NULL) ||
+           (inline_lead && cue_find(CUE_NEGATION, reader->previous, NULL)) ||
+           ((inline_lead || leads_in(reader->previous)) && introduces_a_mention(reader->previous));
 }
 
-static bool read_final_text(const char *text, const Query *query, Reply *reply)
+static void read_object(Reader *reader, const json_t *object, bool inline_lead, const char *after)
 {
-    const char *brace = strchr(text, '{');
+    g_autoptr(json_t) answers = answers_from_object(reader->query, object);
+    const char *id = json_string_value(json_object_get(object, "id"));
 
-    if (brace == NULL) {
-        return read_bare(text, query, reply);
+    if (id != NULL) {
+        answers_add(reader->pieces, id, json_object_get(object, "yes"));
     }
-    g_autoptr(json_t) object = parse_only_object(text, brace);
-    return object != NULL && chat_read_object(object, query, reply);
+    if (answers != NULL && !is_mentioned(reader, inline_lead, after)) {
+        propose(reader, answers, FORM_OBJECT,
+                cue_find(CUE_FINAL, reader->previous, NULL) ||
+                    cue_find(CUE_CONCLUSION, reader->previous, NULL));
+    }
+    *reader->previous = '\0';
+    reader->has_begun = true;
+}
+
+static bool ends_sentence(const char *start, const char *at)
+{
+    bool abbreviates = at - start >= 2 && at[-2] == '.'; /* "e.g." */
+
+    return g_utf8_strchr("\n。！？", -1, g_utf8_get_char(at)) != NULL ||
+           (strchr(".!?", *at) != NULL && at[1] == ' ' && !abbreviates);
+}
+
+static void read_text(Reader *reader, const char *text)
+{
+    gssize allowance = reading_allowance(strlen(text));
+    const char *start = text;
+
+    for (const char *at = text; *at != '\0' && allowance >= 0;) {
+        const char *end = at;
+        bool opens = *at == '{' || strncmp(at, "｛", strlen("｛")) == 0;
+        g_autoptr(json_t) object = opens ? loose_object_take(&end) : NULL;
+
+        if (object != NULL) {
+            read_object(reader, object, take_sentence(reader, start, at), end);
+            start = at = end;
+            continue;
+        }
+        allowance -= end - at;
+        if (opens && *end == '\0') {
+            withdraw(reader); /* another answer was begun */
+        }
+        end = g_utf8_next_char(at);
+        if (ends_sentence(start, at)) {
+            take_sentence(reader, start, end);
+            start = end;
+        }
+        at = end;
+    }
+    take_sentence(reader, start, start + strlen(start));
+    reader->in_doubt |= allowance < 0;
+}
+
+static bool read_final_answer(const char *text, bool is_thinking, const Query *query, Reply *reply)
+{
+    Reader reader = {.query = query, .pieces = json_object(), .previous = g_strdup("")};
+
+    read_text(&reader, text);
+    if (reader.answers == NULL) {
+        reader.answers = answers_from_object(query, reader.pieces);
+    }
+    /* Thinking that goes on after an answer may have left it behind. */
+    bool read = reader.answers != NULL && !reader.in_doubt &&
+                (!is_thinking || reader.answered_last) &&
+                answers_fill_reply(query, reader.answers, reply);
+
+    json_decref(reader.answers);
+    json_decref(reader.pieces);
+    g_free(reader.previous);
+    return read;
+}
+
+bool chat_read_parts(const char *text, const char *thinking, const Query *query, Reply *reply)
+{
+    g_autoptr(json_t) quoted = *text == '"' ? json_loads(text, JSON_DECODE_ANY, NULL) : NULL;
+    g_autoptr(GString) said = g_string_new(NULL);
+    g_autoptr(GString) thought = g_string_new(thinking);
+
+    if (!thinking_separate(quoted != NULL ? json_string_value(quoted) : text, said, thought)) {
+        return false;
+    }
+    bool only_thought = *g_strstrip(said->str) == '\0';
+
+    return read_final_answer(only_thought ? thought->str : said->str, only_thought, query, reply);
 }
 
 bool chat_read_text(const char *text, const Query *query, Reply *reply)
 {
-    static const char thought_end[] = "</think>";
-    const char *end = strstr(text, thought_end);
+    return chat_read_parts(text, "", query, reply);
+}
 
-    if (end == NULL) {
-        return !g_str_has_prefix(skip_space(text), "<think>") &&
-               read_final_text(text, query, reply);
-    }
-    /* A chat template may put the opening tag in the prompt. A reason may quote either tag. */
-    g_autoptr(json_t) whole = parse_only_object(text, text);
-    return read_final_text(whole != NULL ? text : end + strlen(thought_end), query, reply);
+bool chat_read_object(const json_t *object, const Query *query, Reply *reply)
+{
+    g_autoptr(json_t) answers = answers_from_object(query, object);
+
+    return answers != NULL && answers_fill_reply(query, answers, reply);
 }
