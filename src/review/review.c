@@ -1,5 +1,6 @@
 #include "review/review.h"
 
+#include "analysis/verdicts/adjuster.h"
 #include "base/error.h"
 #include "games/scoreboard.h"
 #include "store/reviews.h"
@@ -103,7 +104,11 @@ bool review_run(const char *path, const ReviewOptions *options, ReviewWatcher wa
         reviewer_new(store, writer, options, (ReviewListener){&pass, count_reviewed, keep_reason});
     if (find_games(&pass, store, options, &pass.reason) && writer_start(writer, &pass.reason)) {
         work(&pass, watch, context);
-        writer_finish(writer, pass.reason == NULL ? &pass.reason : NULL);
+
+        GError **failure = pass.reason == NULL ? &pass.reason : NULL;
+        if (writer_finish(writer, failure)) {
+            adjuster_store_coefficients(store, failure);
+        }
     }
     *left = reviewer_backlog(pass.reviewer);
     reviewer_free(pass.reviewer);

@@ -119,3 +119,21 @@ bool store_add_game(Store *store, const GameRow *row, int64_t ruleset, const cha
                        row->start.position, row->start.position_size, row->actions,
                        row->action_count, source);
 }
+
+bool store_set_coefficients(Store *store, const GameCoefficients *game, int version, GError **error)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    for (int metric = 0; metric < MAX_LUCK_METRICS; metric++) {
+        for (int seat = 0; seat < store->game->simulator->seats; seat++) {
+            char number[G_ASCII_DTOSTR_BUF_SIZE];
+
+            g_string_append_printf(text, "%c%s", text->len == 0 ? '[' : ',',
+                                   g_ascii_dtostr(number, sizeof number, game->of[metric][seat]));
+        }
+    }
+    return sql_execute(store, error,
+                       "UPDATE reviews SET coefficients = ? || ']', coefficient_version = ?"
+                       " WHERE game = ?",
+                       "til", text->str, version, game->id);
+}

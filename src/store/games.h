@@ -35,6 +35,18 @@ bool store_count_games(const Store *store, GameCount *count, GError **error);
 GArray *store_read_latest_ids(const Store *store, int most, GError **error);
 GArray *store_read_waiting_ids(const Store *store, int most, GError **error);
 
+/* GameResult.coefficients; analysis/verdicts/adjuster.h explains them. */
+typedef struct {
+    int64_t id;
+    double of[MAX_LUCK_METRICS][MAX_SEATS];
+} GameCoefficients;
+
+/* For a reviewed game. `version` is that of the fit. */
+bool store_set_coefficients(Store *store, const GameCoefficients *game, int version, GError **error);
+
+/* Whether any reviewed game has none. */
+bool store_lacks_coefficients(const Store *store, bool *lacks, GError **error);
+
 /* From columns 1 to 5 of a row: rules, seed, deal, position and actions. False if the rules cannot
  * be read. Either way, `record` then owns what it points to, as a StoredGame's does. */
 bool store_read_record(const Store *store, struct sqlite3_stmt *row, Record *record);

@@ -1,4 +1,5 @@
 /* Reads the rows that games.c writes, and like it, without a JSON library. */
+#include <math.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -88,6 +89,25 @@ static bool read_luck(int seats, const char *text, GameResult *result)
     return true;
 }
 
+static bool read_coefficients(int seats, const char *text, GameResult *result)
+{
+    result->has_coefficients = text[0] != '\0';
+    for (int i = 0; result->has_coefficients && i < MAX_LUCK_METRICS * seats; i++) {
+        char *end = NULL;
+
+        if (*text++ != (i == 0 ? '[' : ',')) {
+            return false;
+        }
+        double coefficient = g_ascii_strtod(text, &end);
+        if (end == text || !isfinite(coefficient)) {
+            return false;
+        }
+        result->coefficients[i / seats][i % seats] = coefficient;
+        text = end;
+    }
+    return true;
+}
+
 static bool fail_game(const Store *store, int64_t id, GError **error)
 {
     g_autofree char *cause = g_strdup_printf("game %lld cannot be read", (long long)id);
@@ -131,6 +151,7 @@ static bool read_result(sqlite3_stmt *row, void *context, GError **error)
 
     if ((unsigned)result.ending > ENDING_CUT_SHORT || !is_scheduled(reader->schedule, &result) ||
         !read_luck(store->game->simulator->seats, sql_text(row, 9), &result) ||
+        !read_coefficients(store->game->simulator->seats, sql_text(row, 10), &result) ||
         !read_players(store, sql_text(row, 3), result.players) ||
         !read_seats(store->game->simulator->seats, sql_text(row, 6), sql_text(row, 7),
                     &result.tallies)) {
@@ -149,7 +170,7 @@ static bool visit_results(const Store *store, int64_t first_id, int64_t last_id,
 
     return sql_each(store, read_result, &reader, error,
                     "SELECT id, table_id, block, players, ending, digest, tallies, patterns,"
-                    " game NOT NULL, luck FROM games LEFT JOIN reviews ON game = id"
+                    " game NOT NULL, luck, coefficients FROM games" " LEFT JOIN reviews ON game = id"
                     " WHERE id BETWEEN ? AND ? ORDER BY id",
                     "ll", first_id, last_id);
 }
@@ -301,4 +322,14 @@ GArray *store_read_waiting_ids(const Store *store, int most, GError **error)
 {
     return sql_list(store, &id_list, error, "SELECT id FROM waiting_games ORDER BY id LIMIT ?", "i",
                     most);
+}
+
+bool store_lacks_coefficients(const Store *store, bool *lacks, GError **error)
+{
+    int64_t found = 0;
+    bool read = sql_each(store, sql_keep_integer, &found, error,
+                         "SELECT EXISTS (SELECT 1 FROM reviews WHERE coefficients IS NULL)", "");
+
+    *lacks = found != 0;
+    return read;
 }

@@ -2,6 +2,7 @@
 
 #include "experiment/tables.h"
 #include "stats/slope.h"
+#include "store/games.h"
 
 /* Among bots that play to win, the best coefficient is high even for a player that moves at random.
  * Elsewhere it can be near 0, so there it starts low: one block shows that it is high, and it takes
@@ -27,6 +28,10 @@ struct Adjuster {
     const Experiment *experiment;
     GHashTable *histories;
     int64_t taken;
+
+    /* A block had no stored coefficients. Any after it were fitted to games that have since been
+     * played or reviewed again. */
+    bool fitting;
 };
 
 Adjuster *adjuster_new(const Game *game, const Experiment *experiment)
@@ -34,7 +39,7 @@ Adjuster *adjuster_new(const Game *game, const Experiment *experiment)
     Adjuster *adjuster = g_new(Adjuster, 1);
 
     *adjuster = (Adjuster){game, experiment,
-                           g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL), 0};
+                           g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL)};
     return adjuster;
 }
 
@@ -85,8 +90,9 @@ static void learn(Slope *slope, Sums sums)
     }
 }
 
-static void adjust_player(const Game *game, Block *block, int player, int metric, Fit *fit)
+static void adjust_player(const Adjuster *adjuster, Block *block, int player, int metric, Fit *fit)
 {
+    const Game *game = adjuster->game;
     const Metric *raw = game->scoreboard->adjusted[metric].raw;
     double share = coefficient(fit);
     Sums of_block = {0};
@@ -100,7 +106,10 @@ static void adjust_player(const Game *game, Block *block, int player, int metric
 
                 of_game = (Sums){of_game.luck + result->luck[metric][seat],
                                  of_game.count + part.count, of_game.per + part.per};
-                result->luck[metric][seat] *= share;
+                if (adjuster->fitting) {
+                    result->coefficients[metric][seat] = share;
+                }
+                result->luck[metric][seat] *= result->coefficients[metric][seat];
             }
         }
         learn(&fit->games, of_game);
@@ -133,6 +142,9 @@ void adjuster_take(Adjuster *adjuster, Block *block)
         return;
     }
     adjuster->taken += block->size;
+    for (int i = 0; i < block->size; i++) {
+        adjuster->fitting |= !block->games[i].has_coefficients;
+    }
     for (int seat = 0; seat < game->simulator->seats; seat++) {
         if (sits_earlier(first, seat)) {
             continue;
@@ -140,7 +152,51 @@ void adjuster_take(Adjuster *adjuster, Block *block)
 
         History *history = find_history(adjuster, first, first->players[seat]);
         for (int i = 0; i < scoreboard_adjusted_count(game->scoreboard); i++) {
-            adjust_player(game, block, first->players[seat], i, &history->fits[i]);
+            adjust_player(adjuster, block, first->players[seat], i, &history->fits[i]);
         }
     }
+}
+
+typedef struct {
+    Adjuster *adjuster;
+    Block block;
+    GArray *fitted; /* GameCoefficients */
+} Fitting;
+
+static void fit_game(const GameResult *result, void *context)
+{
+    Fitting *fitting = context;
+    Block *block = &fitting->block;
+
+    if (!block_add(block, result)) {
+        return;
+    }
+    adjuster_take(fitting->adjuster, block);
+    for (int i = 0; block->adjusted && fitting->adjuster->fitting && i < block->size; i++) {
+        GameCoefficients game = {block->games[i].id};
+
+        memcpy(game.of, block->games[i].coefficients, sizeof game.of);
+        g_array_append_val(fitting->fitted, game);
+    }
+}
+
+bool adjuster_store_coefficients(Store *store, GError **error)
+{
+    g_autoptr(Adjuster) adjuster = adjuster_new(store->game, store_experiment(store));
+    g_autoptr(GArray) fitted = g_array_new(FALSE, FALSE, sizeof(GameCoefficients));
+    Fitting fitting = {adjuster, block_for(store_experiment(store)), fitted};
+    bool lacks = false;
+
+    if (store->game->scoreboard->adjusted != NULL && !store_lacks_coefficients(store, &lacks, error)) {
+        return false;
+    }
+    if (!lacks) {
+        return true;
+    }
+
+    bool stored = store_each_result(store, 1, fit_game, &fitting, error) && store_begin(store, error);
+    for (guint i = 0; stored && i < fitted->len; i++) {
+        stored = store_set_coefficients(store, &g_array_index(fitted, GameCoefficients, i), COEFFICIENT_VERSION, error);
+    }
+    return stored && store_commit(store, error);
 }

@@ -2,10 +2,17 @@
  *
  * Luck has mean zero, so any coefficient that is chosen without the block leaves the expected
  * result as it was. Each player's is fitted on the earlier blocks of the same table, which share no
- * deal with this one, and so depends on the schedule alone. */
+ * deal with this one, and so depends on the schedule alone.
+ *
+ * A published verdict must not move, so coefficients are stored, and a stored one is never fitted
+ * again. */
 #pragma once
 
 #include "analysis/verdicts/block.h"
+
+/* Of the fit. Files of format 1, and runs that were killed, hold reviews that name a version and
+ * have no coefficients yet. A new fit therefore gets a new number, and leaves those to the old. */
+enum { COEFFICIENT_VERSION = 1 };
 
 typedef struct Adjuster Adjuster;
 
@@ -17,3 +24,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Adjuster, adjuster_free)
 /* Takes whole blocks in order of id, and adjusts them up to the first that is missing or not
  * reviewed. A game whose luck could not be measured keeps its raw result. */
 void adjuster_take(Adjuster *adjuster, Block *block);
+
+/* Stores the coefficients of the blocks that can be adjusted and have none. */
+bool adjuster_store_coefficients(Store *store, GError **error);
