@@ -16,13 +16,12 @@ static const struct {
 } tables[] = {{"decisions", rows_write_decisions}, {"games", rows_write_seats}};
 
 typedef struct {
-    const Store *store;
+    Store *store;
     const Format *format; /* NULL for one of the tables */
     int table;
     const char *folder; /* NULL for standard output */
     GString *text;      /* of one game */
     int64_t written, left_out;
-    GError *error; /* of the output, after which nothing more is written */
 } Export;
 
 static bool choose_format(Export *export, const char *name, GError **error)
@@ -112,50 +111,56 @@ static bool deliver(const Export *export, int64_t id, GError **error)
            fail_with(error, MAGURE_ERROR_FAILED, "cannot write: %s", g_strerror(errno));
 }
 
-/* A game that cannot be written loses no other. */
-static void export_game(const GameResult *result, void *context)
+/* A game that cannot be written loses no other. The file is let go of while the text goes out, since
+ * a pager may take any time over it. */
+static bool export_game(Export *export, int64_t id, GError **error)
 {
-    Export *export = context;
     g_autoptr(GError) cause = NULL;
+    GameResult result;
 
-    if (export->error != NULL) {
-        return;
+    if (!store_resume(export->store, error) || !store_read_result(export->store, id, &result, error)) {
+        return false;
     }
     g_string_truncate(export->text, 0);
-    if (export->format != NULL
-            ? write_record(export, result, &cause)
-            : tables[export->table].write(export->store, result, export->text, &cause)) {
-        export->written += deliver(export, result->id, &export->error);
-    } else {
+
+    bool made = export->format != NULL ? write_record(export, &result, &cause)
+                    : tables[export->table].write(export->store, &result, export->text, &cause);
+    store_release(export->store);
+    if (!made) {
         export->left_out++;
-        command_notice("game %" G_GINT64_FORMAT ": %s", result->id, cause->message);
+        command_notice("game %" G_GINT64_FORMAT ": %s", id, cause->message);
+        return true;
     }
+    export->written++;
+    return deliver(export, id, error);
 }
 
 static bool export_one(Export *export, const char *text, GError **error)
 {
-    GameResult result;
     int id = 0;
 
-    if (!command_read_number("--game", text, G_MAXINT, &id, error) ||
-        !store_read_result(export->store, id, &result, error)) {
-        return false;
-    }
-    export_game(&result, export);
-    return true;
+    store_release(export->store);
+    return command_read_number("--game", text, G_MAXINT, &id, error) && export_game(export, id, error);
 }
 
 static bool export_all(Export *export, GError **error)
 {
+    g_autoptr(GArray) ids = store_read_latest_ids(export->store, G_MAXINT, error);
     GameCount count;
 
-    if (!store_count_games(export->store, &count, error)) {
+    if (ids == NULL || !store_count_games(export->store, &count, error)) {
         return false;
     }
+    store_release(export->store);
     if (count.waiting > 0) {
         command_notice("unfinished games, which are left out: %" G_GINT64_FORMAT, count.waiting);
     }
-    return store_each_result(export->store, 1, export_game, export, error);
+    for (guint i = ids->len; i > 0; i--) {
+        if (!export_game(export, g_array_index(ids, int64_t, i - 1), error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool run_export(const Command *command, char **arguments, GError **error)
@@ -184,11 +189,8 @@ static bool run_export(const Command *command, char **arguments, GError **error)
         return fail_input(error, "--out must be a folder; cannot make \"%s\" one: %s", out,
                           g_strerror(errno));
     }
-
-    bool read = game != NULL ? export_one(&export, game, error) : export_all(&export, error);
-    g_autoptr(GError) fault = export.error;
-    if (!read || fault != NULL) {
-        return read && fail_with(error, fault->code, "%s", fault->message);
+    if (!(game != NULL ? export_one(&export, game, error) : export_all(&export, error))) {
+        return false;
     }
     if (out != NULL) {
         command_notice("games in %s: %" G_GINT64_FORMAT, out, export.written);

@@ -70,6 +70,12 @@ static bool dispatch(char **arguments, GError **error)
     return index >= 0 && commands[index]->run(commands[index], arguments, error);
 }
 
+static void show_message(G_GNUC_UNUSED const char *domain, G_GNUC_UNUSED GLogLevelFlags level,
+                         const char *text, G_GNUC_UNUSED void *context)
+{
+    command_notice("%s", text);
+}
+
 int main(int argc, char **argv)
 {
     g_autoptr(GError) error = NULL;
@@ -80,6 +86,7 @@ int main(int argc, char **argv)
     /* GLib makes its C locale for the first number that it reads. Threads that race to that can be
      * left with EAGAIN in errno, and take a good number for a bad one. */
     g_ascii_strtoll("0", NULL, 10);
+    g_log_set_handler(NULL, G_LOG_LEVEL_MESSAGE, show_message, NULL);
     if (argc < 2) {
         print_usage(stderr);
         return MAGURE_ERROR_INPUT;

@@ -100,6 +100,9 @@ static bool plan_and_print(Experiment *experiment, const Store *pilot, double ga
     g_autoptr(Document) document = plan_to_document(&plan, style.language);
     g_autoptr(json_t) data = plan_to_json(&plan);
 
+    if (pilot != NULL) {
+ store_release(pilot);
+}
     return report_print_parts(document, data, style, error);
 }
 

@@ -1,23 +1,13 @@
 #include "store/store.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <string.h>
-#include <unistd.h>
-
 #include "base/error.h"
 #include "games/registry.h"
+#include "store/connection.h"
 #include "store/probes.h"
 #include "store/sql.h"
 #include "store/upgrade.h"
 
-#define APPLICATION_ID 0x4d475245 /* "MGRE" */
 #define NOW "strftime('%Y-%m-%dT%H:%M:%SZ')"
-
-/* The places of these fields in SQLite's file header. */
-enum { HEADER_VERSION = 60, HEADER_APPLICATION = 68, HEADER_SIZE = 100 };
-
-enum { BUSY_MILLISECONDS = 30000 };
 
 static Store *store_new(const char *path)
 {
@@ -33,20 +23,7 @@ static Store *store_new(const char *path)
 
 void store_close(Store *store)
 {
-    if (store->db != NULL && store->lock >= 0 && store->game != NULL) {
-        /* Out of WAL mode the run is one file, which opens in a read-only folder. This fails, and
-         * may, while a reader has it open. */
-        sqlite3_busy_timeout(store->db, 0);
-        sql_script(store, "ROLLBACK", NULL);
-        sql_script(store, "PRAGMA journal_mode = DELETE", NULL);
-    }
-    sql_disconnect(store);
-    if (store->lock >= 0) {
-        if (store->created && lseek(store->lock, 0, SEEK_END) == 0) {
-            unlink(store->path);
-        }
-        close(store->lock);
-    }
+    connection_close(store);
     g_ptr_array_unref(store->revisions);
     g_ptr_array_unref(store->players);
     g_ptr_array_unref(store->base_requests);
@@ -71,50 +48,6 @@ bool store_check_holds_games(const Store *store, GError **error)
     return !store_is_probe(store) ||
            fail_input(error, "%s holds a probe, which has no games; magure report shows it",
                       store->path);
-}
-
-static uint32_t header_field(const uint8_t *header, int offset)
-{
-    uint32_t field;
-
-    memcpy(&field, header + offset, sizeof field);
-    return GUINT32_FROM_BE(field);
-}
-
-/* Comes before SQLite sees the file, since it would recover or checkpoint one that is not ours. */
-static bool check_header(const Store *store, int descriptor, GError **error)
-{
-    uint8_t header[HEADER_SIZE] = {0};
-    ssize_t size = descriptor >= 0 ? pread(descriptor, header, sizeof header, 0) : -1;
-
-    if (size < 0) {
-        return fail_input(error, "%s: %s", store->path, g_strerror(errno));
-    }
-    if (size > 0 && header_field(header, HEADER_APPLICATION) != APPLICATION_ID) {
-        return fail_input(error, "%s is not a magure run file", store->path);
-    }
-    if (header_field(header, HEADER_VERSION) > FORMAT_VERSION) {
-        return fail_input(error,
-                          "%s was written by a newer magure (run file version %u; this build reads "
-                          "up to %d)",
-                          store->path, header_field(header, HEADER_VERSION), FORMAT_VERSION);
-    }
-    return true;
-}
-
-static bool connect_database(Store *store, GError **error)
-{
-    g_autofree char *here = g_get_current_dir();
-    g_autofree char *path = g_path_is_absolute(store->path)
-                                ? g_strdup(store->path)
-                                : g_build_filename(here, store->path, NULL);
-    g_autofree char *uri = g_filename_to_uri(path, NULL, NULL);
-
-    if (!sql_connect(store, uri, error)) {
-        return false;
-    }
-    sqlite3_busy_timeout(store->db, BUSY_MILLISECONDS);
-    return sql_script(store, "PRAGMA synchronous = FULL", error);
 }
 
 static bool read_run(sqlite3_stmt *row, void *context, GError **error)
@@ -203,70 +136,45 @@ Store *store_open(const char *path, GError **error)
     return store != NULL && store_check_holds_games(store, error) ? g_steal_pointer(&store) : NULL;
 }
 
-Store *store_open_any(const char *path, GError **error)
-{
-    g_autoptr(Store) store = store_new(path);
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    bool ours = check_header(store, descriptor, error);
-
-    if (descriptor >= 0) {
-        close(descriptor);
-    }
-    return ours ? store_reopen(path, error) : NULL;
-}
-
-Store *store_reopen(const char *path, GError **error)
+static Store *open_reader(const char *path, bool (*connect)(Store *, GError **), GError **error)
 {
     g_autoptr(Store) store = store_new(path);
 
-    if (!connect_database(store, error) || !sql_script(store, "BEGIN", error) ||
-        !load(store, error) || !sql_script(store, "PRAGMA query_only = ON", error)) {
+    if (!connect(store, error) || !sql_script(store, "BEGIN", error) || !load(store, error)) {
         return NULL;
     }
     if (store->game == NULL) {
         fail_input(error, "%s is empty, not a magure run file", path);
         return NULL;
     }
-    return g_steal_pointer(&store);
+    return sql_script(store, "PRAGMA query_only = ON", error) ? g_steal_pointer(&store) : NULL;
 }
 
-static bool take_lock(Store *store, GError **error)
+Store *store_open_any(const char *path, GError **error)
 {
-    /* SQLite locks bytes at the 1 GiB mark, so the first byte is free for writers to contend on. */
-    struct flock first_byte = {.l_type = F_WRLCK, .l_len = 1};
-    bool existed = g_file_test(store->path, G_FILE_TEST_EXISTS);
-    int descriptor = open(store->path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-
-    if (descriptor < 0) {
-        return fail_input(error, "%s: %s", store->path, g_strerror(errno));
-    }
-    if (fcntl(descriptor, F_OFD_SETLK, &first_byte) != 0) {
-        fail_with(error, MAGURE_ERROR_FAILED, "%s: %s", store->path,
-                  errno == EAGAIN || errno == EACCES ? "another magure is writing to this run file"
-                                                     : g_strerror(errno));
-        close(descriptor);
-        return false;
-    }
-    store->lock = descriptor;
-    store->created = !existed;
-    return true;
+    return open_reader(path, connection_open_to_read, error);
 }
 
-static bool check_pages(const Store *store, GError **error)
+Store *store_reopen(const char *path, GError **error)
 {
-    g_autofree char *finding = NULL;
+    return open_reader(path, connection_reopen_to_read, error);
+}
 
-    return sql_each(store, sql_keep_text, &finding, error, "PRAGMA quick_check(1)", "") &&
-           (g_strcmp0(finding, "ok") == 0 ||
-            store_fail_damaged(store, "SQLite's quick_check fails", error));
+void store_release(const Store *store)
+{
+    sql_execute(store, NULL, "COMMIT", "");
+}
+
+bool store_resume(Store *store, GError **error)
+{
+    return sql_execute(store, error, "BEGIN", "") && upgrade_follow(store, error);
 }
 
 Store *store_open_to_write(const char *path, GError **error)
 {
     g_autoptr(Store) store = store_new(path);
 
-    if (!take_lock(store, error) || !check_header(store, store->lock, error) ||
-        !connect_database(store, error) || !check_pages(store, error) || !load(store, error)) {
+    if (!connection_open_to_write(store, error) || !load(store, error)) {
         store->game = NULL; /* so that closing writes nothing */
         return NULL;
     }

@@ -2,7 +2,6 @@
 
 #include "base/assets.h"
 #include "store/sql.h"
-#include "store/views.h"
 
 enum { TABLES_OF_FORMAT_1 = 18 };
 
@@ -19,6 +18,47 @@ typedef struct {
     const Store *store;
     SchemaStep step;
 } SchemaWalk;
+
+static void append_results(GString *sql, const Game *game)
+{
+    g_string_append(sql, "CREATE VIEW results AS\n"
+                         "SELECT games.id AS game, table_id, block, seats.key AS seat,"
+                         " players.name AS player, ending");
+    for (int i = 0; game->tallies->names[i] != NULL; i++) {
+        g_string_append_printf(sql, ",\n       json_extract(seats.value, '$[%d]') AS \"%s\"", i,
+                               game->tallies->names[i]);
+    }
+    g_string_append(sql, "\nFROM games, json_each(games.tallies) AS seats\n"
+                         "JOIN players ON players.id ="
+                         " json_extract(games.players, '$[' || seats.key || ']');\n");
+}
+
+static void append_patterns(GString *sql, const char *const *names)
+{
+    g_string_append(sql, "CREATE VIEW patterns AS\n"
+                         "SELECT games.id AS game, seats.key AS seat, players.name AS player,"
+                         " CASE found.value");
+    for (int i = 0; names[i] != NULL; i++) {
+        g_string_append_printf(sql, " WHEN %d THEN '%s'", i, names[i]);
+    }
+    g_string_append(sql, " END AS pattern\n"
+                         "FROM games, json_each(games.patterns) AS seats,"
+                         " json_each(seats.value) AS found\n"
+                         "JOIN players ON players.id ="
+                         " json_extract(games.players, '$[' || seats.key || ']');\n");
+}
+
+/* The views that give a game's tallies their names. The caller owns the result. */
+static char *views_script(const Game *game)
+{
+    GString *sql = g_string_new(NULL);
+
+    append_results(sql, game);
+    if (game->tallies->pattern_names != NULL) {
+        append_patterns(sql, game->tallies->pattern_names);
+    }
+    return g_string_free(sql, FALSE);
+}
 
 static bool set_version(const Store *store, GError **error)
 {
@@ -128,22 +168,35 @@ static bool put_in_place(const Store *store, const SchemaItem *item, GError **er
                              item->name, item->type, item->definition);
 }
 
-bool upgrade_rewrite(Store *store, GError **error)
+static bool drop_views(Store *store, GError **error)
 {
     g_autofree char *drops = NULL;
 
-    if (!store->outdated) {
-        return true;
-    }
     store->outdated = false;
-
-    /* The pragma keeps a renaming from checking views, the user's too, while a table is away. */
-    return walk_schema(store, fill_new_table, error) &&
-           sql_each(store, sql_keep_text, &drops, error,
+    return sql_each(store, sql_keep_text, &drops, error,
                     "SELECT group_concat('DROP ' || type || ' temp.' || name, ';')"
                     " FROM temp.sqlite_schema WHERE type != 'index'",
                     "") &&
-           sql_script(store, drops, error) &&
-           sql_script(store, "PRAGMA legacy_alter_table = ON", error) &&
-           walk_schema(store, put_in_place, error) && set_version(store, error);
+           sql_script(store, drops, error);
+}
+
+bool upgrade_rewrite(Store *store, GError **error)
+{
+    /* The pragma keeps a renaming from checking views, the user's too, while a table is away. */
+    return !store->outdated ||
+           (walk_schema(store, fill_new_table, error) && drop_views(store, error) &&
+            sql_script(store, "PRAGMA legacy_alter_table = ON", error) &&
+            walk_schema(store, put_in_place, error) && set_version(store, error));
+}
+
+bool upgrade_follow(Store *store, GError **error)
+{
+    int64_t version = 0;
+
+    if (store->outdated && !sql_each(store, sql_keep_integer, &version, error, "PRAGMA user_version", "")) {
+        return false;
+    }
+    return version < FORMAT_VERSION ||
+           (sql_script(store, "PRAGMA query_only = OFF", error) && drop_views(store, error) &&
+            sql_script(store, "PRAGMA query_only = ON", error));
 }

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
-#include "store/sql.h"
+#include "store/connection.h"
 
 enum { COMMIT_MICROSECONDS = 500000, LARGEST_GROUP = 512 };
 
@@ -21,7 +21,7 @@ struct Writer {
     Store *store;
     GAsyncQueue *queue;
     GThread *thread;
-    int log;        /* the write-ahead log, on which SQLite holds no lock */
+    int log;        /* the write-ahead log, on which SQLite holds no lock, or -1 */
     off_t log_room; /* its size can reach this however full the disk is */
 
     /* The writer thread's. */
@@ -124,16 +124,9 @@ void writer_free(Writer *writer)
 
 bool writer_start(Writer *writer, GError **error)
 {
-    /* A file is brought up to date here, so that no paid call waits for that. */
-    if (!store_begin(writer->store, error) || !store_commit(writer->store, error)) {
+    if (!connection_start_log(writer->store, &writer->log, error)) {
         return false;
     }
-    /* The write-ahead log lets readers in during the run, and takes one sync a commit. */
-    if (!sql_script(writer->store, "PRAGMA journal_mode = WAL; SELECT game FROM run", error)) {
-        return false;
-    }
-    writer->log = open(sqlite3_filename_wal(sqlite3_db_filename(writer->store->db, "main")),
-                       O_WRONLY | O_CLOEXEC);
     writer->thread = g_thread_new("writer", write_until_told, writer);
     return true;
 }
@@ -165,7 +158,9 @@ bool writer_finish(Writer *writer, GError **error)
 {
     writer_submit(writer, WRITE_SYNCED, NULL, NULL, NULL);
     g_thread_join(writer->thread);
-    close(writer->log);
+    if (writer->log >= 0) {
+ close(writer->log);
+}
 
     bool written = writer->failure == NULL;
     if (!written) {
