@@ -111,19 +111,21 @@ static bool deliver(const Export *export, int64_t id, GError **error)
            fail_with(error, MAGURE_ERROR_FAILED, "cannot write: %s", g_strerror(errno));
 }
 
-/* A game that cannot be written loses no other. The file is let go of while the text goes out, since
- * a pager may take any time over it. */
+/* A game that cannot be written loses no other. The file is let go of while the text goes out,
+ * since a pager may take any time over it. */
 static bool export_game(Export *export, int64_t id, GError **error)
 {
     g_autoptr(GError) cause = NULL;
     GameResult result;
 
-    if (!store_resume(export->store, error) || !store_read_result(export->store, id, &result, error)) {
+    if (!store_resume(export->store, error) ||
+        !store_read_result(export->store, id, &result, error)) {
         return false;
     }
     g_string_truncate(export->text, 0);
 
-    bool made = export->format != NULL ? write_record(export, &result, &cause)
+    bool made = export->format != NULL
+                    ? write_record(export, &result, &cause)
                     : tables[export->table].write(export->store, &result, export->text, &cause);
     store_release(export->store);
     if (!made) {
@@ -140,7 +142,8 @@ static bool export_one(Export *export, const char *text, GError **error)
     int id = 0;
 
     store_release(export->store);
-    return command_read_number("--game", text, G_MAXINT, &id, error) && export_game(export, id, error);
+    return command_read_number("--game", text, G_MAXINT, &id, error) &&
+           export_game(export, id, error);
 }
 
 static bool export_all(Export *export, GError **error)

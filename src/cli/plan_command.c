@@ -101,8 +101,8 @@ static bool plan_and_print(Experiment *experiment, const Store *pilot, double ga
     g_autoptr(json_t) data = plan_to_json(&plan);
 
     if (pilot != NULL) {
- store_release(pilot);
-}
+        store_release(pilot);
+    }
     return report_print_parts(document, data, style, error);
 }
 

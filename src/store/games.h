@@ -42,7 +42,8 @@ typedef struct {
 } GameCoefficients;
 
 /* For a reviewed game. `version` is that of the fit. */
-bool store_set_coefficients(Store *store, const GameCoefficients *game, int version, GError **error);
+bool store_set_coefficients(Store *store, const GameCoefficients *game, int version,
+                            GError **error);
 
 /* Whether any reviewed game has none. */
 bool store_lacks_coefficients(const Store *store, bool *lacks, GError **error);

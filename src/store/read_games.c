@@ -170,7 +170,8 @@ static bool visit_results(const Store *store, int64_t first_id, int64_t last_id,
 
     return sql_each(store, read_result, &reader, error,
                     "SELECT id, table_id, block, players, ending, digest, tallies, patterns,"
-                    " game NOT NULL, luck, coefficients FROM games" " LEFT JOIN reviews ON game = id"
+                    " game NOT NULL, luck, coefficients FROM games"
+                    " LEFT JOIN reviews ON game = id"
                     " WHERE id BETWEEN ? AND ? ORDER BY id",
                     "ll", first_id, last_id);
 }

@@ -31,7 +31,8 @@ static bool fail_sql(const Store *store, GError **error)
     case SQLITE_BUSY:
         return fail_with(error, MAGURE_ERROR_FAILED,
                          "%s: another program keeps it locked, as a query does whose rows have not "
-                         "all been fetched; close it there, and try again", store->path);
+                         "all been fetched; close it there, and try again",
+                         store->path);
     default:
         return fail_with(error, MAGURE_ERROR_FAILED, "%s: %s", store->path, cause);
     }

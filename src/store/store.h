@@ -16,7 +16,7 @@ typedef struct {
     char *shard;           /* "I/N" if the file holds one share of the blocks, or NULL */
     int lock;              /* a writer's descriptor, or -1 */
     bool created;          /* by this writer; such a file is removed if it is closed empty */
-    bool found_index; /* a reader found RUN.db-shm beside the file */
+    bool found_index;      /* a reader found RUN.db-shm beside the file */
     bool outdated;         /* of an older format, until its first write; see upgrade.h */
 } Store;
 
@@ -40,7 +40,8 @@ Store *store_reopen(const char *path, GError **error);
  * take any time, such as writing to a pager. */
 void store_release(const Store *store);
 
-/* Begins another moment. The experiment and the players stay as they were when the file was opened. */
+/* Begins another moment. The experiment and the players stay as they were when the file was opened.
+ */
 bool store_resume(Store *store, GError **error);
 
 /* Opens as the only writer, creating the file if there is none. `game` is NULL until the file has

@@ -193,7 +193,8 @@ bool upgrade_follow(Store *store, GError **error)
 {
     int64_t version = 0;
 
-    if (store->outdated && !sql_each(store, sql_keep_integer, &version, error, "PRAGMA user_version", "")) {
+    if (store->outdated &&
+        !sql_each(store, sql_keep_integer, &version, error, "PRAGMA user_version", "")) {
         return false;
     }
     return version < FORMAT_VERSION ||

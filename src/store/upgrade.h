@@ -1,5 +1,6 @@
-/* The format of the file, and files of an older one. The rest of the store knows only schema.sql: temporary views, which
- * format_1.sql defines, give an old file that shape without copying or changing anything. */
+/* The format of the file, and files of an older one. The rest of the store knows only schema.sql:
+ * temporary views, which format_1.sql defines, give an old file that shape without copying or
+ * changing anything. */
 #pragma once
 
 #include "store/store.h"

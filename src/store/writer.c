@@ -159,8 +159,8 @@ bool writer_finish(Writer *writer, GError **error)
     writer_submit(writer, WRITE_SYNCED, NULL, NULL, NULL);
     g_thread_join(writer->thread);
     if (writer->log >= 0) {
- close(writer->log);
-}
+        close(writer->log);
+    }
 
     bool written = writer->failure == NULL;
     if (!written) {

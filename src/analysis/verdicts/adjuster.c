@@ -187,16 +187,19 @@ bool adjuster_store_coefficients(Store *store, GError **error)
     Fitting fitting = {adjuster, block_for(store_experiment(store)), fitted};
     bool lacks = false;
 
-    if (store->game->scoreboard->adjusted != NULL && !store_lacks_coefficients(store, &lacks, error)) {
+    if (store->game->scoreboard->adjusted != NULL &&
+        !store_lacks_coefficients(store, &lacks, error)) {
         return false;
     }
     if (!lacks) {
         return true;
     }
 
-    bool stored = store_each_result(store, 1, fit_game, &fitting, error) && store_begin(store, error);
+    bool stored =
+        store_each_result(store, 1, fit_game, &fitting, error) && store_begin(store, error);
     for (guint i = 0; stored && i < fitted->len; i++) {
-        stored = store_set_coefficients(store, &g_array_index(fitted, GameCoefficients, i), COEFFICIENT_VERSION, error);
+        stored = store_set_coefficients(store, &g_array_index(fitted, GameCoefficients, i),
+                                        COEFFICIENT_VERSION, error);
     }
     return stored && store_commit(store, error);
 }
