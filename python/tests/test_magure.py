@@ -6,6 +6,7 @@ import json
 import signal
 import sys
 import threading
+import types
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -134,6 +135,53 @@ def test_another_setting_never_gets_the_old_results(make: Callable[[int], Any]) 
         magure.run(against_greedy(make(-1)), "run.db")
     version = str(refusal.value).split('"')[-2]
     magure.run(against_greedy(magure.Function(make(-1), version)), "run.db")
+
+
+BOT = """
+SETTINGS = {"index": 0}
+DEPTH = 1
+seen = []
+def pick(options):
+    return options[SETTINGS["index"] * DEPTH]
+class Chooser:
+    def choose(self, options):
+        return pick(helpers.order(options))
+def bot(question):
+    seen.append(question)
+    return Chooser().choose(question["options"])
+"""
+
+
+def load_bot(source: str, helper: str = "sorted(options)") -> Callable[..., str]:
+    helpers = types.ModuleType("helpers")
+    helpers.__file__ = "helpers.py"
+    exec(f"def order(options): return {helper}", vars(helpers))
+    scope = {"__name__": "__main__", "helpers": helpers}
+    exec(source, scope)
+    return scope["bot"]
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("DEPTH", "DEPTH = 1", "DEPTH = 2"),
+        ("SETTINGS", '"index": 0', '"index": -1'),
+        ("pick", "* DEPTH", "- DEPTH"),
+        ("Chooser", "order(options))", "order(options[1:]))"),
+        ("helpers.order", "sorted(options)", "sorted(options)[::-1]"),
+    ],
+)
+def test_an_edited_global_or_helper_is_refused(name: str, old: str, new: str) -> None:
+    bot = load_bot(BOT)
+    magure.run(against_greedy(bot), "run.db")
+    magure.run(against_greedy(bot), "run.db", games=4)  # `seen` has grown
+    magure.run(against_greedy(load_bot("# a comment" + BOT)), "run.db")
+
+    edited = load_bot(BOT.replace(old, new), "sorted(options)".replace(old, new))
+    with pytest.raises(magure.MagureError, match=f"sources: {name} changed") as refusal:
+        magure.run(against_greedy(edited), "run.db")
+    code = str(refusal.value).split('"')[-2]
+    magure.run(against_greedy({"command": edited, "accept_edit": code}), "run.db")
 
 
 def test_a_run_goes_on_with_an_argument_made_anew() -> None:

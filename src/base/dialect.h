@@ -12,7 +12,14 @@ typedef enum {
     HEARD_BEGINNING, /* of this one */
 } Heard;
 
-typedef enum { LINE_CHATTER, LINE_ANSWER, LINE_REFUSAL } LineKind;
+typedef enum {
+    LINE_CHATTER,
+    LINE_ANSWER,
+    /* It also answers what comes next, about which the program will then be silent. So no more
+     * answers are due, and its next script is told from the beginning. */
+    LINE_ANSWER_AHEAD,
+    LINE_REFUSAL,
+} LineKind;
 
 typedef struct {
     bool takes_seat; /* as its last argument, so that a process serves one seat for life */

@@ -14,6 +14,7 @@ static const char *const player_keys[] = {"method", "language", "reveal"};
 
 typedef struct {
     char *player, *kind, *game, *turn, *format;
+    gboolean run_facts;
     char *player_values[G_N_ELEMENTS(player_keys)];
 } Flags;
 
@@ -77,6 +78,9 @@ static Player *make_player(const Game *game, const Experiment *experiment, const
     }
     g_autoptr(json_t) spec =
         known != NULL ? player_to_json(known) : json_pack("{so}", "model", json_from_text(name));
+    if (!flags->run_facts) {
+        player_redact(spec);
+    }
     for (size_t i = 0; i < G_N_ELEMENTS(player_keys); i++) {
         if (flags->player_values[i] == NULL) {
             continue;
@@ -129,7 +133,8 @@ static bool show_sample(const Experiment *experiment, const Flags *flags, bool j
         flags->player != NULL ? flags->player : find_default_player(experiment, error);
     g_autoptr(Player) player =
         name != NULL ? make_player(game, experiment, name, flags, error) : NULL;
-    ShownDecision shown_decision = {.game = game, .order_seed = experiment->seed, .json = json};
+    ShownDecision shown_decision = {
+        .game = game, .order_seed = experiment->seed, .json = json, .runs_facts = flags->run_facts};
     int kind;
 
     if (player == NULL || !read_kind(game, flags->kind, &kind, error)) {
@@ -182,8 +187,8 @@ static bool show_stored(const char *path, const Flags *flags, bool json, GError 
     const char *name = flags->player != NULL ? flags->player : seated;
     g_autoptr(Player) player = make_player(store->game, experiment, name, flags, error);
     g_autoptr(GPtrArray) sent = g_ptr_array_new_with_free_func((GDestroyNotify)request_free);
-    ShownDecision shown_decision = {store->game, turn.state, turn.seat,        turn.order_seed,
-                                    &turn,       json,       turn.game->record};
+    ShownDecision shown_decision = {store->game, turn.state, turn.seat,         turn.order_seed,
+                                    &turn,       json,       turn.game->record, false};
     bool as_played = name_equal(name, seated) && !changes_player(flags);
 
     shown_decision.record.action_count = turn.turn - 1;
@@ -207,6 +212,8 @@ static bool run_prompt(const Command *command, char **arguments, GError **error)
         TEXT_FLAG("language", &flags.player_values[1], "replaces its language: en or ja", "CODE"),
         TEXT_FLAG("reveal", &flags.player_values[2], "replaces its reveal: none, hands or all",
                   "WHAT"),
+        {"run-facts", 0, 0, G_OPTION_ARG_NONE, &flags.run_facts,
+         "run the experiment file's facts_command, and show its facts", NULL},
         TEXT_FLAG("format", &flags.format, "text (default), or json for the exact bodies",
                   "FORMAT"),
         {0},
@@ -223,6 +230,10 @@ static bool run_prompt(const Command *command, char **arguments, GError **error)
         if (operands[1] != NULL || json_object_size(overrides) > 0) {
             return fail_input(error, "--game and --turn take one run file, and no flag that "
                                      "changes its experiment");
+        }
+        if (flags.run_facts) {
+            return fail_input(
+                error, "--run-facts takes an experiment file; a run file's programs are never run");
         }
         return show_stored(operands[0], &flags, json, error);
     }

@@ -41,7 +41,15 @@ static char *run_program(const Request *request, void *context)
     return g_steal_pointer(&call->reply);
 }
 
-/* A command is run only if it comes from an experiment file, never from a run file. */
+static char *skip_program(const Request *request, G_GNUC_UNUSED void *context)
+{
+    command_notice(
+        "%s was not run, so its facts are left out; with an experiment file, --run-facts runs it",
+        model_name(request->model));
+    return NULL;
+}
+
+/* A file may come from a stranger, so its program is run only if the user asks. */
 static GPtrArray *preview(const ShownDecision *shown_decision, const Player *player, GError **error)
 {
     Decision decision = {.order_seed = shown_decision->order_seed,
@@ -51,7 +59,7 @@ static GPtrArray *preview(const ShownDecision *shown_decision, const Player *pla
     choice_init(&decision.choice, shown_decision->game->simulator, shown_decision->state,
                 shown_decision->seat, player_reveal(player));
     GPtrArray *requests = player_preview(
-        player, &decision, shown_decision->stored == NULL ? run_program : NULL, &call);
+        player, &decision, shown_decision->runs_facts ? run_program : skip_program, &call);
     if (call.error != NULL) {
         g_propagate_error(error, call.error);
         g_clear_pointer(&requests, g_ptr_array_unref);

@@ -11,7 +11,8 @@ typedef struct {
     uint64_t order_seed;
     const StoredTurn *stored; /* NULL for one found by seeded play */
     bool json;
-    Record record; /* up to the decision */
+    Record record;   /* up to the decision */
+    bool runs_facts; /* the user has asked for a facts_command to be run */
 } ShownDecision;
 
 /* Shows `sent` if it holds any requests, and otherwise what the player would send. */

@@ -25,6 +25,9 @@ struct Protocol {
      * to describe the position. */
     bool (*write)(const EngineTurn *turn);
 
+    /* Puts the game's rules into a script that write() has made. May be NULL. */
+    void (*add_rules)(const Choice *choice, GString *script);
+
     /* The legal action that an answer spells, MOVE_ILLEGAL or MOVE_UNREADABLE; any text is safe.
      * MOVE_UNFINISHED, at most once, after adding to the script what asks for the move's rest. */
     int (*read)(const EngineTurn *turn, const char *answer);

@@ -3,7 +3,9 @@
 #include "games/record.h"
 #include "players/preview.h"
 
-enum { MOST_DECISIONS = 4096, MICROSECONDS = 5000 };
+/* About two games of Othello or three hands of mahjong, so even for a slow bot it is less than the
+ * smallest run. */
+enum { DECISIONS = 128 };
 
 /* A model's moves are unknown, so its games go on at random. */
 static Action take_decision(const Player *player, Decision *decision, uint64_t *digest)
@@ -24,13 +26,12 @@ char *fingerprint_take(const Experiment *experiment, const Player *player)
     const Simulator *simulator = experiment->game->simulator;
     g_autofree void *state = g_malloc0(simulator->state_size);
     GString *digests = g_string_new(NULL);
-    gint64 deadline = g_get_monotonic_time() + MICROSECONDS;
     uint8_t position[MAX_DEALT_POSITION];
     Rng rng = rng_new(0);
     uint64_t digest = 0;
     uint64_t deal = 0;
 
-    for (int decisions = 0, checkpoint = 1; checkpoint <= MOST_DECISIONS;) {
+    for (int decisions = 0, checkpoint = 1; checkpoint <= DECISIONS;) {
         if (deal == 0 || simulator->to_act(state) == 0) {
             Start start = game_deal(experiment->game, experiment->rules, 0, deal++, position);
 
@@ -46,7 +47,7 @@ char *fingerprint_take(const Experiment *experiment, const Player *player)
             forced ? decision.choice.legal[0] : take_decision(player, &decision, &digest), NULL);
         if (!forced && ++decisions == checkpoint) {
             g_string_append_printf(digests, "%08x", (uint32_t)digest);
-            checkpoint = g_get_monotonic_time() < deadline ? 2 * checkpoint : G_MAXINT;
+            checkpoint *= 2;
         }
     }
     return g_string_free(digests, FALSE);

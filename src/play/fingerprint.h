@@ -5,6 +5,6 @@
 
 #include "experiment/experiment.h"
 
-/* Digests after 1, 2, 4, ... decisions, for as many as take a moment. The caller owns the result.
- */
+/* Digests after 1, 2, 4, ... decisions, up to a fixed number. A stored one may have fewer or more,
+ * and agrees if those that both have do. The caller owns the result. */
 char *fingerprint_take(const Experiment *experiment, const Player *player);

@@ -6,6 +6,7 @@
 #include "base/schema.h"
 #include "players/fallback.h"
 #include "players/jsonl.h"
+#include "players/sources.h"
 #include "providers/question.h"
 
 enum { MOST_PROTOCOLS = 8 };
@@ -93,13 +94,14 @@ static bool check_settings(const EnginePlayer *self, const Spec *spec, GError **
 
 static bool read_engine(Player *player, const Spec *spec, GError **error)
 {
-    static const char *const handled[] = {"protocol", "on_invalid", NULL};
+    static const char *const handled[] = {"protocol", "on_invalid", "sources", "accept_edit", NULL};
     EnginePlayer *self = (EnginePlayer *)player;
     const OptionGroup groups[] = {{engine_options, self}, {reveal_options, self}};
 
     if (!spec_read_options(spec, groups, G_N_ELEMENTS(groups), handled, error) ||
         !read_protocol(self, spec, error) || !check_settings(self, spec, error) ||
-        !fallback_read(&self->fallback, player, spec, error)) {
+        !fallback_read(&self->fallback, player, spec, error) ||
+        !sources_read(player, spec, error)) {
         return false;
     }
     self->program = model_new_engine(self->command.items, self->folder, self->timeout,
@@ -136,9 +138,14 @@ static void write_engine(const Player *player, json_t *members)
 static void list_engine_conflicts(const Player *before, const Player *after, const char *prefix,
                                   GString *conflicts)
 {
-    const EnginePlayer *old = (const EnginePlayer *)before;
-    const EnginePlayer *new = (const EnginePlayer *)after;
+    EnginePlayer copies[] = {*(const EnginePlayer *)before, *(const EnginePlayer *)after};
+    const EnginePlayer *old = &copies[0];
+    const EnginePlayer *new = &copies[1];
 
+    for (size_t i = 0; i < G_N_ELEMENTS(copies); i++) {
+        words_redact(&copies[i].command);
+        words_redact(&copies[i].setup);
+    }
     if (old->protocol != new->protocol) {
         g_string_append_printf(conflicts, "%sprotocol: %s -> %s\n", prefix, old->protocol->name,
                                new->protocol->name);
@@ -158,6 +165,14 @@ static Step ask(const EnginePlayer *self, const Choice *choice, const Conversati
 {
     Request *request = request_new_script(self->program, choice->view.seat, script);
 
+    /* A run's rules never change, so they are no part of what identifies a stored question. */
+    if (script != NULL && self->protocol->add_rules != NULL) {
+        GString *whole = g_string_new(script);
+
+        self->protocol->add_rules(choice, whole);
+        g_free(request->script);
+        request->script = g_string_free(whole, FALSE);
+    }
     if (conversation->preview == NULL) {
         return (Step){.kind = STEP_ASK, .request = request};
     }

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "players/sources.h"
 
 /* Without the space at its end. */
 static json_t *read_text(const char *path, GError **error)
@@ -75,6 +76,20 @@ static void join_principles(json_t *members, const Spec *spec)
     }
 }
 
+/* A player that lists its own sources has said what counts. */
+static void add_sources(json_t *members, const Spec *spec, const char *key, const char *folder)
+{
+    const json_t *command = spec_find(spec, key);
+    g_autofree const char **words = g_new0(const char *, json_array_size(command) + 1);
+
+    for (size_t i = 0; i < json_array_size(command); i++) {
+        words[i] = json_string_value(json_array_get(command, i));
+    }
+    if (words[0] != NULL && spec_find(spec, "sources") == NULL) {
+        json_object_set_new(members, "sources", sources_find(words, folder));
+    }
+}
+
 static bool place_command(json_t *members, const Spec *spec, const char *key,
                           const char *folder_key, const char *folder, GError **error)
 {
@@ -101,6 +116,7 @@ static bool place_command(json_t *members, const Spec *spec, const char *key,
 
         json_object_set_new(members, written != NULL ? written : folder_key,
                             json_from_text(absolute));
+        add_sources(members, spec, key, absolute);
     }
     return true;
 }

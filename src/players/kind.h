@@ -12,6 +12,8 @@ struct Player {
     char *name;
     Reveal reveal;
     bool gives_confidence, has_principles, has_facts;
+    json_t *sources;           /* see sources.h; may be NULL */
+    const char *accepted_edit; /* likewise */
 };
 
 /* A player's mapping, being read. */
@@ -81,6 +83,10 @@ Step inner_player_step(const InnerPlayer *inner, const Choice *choice, Conversat
 /* player_list_conflicts() with each line's beginning given. */
 void player_list_conflicts_as(const Player *before, const Player *after, const char *prefix,
                               GString *conflicts);
+
+/* Makes a command or its set-up lines as player_redact() does. Two players are compared so, since
+ * one of them may be a stored one. */
+void words_redact(OptionTexts *words);
 
 /* With no move, no confidence and empty details. */
 Explanation *explanation_new(const char *phase, int option_count);

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/names.h"
 #include "base/schema.h"
+#include "players/sources.h"
 #include "players/user_facts.h"
 
 static const Option asking_options[] = {
@@ -23,7 +24,8 @@ static const Option asking_options[] = {
 };
 
 static const char *const own_keys[] = {
-    "model", "on_invalid", "system_file", "question_file", "principles_file", "template_file",
+    "model",       "on_invalid",    "sources",         "accept_edit",
+    "system_file", "question_file", "principles_file", "template_file",
 };
 
 static bool read_settings(ModelPlayer *self, const Spec *spec, GError **error)
@@ -77,7 +79,7 @@ static bool read_model_player(Player *player, const Spec *spec, GError **error)
     if (self->model == NULL || !read_settings(self, spec, error) ||
         !prompt_texts_init(&self->prompt, player, spec, error) ||
         !fallback_read(&self->fallback, player, spec, error) ||
-        !read_facts_program(self, spec, error)) {
+        !read_facts_program(self, spec, error) || !sources_read(player, spec, error)) {
         return false;
     }
     const PromptTexts *prompt = &self->prompt;
@@ -138,11 +140,13 @@ static void continue_model_player(Player *player, const Player *stored)
 static void list_model_player_conflicts(const Player *before, const Player *after,
                                         const char *prefix, GString *conflicts)
 {
-    const ModelPlayer *old = (const ModelPlayer *)before;
-    ModelPlayer continued = *(const ModelPlayer *)after;
-    const ModelPlayer *new = &continued;
+    ModelPlayer copies[] = {*(const ModelPlayer *)before, *(const ModelPlayer *)after};
+    ModelPlayer *old = &copies[0];
+    ModelPlayer *new = &copies[1];
 
-    continue_model_player(&continued.base, before);
+    words_redact(&old->prompt.settings.facts_command);
+    words_redact(&new->prompt.settings.facts_command);
+    continue_model_player(&new->base, before);
     model_list_conflicts(old->model, new->model, prefix, conflicts);
     options_list_conflicts(prompt_texts_options, &old->prompt.settings, &new->prompt.settings,
                            prefix, conflicts);

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/names.h"
 #include "base/schema.h"
+#include "players/sources.h"
 
 static const PlayerKind *const kinds[] = {&bot_player_kind, &model_player_kind, &router_kind,
                                           &engine_player_kind};
@@ -107,6 +108,7 @@ json_t *player_schema(const Game *game, json_t *inner)
         kinds[i]->describe(game, inner, properties);
     }
     schema_add_options(properties, reveal_options);
+    sources_describe(properties);
     return schema_either(schema_text(), schema_mapping(properties));
 }
 
@@ -114,6 +116,7 @@ void player_free(Player *player)
 {
     if (player != NULL) {
         player->kind->clear(player);
+        json_decref(player->sources);
         g_free(player->name);
         g_free(player);
     }
@@ -144,6 +147,7 @@ json_t *player_to_json(const Player *player)
     json_t *members = json_object();
 
     player->kind->write(player, members);
+    sources_write(player, members);
     return members;
 }
 
@@ -152,6 +156,7 @@ void player_list_conflicts_as(const Player *before, const Player *after, const c
 {
     if (before->kind == after->kind) {
         before->kind->list_conflicts(before, after, prefix, conflicts);
+        sources_list_conflicts(before, after, prefix, conflicts);
     } else {
         g_string_append_printf(conflicts, "%s%s: replaced by the key %s\n", prefix,
                                before->kind->key, after->kind->key);

@@ -19,8 +19,8 @@ void player_free(Player *player);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Player, player_free)
 
 /* For a spec from an experiment file in `folder`, before player_new(), which reads no file: puts
- * the text that a key such as `template_file` names under `template`. Fails as player_new() does.
- */
+ * the text that a key such as `template_file` names under `template`, and digests of a program's
+ * files under `sources`. Fails as player_new() does. */
 bool player_load_files(json_t *spec, const char *folder, const char **bad_key, GError **error);
 
 /* The JSON Schema of a spec, in which `inner` stands for any player. The caller owns the result. */
@@ -41,6 +41,10 @@ bool player_has_facts(const Player *player);
 
 /* Every setting, defaults included, such that player_new() makes the same player. Caller owns. */
 json_t *player_to_json(const Player *player);
+
+/* Takes secrets and the user's folders out of such a spec. What is left still tells one player from
+ * another, but cannot start a program. */
+void player_redact(json_t *spec);
 
 /* Appends a line for each change that would alter play; see options_list_conflicts(). */
 void player_list_conflicts(const Player *before, const Player *after, GString *conflicts);

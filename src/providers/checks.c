@@ -1,5 +1,6 @@
 /* What is checked, and what the user is told, before a model is first called. */
 #include "base/error.h"
+#include "base/redact.h"
 #include "providers/endpoint.h"
 #include "providers/transport/claude_program.h"
 #include "providers/transport/program.h"
@@ -81,7 +82,10 @@ char *model_describe_reach(const Model *model)
     if (model->program != NULL) {
         g_string_printf(text, "runs the program %s", model->program->arguments[0]);
         for (char **argument = model->program->arguments + 1; *argument != NULL; argument++) {
-            g_string_append_printf(text, " %s", *argument);
+            g_autofree char *word =
+                redact_reply(*argument, (const char *const *)model->program->arguments);
+
+            g_string_append_printf(text, " %s", word);
         }
         g_strdelimit(text->str, "\n", ' ');
     } else if (!model_has(model, TRAIT_HTTP)) {

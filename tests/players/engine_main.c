@@ -1,5 +1,6 @@
 /* fake-engine PROTOCOL [SEAT]: a small engine as strict as the real ones. At Othello it plays the
- * first legal square; at mahjong it keeps a closed hand, declares riichi and wins.
+ * first legal square; at mahjong it keeps a closed hand, declares riichi and wins. As
+ * akochan, started as `fake-engine pipe TACTICS SEAT`, it also calls pon on dragons.
  *
  * In its folder it adds a line to "starts", and all that it hears to "heard". From its third move
  * on it has the fault that the file "always" names, or that "once" names, which it then removes. */
@@ -15,7 +16,7 @@ typedef struct {
     int moves;
     Board board;
     int mover;
-    int seat, draws, score;
+    int seat, draws, score, melds;
     Tiles tiles;
     Tile drawn;
     bool riichi;
@@ -165,6 +166,10 @@ static void follow_event(Fake *fake, const json_t *event)
         tiles_remove(&fake->tiles, tile);
     } else if (own && has_type(event, "reach")) {
         fake->riichi = true;
+    } else if (own && has_type(event, "pon")) {
+        tiles_remove(&fake->tiles, tile);
+        tiles_remove(&fake->tiles, tile);
+        fake->melds++;
     }
 }
 
@@ -175,14 +180,15 @@ static json_t *choose_action(const Fake *fake, const json_t *event)
     if (!declares && !has_type(event, "tsumo")) {
         return json_pack("{ss}", "type", fake->riichi ? "hora" : "none");
     }
-    if (!declares && shanten_of(&fake->tiles, 0) < 0) {
+    if (!declares && shanten_of(&fake->tiles, fake->melds) < 0) {
         return json_pack("{ss si}", "type", "hora", "target", fake->seat);
     }
-    ShantenKinds best = shanten_best_discards(&fake->tiles, 0, fake->tiles.over[0]);
+    ShantenKinds best = shanten_best_discards(&fake->tiles, fake->melds, fake->tiles.over[0]);
     Tile tile = fake->riichi && !declares ? fake->drawn
                                           : tiles_plainest(&fake->tiles, kinds_first(best.kinds));
 
-    if (best.shanten == 0 && !fake->riichi && fake->draws < 60 && fake->score >= RIICHI_STICK) {
+    if (best.shanten == 0 && fake->melds == 0 && !fake->riichi && fake->draws < 60 &&
+        fake->score >= RIICHI_STICK) {
         return json_pack("{ss}", "type", "reach");
     }
     return json_pack("{ss ss}", "type", "dahai", "pai", mjai_tile_name(tile));
@@ -210,13 +216,57 @@ static void hear_mjai(Fake *fake, const char *line)
     }
 }
 
+static json_t *choose_moves(const Fake *fake, const json_t *event)
+{
+    const json_t *name = json_object_get(event, "pai");
+    Tile tile = mjai_tile_parse(json_string_value(name));
+    g_autoptr(json_t) discard_now = json_pack("{ss}", "type", "reach");
+    json_t *action = choose_action(fake, event);
+    Fake after = *fake;
+
+    if (has_type(action, "none") && tile >= KIND_WHITE && tile < KINDS && fake->draws < 60 &&
+        tiles_count(&fake->tiles, tile) == 2) {
+        json_decref(action);
+        action = json_pack("{ss si sO sO s[OO]}", "type", "pon", "actor", fake->seat, "target",
+                           json_object_get(event, "actor"), "pai", name, "consumed", name, name);
+        follow_event(&after, action);
+    } else if (has_type(action, "reach")) {
+        after.riichi = true;
+    } else {
+        return json_pack("[o]", action);
+    }
+    return json_pack("[oo]", action, choose_action(&after, discard_now));
+}
+
+/* As akochan's source has it: it needs the rules, answers only its own draw and another's discard
+ * or added kan, and gives a list in which a riichi or call comes with its discard. */
+static void hear_akochan(Fake *fake, const char *line)
+{
+    g_autoptr(json_t) event = json_loads(line, 0, NULL);
+    bool own = json_integer_value(json_object_get(event, "actor")) == fake->seat;
+
+    if (has_type(event, "start_game")) {
+        g_assert_true(json_is_integer(json_object_get(event, "kyoku_first")) &&
+                      json_is_boolean(json_object_get(event, "aka_flag")));
+    }
+    follow_event(fake, event);
+    if (!json_is_false(json_object_get(event, "can_act")) &&
+        (own ? has_type(event, "tsumo") : has_type(event, "dahai") || has_type(event, "kakan"))) {
+        g_autoptr(json_t) moves = choose_moves(fake, event);
+        g_autofree char *text = json_to_line(moves);
+
+        say_move(fake, text);
+    }
+}
+
 int main(int argc, char **argv)
 {
     void (*hear)(Fake *, const char *) = g_str_equal(argv[1], "gtp")      ? hear_gtp
                                          : g_str_equal(argv[1], "nboard") ? hear_nboard
                                          : g_str_equal(argv[1], "jsonl")  ? hear_jsonl
+                                         : g_str_equal(argv[1], "pipe")   ? hear_akochan
                                                                           : hear_mjai;
-    Fake fake = {.seat = argc > 2 ? *argv[2] - '0' : 0};
+    Fake fake = {.seat = argc > 2 ? *argv[argc - 1] - '0' : 0};
     static char line[1 << 16];
 
     log_line("starts", g_getenv("FAKE_API_KEY") != NULL ? "with a key" : "started");

@@ -79,6 +79,24 @@ static void test_mjai_dialects_agree(void)
     run_file_assert_same_games("run.db", "app.db");
 }
 
+static void test_akochan_needs_no_adapter(void)
+{
+    scratch_enter();
+    scratch_write("run.yaml", "game: mahjong\ngames: 4\nplayers:\n  bot: greedy\n"
+                              "  akochan: {command: ['" FAKE_ENGINE "', pipe, tactics.json],"
+                              " protocol: mjai, concurrency: 1}\n");
+    expect_magure(0, NULL, "run run.yaml --games 8");
+    g_assert_cmpfloat(run_file_number("run.db", INVALID) + run_file_number("run.db", FAULTS), ==,
+                      0);
+    run_file_assert("run.db",
+                    "SELECT sum(move LIKE 'riichi%') > 2, sum(move LIKE 'pon%') > 2 FROM decisions",
+                    "1|1");
+    g_assert_cmpint(count_in("heard", "\"kyoku_first\":4,\"aka_flag\":true"), >, 0);
+
+    expect_magure(0, NULL, "run run.yaml --rules tenhou-south --red-fives no --out south.db");
+    g_assert_cmpint(count_in("heard", "\"kyoku_first\":0,\"aka_flag\":false"), >, 0);
+}
+
 typedef struct {
     const char *name, *game, *protocol, *fault, *keys, *message;
 } Fault;
@@ -112,19 +130,20 @@ static void test_a_fault_is_no_move(gconstpointer data)
 static void test_a_lasting_fault_stops_resumably(void)
 {
     scratch_enter();
-    scratch_write("engine.sh", "exec '" FAKE_ENGINE "' mjai \"$@\"\n");
+    scratch_write("engine.sh", "[ -e once ] || [ -e weights ] || { echo no weights >&2; exit 1; }\n"
+                               "exec '" FAKE_ENGINE "' mjai \"$@\"\n");
+    scratch_write("weights", "");
     scratch_write("run.yaml", "game: mahjong\ngames: 4\nplayers:\n"
                               "  engine: {command: sh engine.sh, protocol: mjai}\n  bot: greedy\n");
     expect_magure(0, NULL, "run run.yaml --out calm.db");
 
     /* The engine dies in mid-hand, and cannot start again. */
     scratch_write("once", "crash");
-    scratch_write("engine.sh", "[ -e once ] || { echo no weights >&2; exit 1; }\n"
-                               "exec '" FAKE_ENGINE "' mjai \"$@\"\n");
+    g_assert_cmpint(g_unlink("weights"), ==, 0);
     expect_magure(3, "no weights", "run run.yaml --patience 0.1");
     g_assert_cmpfloat(run_file_number("run.db", "SELECT count(*) FROM decisions"), >=, 2);
 
-    scratch_write("engine.sh", "exec '" FAKE_ENGINE "' mjai \"$@\"\n");
+    scratch_write("weights", "");
     expect_magure(0, NULL, "run run.yaml");
     run_file_assert_same_games("run.db", "calm.db");
 }
@@ -241,6 +260,7 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_test_add_func("/engines/othello-protocols-agree", test_othello_protocols_agree);
     g_test_add_func("/engines/mjai-dialects-agree", test_mjai_dialects_agree);
+    g_test_add_func("/engines/akochan-needs-no-adapter", test_akochan_needs_no_adapter);
     add_test_rows("/engines/a-fault-is-no-move", faults, test_a_fault_is_no_move);
     g_test_add_func("/engines/lasting-fault-stops-resumably", test_a_lasting_fault_stops_resumably);
     g_test_add_func("/engines/hang-holds-up-no-other-game", test_a_hang_holds_up_no_other_game);

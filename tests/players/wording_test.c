@@ -157,9 +157,11 @@ static void test_facts_command(void)
     assert_contains(message(stored, 1, 1), "listed_first=yes");
     expect_magure(0, NULL, "prompt study/run.db --player m --language ja");
     expect_magure(0, NULL, "report study/run.db");
+    expect_magure(0, "--run-facts runs it", "prompt study/run.yaml");
+    expect_magure(2, "never run", "prompt study/run.db --run-facts");
     g_assert_false(g_file_test("study/asked.log", G_FILE_TEST_EXISTS));
 
-    g_autoptr(json_t) sample = magure_json("prompt study/run.yaml --format json");
+    g_autoptr(json_t) sample = magure_json("prompt study/run.yaml --run-facts --format json");
     assert_contains(message(sample, 1, 1), "listed_first=yes");
 }
 
@@ -176,8 +178,8 @@ static void test_broken_facts_command(void)
                 "  m: {URL, model: openai/m, facts_command: [sh, facts.sh]}");
     for (size_t i = 0; i < G_N_ELEMENTS(faults); i++) {
         scratch_write("facts.sh", faults[i][0]);
-        expect_magure(1, faults[i][1], "prompt run.yaml");
-        expect_magure(3, faults[i][1], "run run.yaml --out run.db");
+        expect_magure(1, faults[i][1], "prompt run.yaml --run-facts");
+        expect_magure(3, faults[i][1], "run run.yaml --out run%zu.db", i);
     }
     g_assert_cmpint(mock_counters(mock).calls, ==, 0);
     scratch_write("facts.sh", "echo {}");

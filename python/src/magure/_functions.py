@@ -12,9 +12,10 @@ import os
 import pathlib
 import re
 import sys
-import types
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypedDict
+
+from ._sources import compiled
 
 
 class Question(TypedDict):
@@ -66,8 +67,8 @@ def _definition(function: Any) -> bytes:
     definition = function if inspect.isroutine(function) else type(function).__call__
     try:
         code = inspect.getsource(definition).encode()
-    except (OSError, TypeError):  # typed at the prompt
-        code = _compiled(definition.__code__)
+    except OSError, TypeError:  # typed at the prompt
+        code = compiled(definition.__code__)
     settings = (f"{name}={value!r}" for name, value in _bound(function) if _is_setting(value))
     return code + "\n".join(sorted(settings)).encode()
 
@@ -85,19 +86,10 @@ def _bound(function: Any) -> Iterator[tuple[str, object]]:
 
 
 def _is_setting(value: object) -> bool:
-    """A list, a dict or an object is more likely a cache or a log, which changes during play."""
+    """A list, a dict or an object may change during play, so it is left to _sources."""
     if isinstance(value, tuple):
         return all(map(_is_setting, value))
     return isinstance(value, numbers.Number | str | enum.Enum | pathlib.PurePath)
-
-
-def _compiled(code: types.CodeType) -> bytes:
-    """Leaves out line numbers, which differ each time that a function is typed."""
-    parts = [
-        _compiled(part) if isinstance(part, types.CodeType) else repr(part).encode()
-        for part in (*code.co_consts, code.co_names)
-    ]
-    return code.co_code + b"".join(parts)
 
 
 def as_json(value: Any) -> Any:

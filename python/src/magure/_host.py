@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ._functions import Decider, Function, reply_to, with_version
+from ._sources import note_play, sources
 
 # Found on PATH, so that the run file names no temporary path and a later call can go on with it.
 LAUNCHER = "magure-python"
@@ -28,6 +29,7 @@ class Host:
         self.failure: BaseException | None = None
         self.on_failure: Callable[[], None] = lambda: None
         self._functions: dict[str, tuple[Decider, threading.Lock]] = {}
+        self._sources: dict[str, dict[str, str]] = {}
         self._locks: dict[int, threading.Lock] = {}
 
     def adopt(self, name: str, player: Any) -> Any:
@@ -43,9 +45,18 @@ class Host:
             elif key == "command" and is_function(value):
                 spec = {"protocol": "jsonl", "concurrency": 1, **spec}
                 spec[key] = self._command(name, value)
+                spec["sources"] = {**self._sources_of(name, value), **player.get("sources", {})}
             elif key == "facts_command" and is_function(value):
                 spec[key] = self._command(f"{name}.facts", value)
+                found = self._sources_of(f"{name}.facts", value)
+                spec["sources"] = {**found, **player.get("sources", {})}
         return spec
+
+    def _sources_of(self, name: str, value: Decider | Function) -> dict[str, str]:
+        if isinstance(value, Function):  # its version says it all
+            return {}
+        self._sources[name] = sources(value)
+        return self._sources[name]
 
     def _command(self, name: str, value: Decider | Function) -> list[str]:
         versioned = with_version(value)
@@ -72,6 +83,8 @@ class Host:
                 yield {**os.environ, "PATH": os.pathsep.join([folder, *os.get_exec_path()])}
             finally:
                 listener.shutdown(socket.SHUT_RDWR)
+                for name, before in self._sources.items():
+                    note_play(self._functions[name][0], before)
 
     def _accept(self, listener: socket.socket) -> None:
         with contextlib.suppress(OSError):  # the listener has been shut down

@@ -108,6 +108,8 @@ def _in_our_terms(message: str) -> str:
         message += (
             f"\nIf it is still the same player, pass magure.Function(function, {changed[1]})."
         )
+    elif edit := re.search(r'"accept_edit: (\w+)"', message):
+        message += f'\nFor a function, write {{"command": function, "accept_edit": "{edit[1]}"}}.'
     return message
 
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/redact.h"
 #include "providers/transport/deadline.h"
 #include "providers/transport/keys.h"
 #include "providers/transport/program.h"
@@ -19,9 +20,10 @@ typedef struct {
     int seat;
     Child *child;
     bool has_answered, ending;
-    char *script; /* that it heard last */
-    char *said;   /* its last line since then */
-    size_t read;  /* bytes of its output since then */
+    bool answered_ahead; /* its last answer was LINE_ANSWER_AHEAD */
+    char *script;        /* that it heard last */
+    char *said;          /* its last line since then */
+    size_t read;         /* bytes of its output since then */
 
     /* The attempt under way; `done` is NULL between attempts. */
     AttemptDone done;
@@ -81,9 +83,10 @@ static void leave(EngineProcess *process, Attempt attempt)
 static void on_end(const Exchange *exchange, void *context)
 {
     EngineProcess *process = context;
-    g_autofree char *cause = program_describe_end(exchange);
-    g_autofree char *said = g_utf8_substring(
-        process->said, 0, MIN(g_utf8_strlen(process->said, -1), MOST_QUOTED_CHARACTERS));
+    g_autofree char *cause = program_describe_end(process->model->program, exchange);
+    g_autofree char *line = program_redact_complaint(process->model->program, process->said);
+    g_autofree char *said =
+        g_utf8_substring(line, 0, MIN(g_utf8_strlen(line, -1), MOST_QUOTED_CHARACTERS));
     bool mute = exchange->end == EXCHANGE_BROKEN && !process->has_answered;
     const char *sequel = *said != '\0' ? "; its last line was: "
                          : mute        ? "; it printed no line, so check that it flushes its output"
@@ -128,6 +131,8 @@ static bool hear_line(EngineProcess *process, const char *line)
     } else if (kind == LINE_REFUSAL) {
         break_off(process, "the program refused a command");
     }
+    process->answered_ahead = kind == LINE_ANSWER_AHEAD;
+    process->answers_due = process->answered_ahead ? 1 : process->answers_due;
     return !process->ending && --process->answers_due == 0;
 }
 
@@ -147,7 +152,7 @@ static void on_output(const GString *output, void *context)
 
         process->read += end + 1 - begin;
         if (hear_line(process, line)) {
-            reply = g_steal_pointer(&line);
+            reply = redact_reply(line, (const char *const *)process->model->program->arguments);
         }
     }
     if (reply != NULL && !process->ending) {
@@ -189,7 +194,7 @@ static Heard has_heard(const EngineProcess *process, const Request *request)
     if (process->script == NULL) {
         return HEARD_NOTHING;
     }
-    return g_str_has_prefix(request->script, process->script) &&
+    return !process->answered_ahead && g_str_has_prefix(request->script, process->script) &&
                    !g_str_equal(request->script, process->script)
                ? HEARD_BEGINNING
                : HEARD_OTHER;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/redact.h"
 #include "providers/transport/keys.h"
 
 /* The end of standard error, where a traceback names its cause. */
@@ -81,11 +82,19 @@ Child *program_start(const Request *request, ExchangeDone done, void *context)
                        done, context);
 }
 
-char *program_describe_end(const Exchange *exchange)
+char *program_redact_complaint(const Program *program, const char *text)
 {
-    size_t size = strlen(exchange->trouble);
-    g_autofree char *words = g_strstrip(
-        g_utf8_make_valid(exchange->trouble + size - MIN(size, (size_t)MOST_QUOTED_BYTES), -1));
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+
+    return redact_complaint(valid, (const char *const *)program->arguments, program->folder);
+}
+
+char *program_describe_end(const Program *program, const Exchange *exchange)
+{
+    g_autofree char *trouble = program_redact_complaint(program, exchange->trouble);
+    size_t size = strlen(trouble);
+    g_autofree char *words =
+        g_strstrip(g_utf8_make_valid(trouble + size - MIN(size, (size_t)MOST_QUOTED_BYTES), -1));
 
     if (exchange->end != EXCHANGE_COMPLETE) {
         return g_steal_pointer(&words);
@@ -99,7 +108,7 @@ static char *find_problem(const Request *request, const Exchange *exchange, cons
     g_autoptr(GError) error = NULL;
 
     if (exchange->end != EXCHANGE_COMPLETE || exchange->status != 0) {
-        return program_describe_end(exchange);
+        return program_describe_end(request->model->program, exchange);
     }
     return request->model->program->check(request->body, reply, &error) ? NULL
                                                                         : g_strdup(error->message);
@@ -114,8 +123,13 @@ void program_report(const Request *request, const Exchange *exchange, AttemptDon
         [EXCHANGE_UNSENT] = ATTEMPT_UNREACHABLE,
         [EXCHANGE_IMPOSSIBLE] = ATTEMPT_FATAL,
     };
-    g_autofree char *reply = g_utf8_make_valid(exchange->body->str, (gssize)exchange->body->len);
-    g_autofree char *problem = find_problem(request, exchange, reply);
+    const Program *program = request->model->program;
+    g_autofree char *output = g_utf8_make_valid(exchange->body->str, (gssize)exchange->body->len);
+    g_autofree char *found = find_problem(request, exchange, output);
+    g_autofree char *problem = found != NULL ? program_redact_complaint(program, found) : NULL;
+    g_autofree char *reply = found != NULL
+                                 ? program_redact_complaint(program, output)
+                                 : redact_reply(output, (const char *const *)program->arguments);
 
     done(&(Attempt){.result = problem != NULL ? failures[exchange->end] : ATTEMPT_REPLIED,
                     .status = exchange->status,

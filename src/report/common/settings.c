@@ -4,55 +4,16 @@
 
 enum { LONGEST_SETTING = 60 };
 
-static const char *const folder_keys[] = {"folder", "facts_folder", NULL};
 static const char *const part_keys[] = {"first", "then", NULL};
-
-/* A list is a program's arguments or its set-up lines, where a path may follow a space or "=". */
-static json_t *without_paths(const json_t *setting)
-{
-    g_autoptr(GRegex) folders = g_regex_new("^/.*/|(?<=[ =])/[^ ]*/", 0, 0, NULL);
-    json_t *copy = json_deep_copy(setting);
-    size_t i;
-    json_t *word;
-
-    json_array_foreach (copy, i, word) {
-        if (json_is_string(word)) {
-            g_autofree char *cut =
-                g_regex_replace_literal(folders, json_string_value(word), -1, 0, ".../", 0, NULL);
-
-            json_string_set(word, cut);
-        }
-    }
-    return copy;
-}
-
-static void hide_places(json_t *player)
-{
-    const char *key;
-    json_t *value;
-    void *next;
-
-    json_object_foreach_safe(player, next, key, value)
-    {
-        if (g_strv_contains(folder_keys, key)) {
-            json_object_del(player, key);
-        } else if (g_strv_contains(part_keys, key)) {
-            hide_places(value);
-        } else if (json_is_array(value)) {
-            json_object_set_new(player, key, without_paths(value));
-        }
-    }
-}
 
 json_t *settings_for_publishing(const Experiment *experiment)
 {
-    g_autoptr(json_t) stored = experiment_to_json(experiment);
-    json_t *settings = json_deep_copy(stored);
+    json_t *settings = experiment_to_json(experiment);
     const char *name;
     json_t *player;
 
     json_object_foreach (json_object_get(settings, "players"), name, player) {
-        hide_places(player);
+        player_redact(player);
     }
     return settings;
 }
@@ -63,7 +24,7 @@ static bool is_local_setting(const char *key)
     static const char *const keys[] = {"api_key_env", "concurrency", "timeout", "max_tokens_field",
                                        NULL};
 
-    return g_strv_contains(keys, key) || g_strv_contains(folder_keys, key);
+    return g_strv_contains(keys, key);
 }
 
 static void describe(GString *out, const json_t *value, bool nested)
@@ -75,7 +36,7 @@ static void describe(GString *out, const json_t *value, bool nested)
     if (json_is_object(value)) {
         g_string_append(out, nested ? "{" : "");
         json_object_foreach ((json_t *)value, key, member) {
-            if (!is_local_setting(key)) {
+            if (!is_local_setting(key) && !g_str_equal(key, "sources")) {
                 g_string_append_printf(out, "%s%s: ", index++ > 0 ? ", " : "", key);
                 describe(out, member, true);
             }
@@ -127,7 +88,7 @@ static void flatten_player(const json_t *players, const json_t *player, const ch
 
 static json_t *settings_of_player(const Experiment *experiment, const char *name)
 {
-    g_autoptr(json_t) stored = experiment_to_json(experiment);
+    g_autoptr(json_t) stored = settings_for_publishing(experiment);
     const json_t *players = json_object_get(stored, "players");
     json_t *settings = json_object();
 
@@ -137,9 +98,11 @@ static json_t *settings_of_player(const Experiment *experiment, const char *name
 
 static void describe_side(GString *out, const json_t *value)
 {
-    g_autoptr(json_t) shown = value != NULL ? without_paths(value) : json_string("-");
-
-    describe(out, shown, true);
+    if (value == NULL) {
+        g_string_append_c(out, '-');
+    } else {
+        describe(out, value, true);
+    }
 }
 
 char *settings_describe_changes(const Experiment *before, const char *old_name,

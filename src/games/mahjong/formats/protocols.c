@@ -40,6 +40,27 @@ static bool write_hand(const EngineTurn *turn)
     return state != NULL;
 }
 
+/* Under akochan's names. It counts an East game's hands as the last four of a South game's. */
+static void add_rules(const Choice *choice, GString *script)
+{
+    const MahjongRules *rules = &((const MahjongTable *)choice->view.table)->rules;
+    g_autofree char *members = g_strdup_printf(",\"kyoku_first\":%d,\"aka_flag\":%s",
+                                               rules->length == LENGTH_EAST ? MAHJONG_SEATS : 0,
+                                               rules->red_fives ? "true" : "false");
+
+    g_string_insert(script, (gssize)strcspn(script->str, "}"), members);
+}
+
+static bool has_type(const json_t *event, const char *type)
+{
+    return g_strcmp0(json_string_value(json_object_get(event, "type")), type) == 0;
+}
+
+static bool is_chi_or_pon(const json_t *event)
+{
+    return has_type(event, "chi") || has_type(event, "pon");
+}
+
 static int begin_riichi(const EngineTurn *turn)
 {
     const Choice *choice = turn->choice;
@@ -54,35 +75,67 @@ static int begin_riichi(const EngineTurn *turn)
     return MOVE_ILLEGAL;
 }
 
+/* akochan answers with a list, in which a riichi, chi or pon comes with its discard. */
 static int read_action(const EngineTurn *turn, const char *answer)
 {
     g_autoptr(json_t) reply = json_loads(answer, 0, NULL);
+    const json_t *event = json_is_array(reply) ? json_array_get(reply, 0) : reply;
+    const json_t *discard = json_array_get(reply, 1);
+    bool riichi = has_type(event, "reach");
     int action;
 
-    if (g_strcmp0(json_string_value(json_object_get(reply, "type")), "reach") == 0) {
+    if (riichi && discard == NULL) {
         return begin_riichi(turn);
     }
-    mjai_read_action(reply, turn->choice, turn->half_made, &action, NULL);
+    if (discard != NULL &&
+        (riichi || (is_chi_or_pon(event) && !table_has_offer(turn->choice->view.table)))) {
+        event = discard;
+    }
+    mjai_read_action(event, turn->choice, riichi || turn->half_made, &action, NULL);
     return action;
 }
 
-/* Mortal answers every event that it can act on, which would include forced moves and those of a
- * replay, unless the event says otherwise. */
-static int tell_mortal(const char *news, Heard heard, GString *out)
+static LineKind classify_mjai(const char *line)
 {
+    g_autoptr(json_t) list = *line == '[' ? json_loads(line, 0, NULL) : NULL;
+    const json_t *first = json_array_get(list, 0);
+
+    if (json_object_get(first, "type") == NULL) {
+        return dialect_classify_json(line);
+    }
+    return is_chi_or_pon(first) && json_array_size(list) > 1 ? LINE_ANSWER_AHEAD : LINE_ANSWER;
+}
+
+/* The line of the discard that `news` ends by calling, if it holds that line. */
+static const char *find_called_discard(const char *news)
+{
+    const char *before_last = g_strrstr_len(news, (gssize)strlen(news) - 1, "\n");
+    g_autoptr(json_t) last = before_last != NULL ? json_loads(before_last, 0, NULL) : NULL;
+
+    return is_chi_or_pon(last) ? g_strrstr(news, "{\"type\":\"dahai\"") : NULL;
+}
+
+/* An engine answers every event that it can act on, which would include forced moves and those of a
+ * replay, unless the event says otherwise. akochan gives the discard after a call only in answer to
+ * the tile that it calls, so that is asked again. */
+static int tell_events(const char *news, Heard heard, GString *out)
+{
+    const char *called = find_called_discard(news);
+
     g_string_append(out, heard == HEARD_OTHER ? END_OF_HAND "\n" : "");
     for (const char *end; (end = strchr(news, '\n'))[1] != '\0'; news = end + 1) {
         g_string_append_len(out, news, end - news - 1);
-        g_string_append(out, ",\"can_act\":false}\n");
+        g_string_append(out, news == called ? "}\n" : ",\"can_act\":false}\n");
     }
     g_string_append(out, news);
-    return 1;
+    return called != NULL ? 2 : 1;
 }
 
 const Protocol mjai_protocol = {
     .name = "mjai",
-    .dialect = {.takes_seat = true, .tell = tell_mortal, .classify = dialect_classify_json},
+    .dialect = {.takes_seat = true, .tell = tell_events, .classify = classify_mjai},
     .write = write_hand,
+    .add_rules = add_rules,
     .read = read_action,
 };
 
