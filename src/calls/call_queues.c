@@ -7,6 +7,7 @@ typedef struct CallQueue {
     Throttle *account;
     int in_flight;
     GSequence *queue;
+    bool proven; /* a reply has come, and cost no more than was reserved */
 } CallQueue;
 
 struct CallQueues {
@@ -45,8 +46,9 @@ static CallQueue *find_call_queue(CallQueues *queues, const Model *model)
     }
 
     CallQueue *queue = g_new(CallQueue, 1);
-    *queue = (CallQueue){model, g_hash_table_lookup(queues->accounts, model_account(model)), 0,
-                         g_sequence_new(NULL)};
+    *queue = (CallQueue){.model = model,
+                         .account = g_hash_table_lookup(queues->accounts, model_account(model)),
+                         .queue = g_sequence_new(NULL)};
     if (queue->account == NULL) {
         queue->account = g_new(Throttle, 1);
         *queue->account = throttle_new();
@@ -70,6 +72,11 @@ void call_queues_push(CallQueues *queues, QueuedCall *queued)
     g_sequence_insert_sorted(queued->queue->queue, queued, compare_age, NULL);
 }
 
+static QueuedCall *first_in(const CallQueue *queue)
+{
+    return g_sequence_get(g_sequence_get_begin_iter(queue->queue));
+}
+
 QueuedCall *call_queues_peek(const CallQueues *queues, int64_t last_paid_game, gint64 now,
                              gint64 *wake_at)
 {
@@ -84,7 +91,11 @@ QueuedCall *call_queues_peek(const CallQueues *queues, int64_t last_paid_game, g
             continue;
         }
 
-        QueuedCall *head = g_sequence_get(g_sequence_get_begin_iter(queue->queue));
+        QueuedCall *head = first_in(queue);
+        if (head->request->worst_cost > 0 && !queue->proven && queue->in_flight > 0) {
+            continue;
+        }
+
         gint64 ready_at = throttle_ready_at(queue->account, head->request);
         if (ready_at > now) {
             *wake_at = MIN(*wake_at, ready_at);
@@ -99,15 +110,18 @@ QueuedCall *call_queues_peek(const CallQueues *queues, int64_t last_paid_game, g
 void call_queues_take(QueuedCall *queued, gint64 now)
 {
     g_sequence_remove(g_sequence_get_begin_iter(queued->queue->queue));
-    queued->taken_at = now;
     queued->queue->in_flight++;
-    throttle_take(queued->queue->account, queued->request);
+    queued->sending = throttle_take(queued->queue->account, queued->request, now);
 }
 
 void call_queues_release(QueuedCall *queued, const Attempt *attempt, gint64 now)
 {
     queued->queue->in_flight--;
-    throttle_release(queued->queue->account, queued->request, attempt, queued->taken_at, now);
+    if (attempt != NULL &&
+        (attempt->result == ATTEMPT_REPLIED || attempt->result == ATTEMPT_CUT_OFF)) {
+        queued->queue->proven = attempt->cost <= queued->request->worst_cost;
+    }
+    throttle_release(queued->queue->account, queued->request, attempt, queued->sending, now);
 }
 
 const Throttle *call_queues_account(const QueuedCall *queued)
@@ -115,11 +129,14 @@ const Throttle *call_queues_account(const QueuedCall *queued)
     return queued->queue->account;
 }
 
-void call_queues_clear(CallQueues *queues)
+void call_queues_clear(CallQueues *queues, bool paid_only)
 {
     for (guint i = 0; i < queues->queues->len; i++) {
-        GSequence *queue = ((CallQueue *)queues->queues->pdata[i])->queue;
+        const CallQueue *queue = queues->queues->pdata[i];
 
-        g_sequence_remove_range(g_sequence_get_begin_iter(queue), g_sequence_get_end_iter(queue));
+        while (!g_sequence_is_empty(queue->queue) &&
+               (!paid_only || first_in(queue)->request->worst_cost > 0)) {
+            g_sequence_remove(g_sequence_get_begin_iter(queue->queue));
+        }
     }
 }

@@ -1,4 +1,6 @@
-/* Calls that wait for their turn: a queue for each model, and a throttle for each account. */
+/* Calls that wait for their turn: a queue for each model, and a throttle for each account. A
+ * paid model gets one call at a time until a reply shows that it costs no more than was reserved.
+ */
 #pragma once
 
 #include "calls/throttle.h"
@@ -10,7 +12,7 @@ typedef struct {
     int64_t game; /* lower goes first */
     const Request *request;
     struct CallQueue *queue;
-    gint64 taken_at;
+    Sending sending;
 } QueuedCall;
 
 CallQueues *call_queues_new(void);
@@ -25,12 +27,12 @@ void call_queues_push(CallQueues *queues, QueuedCall *queued);
 QueuedCall *call_queues_peek(const CallQueues *queues, int64_t last_paid_game, gint64 now,
                              gint64 *wake_at);
 
-/* Takes the queued call that call_queues_peek() gave, and counts it as in flight until it is
+/* Takes the call that call_queues_peek() gave, and counts it as in flight until it is
  * released. */
 void call_queues_take(QueuedCall *queued, gint64 now);
 void call_queues_release(QueuedCall *queued, const Attempt *attempt, gint64 now);
 
 const Throttle *call_queues_account(const QueuedCall *queued);
 
-/* Forgets every queued queued call. */
-void call_queues_clear(CallQueues *queues);
+/* Forgets every queued call, or only those that cost money. */
+void call_queues_clear(CallQueues *queues, bool paid_only);

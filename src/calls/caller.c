@@ -37,7 +37,7 @@ struct Caller {
     int in_flight, most_in_flight;
     Hold hold;
     guint alarm;
-    bool stopped;
+    bool stopped, out_of_money;
     int games_set_aside;
     GError *rejection;
 };
@@ -95,6 +95,16 @@ const GError *caller_rejection(const Caller *caller)
     return caller->rejection;
 }
 
+bool caller_is_out_of_money(const Caller *caller)
+{
+    return caller->out_of_money;
+}
+
+static bool may_send(const Caller *caller, const Request *request)
+{
+    return !caller->stopped && !(caller->out_of_money && request->worst_cost > 0);
+}
+
 void caller_ask(Caller *caller, Match *match)
 {
     if (caller->stopped) {
@@ -105,8 +115,12 @@ void caller_ask(Caller *caller, Match *match)
     }
     for (SeatSet seats = match_waiting(match); seats != 0; seats &= seats - 1) {
         SeatQuestion question = match_seat_question(match, seat_set_first(seats));
-        Call *call = g_new(Call, 1);
 
+        if (!may_send(caller, question.request)) {
+            continue;
+        }
+
+        Call *call = g_new(Call, 1);
         *call = (Call){
             .queued = {.game = question.key.game, .request = question.request},
             .caller = caller,
@@ -173,7 +187,7 @@ static bool set_aside(const Call *call, const GError *error)
         caller->rejection = g_error_copy(error);
         g_prefix_error(&caller->rejection, "game %lld: ", (long long)call->row.key.game);
     }
-    forecast_drop(caller->setup.forecast, call->row.key.game);
+    forecast_pause(caller->setup.forecast, call->row.key.game);
     return true;
 }
 
@@ -218,8 +232,8 @@ static bool check_charge(const Call *call, GError **error)
            fail_with(
                error, MAGURE_ERROR_STOPPED,
                "%s billed $%.3g for a call that could cost at most $%.3g, so the budget would not "
-               "hold; "
-               "check the player's price, and whether the server needs another max_tokens_field",
+               "hold; check the player's price, and whether the server needs another "
+               "max_tokens_field",
                call->row.model, charge_of(call), reserved);
 }
 
@@ -240,7 +254,7 @@ static void outcome_written(void *data, const GError *error)
             setup->answered(call->match, setup->context);
         }
     }
-    if (error != NULL || call->used || call->caller->stopped) {
+    if (error != NULL || call->used || !may_send(call->caller, call->row.request)) {
         retire(call, error);
     } else {
         try_again(call);
@@ -297,7 +311,7 @@ static void reservation_written(void *data, const GError *error)
 
     if (error != NULL) {
         withdrawal_written(call, error);
-    } else if (caller->stopped) {
+    } else if (!may_send(caller, call->row.request)) {
         writer_submit(caller->setup.writer, WRITE_SYNCED, write_withdrawal, withdrawal_written,
                       call);
     } else {
@@ -339,7 +353,28 @@ static bool disk_has_room(Caller *caller)
     return error == NULL;
 }
 
-bool caller_dispatch(Caller *caller)
+static gboolean waits_in_vain(void *data, G_GNUC_UNUSED void *value, G_GNUC_UNUSED void *context)
+{
+    const Call *call = data;
+
+    return call->stage == CALL_WAITING && !may_send(call->caller, call->row.request);
+}
+
+static void drop_waiting_calls(Caller *caller)
+{
+    call_queues_clear(caller->queues, !caller->stopped);
+    g_hash_table_foreach_remove(caller->calls, waits_in_vain, NULL);
+}
+
+static void run_out_of_money(Caller *caller)
+{
+    if (!caller->out_of_money) {
+        caller->out_of_money = true;
+        drop_waiting_calls(caller);
+    }
+}
+
+void caller_dispatch(Caller *caller)
 {
     Budget *budget = caller->setup.budget;
     int64_t last_paid_game = forecast_horizon(caller->setup.forecast, budget_left(budget));
@@ -347,15 +382,18 @@ bool caller_dispatch(Caller *caller)
     gint64 wake_at = G_MAXINT64;
     QueuedCall *queued;
 
+    if (!caller->setup.spends_all &&
+        forecast_is_hopeless(caller->setup.forecast, budget_left(budget))) {
+        run_out_of_money(caller);
+    }
     caller->hold = HOLD_NONE;
     while (caller->in_flight < caller->most_in_flight &&
            (queued = call_queues_peek(caller->queues, last_paid_game, now, &wake_at)) != NULL) {
         BudgetAnswer answer = budget_ask(budget, queued->request->worst_cost);
 
         if (answer == BUDGET_SPENT) {
-            return false;
-        }
-        if (answer == BUDGET_WAITS) {
+            run_out_of_money(caller);
+        } else if (answer == BUDGET_WAITS) {
             /* Cheaper calls of younger games must not keep this one waiting. */
             last_paid_game = 0;
             caller->hold = HOLD_RESERVATIONS;
@@ -368,19 +406,12 @@ bool caller_dispatch(Caller *caller)
         caller->hold = HOLD_RATE_LIMIT;
         caller->alarm = g_timeout_add((guint)((wake_at - now) / 1000 + 1), ring_alarm, caller);
     }
-    return true;
-}
-
-static gboolean is_waiting(void *call, G_GNUC_UNUSED void *value, G_GNUC_UNUSED void *context)
-{
-    return ((const Call *)call)->stage == CALL_WAITING;
 }
 
 void caller_stop(Caller *caller)
 {
     caller->stopped = true;
-    call_queues_clear(caller->queues);
-    g_hash_table_foreach_remove(caller->calls, is_waiting, NULL);
+    drop_waiting_calls(caller);
     g_clear_handle_id(&caller->alarm, g_source_remove);
 }
 

@@ -18,6 +18,7 @@ typedef struct {
     Forecast *forecast;
     int64_t last_call_id;
     double patience; /* see retry_plan() */
+    bool spends_all; /* even on a block that the budget cannot finish */
 
     void *context;
     void (*answered)(Match *match, void *context);      /* all its seats have their replies */
@@ -41,8 +42,12 @@ void caller_free(Caller *caller);
 /* Queues a call for each waiting seat. The match is borrowed until `answered`. */
 void caller_ask(Caller *caller, Match *match);
 
-/* Starts every call that may start. False if the budget cannot pay for the next one. */
-bool caller_dispatch(Caller *caller);
+/* Starts every call that may start. */
+void caller_dispatch(Caller *caller);
+
+/* Whether the budget cannot pay for the next call, or clearly not for the oldest open block. From
+ * then on only free calls are sent, and the matches that wait for others are never `answered`. */
+bool caller_is_out_of_money(const Caller *caller);
 
 CallerLoad caller_load(const Caller *caller);
 

@@ -21,6 +21,7 @@ typedef struct {
     int64_t id;
     TableCosts *table;
     double dollars;
+    bool paused;
 } OpenGame;
 
 struct Forecast {
@@ -32,6 +33,8 @@ struct Forecast {
     int charges_until_review;
     double open_need;
     int64_t horizon;
+    bool any_open;
+    double oldest_need; /* of the oldest open block, at the least */
 };
 
 static int compare_ids(const void *a, const void *b, G_GNUC_UNUSED void *context)
@@ -61,14 +64,20 @@ void forecast_free(Forecast *forecast)
     g_free(forecast);
 }
 
+/* What a game costs if its decisions cost as much as those so far. */
+static double cost_by_decisions(const TableCosts *table)
+{
+    return table->decisions > 0 ? table->estimate.decisions * table->dollars / table->decisions : 0;
+}
+
 /* Short games finish first, so the mean of finished games is a lower bound. Charging them with the
  * open games' dollars too gives an upper one. The two meet when no game is open. */
 static double game_cost(const TableCosts *table)
 {
-    double cost = table->estimate.dollars;
+    double cost = early_margin * cost_by_decisions(table);
 
-    if (table->decisions >= DECISIONS_TO_TRUST) {
-        cost = early_margin * table->estimate.decisions * table->dollars / table->decisions;
+    if (table->decisions < DECISIONS_TO_TRUST) {
+        cost = MAX(cost, table->estimate.dollars);
     }
     if (table->finished > 0) {
         cost = CLAMP(cost, table->finished_dollars / table->finished,
@@ -84,7 +93,21 @@ static double cost_left(const OpenGame *game)
     return MAX(cost - game->dollars, least_share_left * cost);
 }
 
-void forecast_plan(Forecast *forecast, int table, int games)
+static double likely_game_cost(const TableCosts *table)
+{
+    return table->finished > 0 ? game_cost(table) : cost_by_decisions(table);
+}
+
+/* The fewer the decisions, the further off their mean may be. */
+static double least_cost_left(const OpenGame *game)
+{
+    const TableCosts *table = game->table;
+    double trust = table->decisions / (table->decisions + DECISIONS_TO_TRUST);
+
+    return table->finished > 0 ? 0 : MAX(trust * cost_by_decisions(table) - game->dollars, 0);
+}
+
+void forecast_plan(Forecast *forecast, int table, int64_t games)
 {
     forecast->tables[table].planned += games;
 }
@@ -92,15 +115,22 @@ void forecast_plan(Forecast *forecast, int table, int games)
 void forecast_open(Forecast *forecast, int64_t id, int table)
 {
     TableCosts *costs = &forecast->tables[table];
+    OpenGame *game = g_tree_lookup(forecast->open, &id);
 
-    if (costs->estimate.dollars > 0 && g_tree_lookup(forecast->open, &id) == NULL) {
-        OpenGame *game = g_new(OpenGame, 1);
-
-        *game = (OpenGame){id, costs, 0};
+    if (!(costs->estimate.dollars > 0) || (game != NULL && !game->paused)) {
+        return;
+    }
+    if (game == NULL) {
+        game = g_new(OpenGame, 1);
+        *game = (OpenGame){.id = id, .table = costs};
         costs->open++;
         g_tree_insert(forecast->open, &game->id, game);
-        forecast->open_need += cost_left(game);
     }
+    if (!forecast->any_open) {
+        forecast->charges_until_review = 0;
+    }
+    game->paused = false;
+    forecast->open_need += cost_left(game);
 }
 
 void forecast_charge(Forecast *forecast, int64_t id, double dollars, int decisions)
@@ -111,17 +141,17 @@ void forecast_charge(Forecast *forecast, int64_t id, double dollars, int decisio
         game->dollars += dollars;
         game->table->dollars += dollars;
         game->table->decisions += decisions;
-        forecast->charges_until_review--;
+        forecast->charges_until_review -=
+            game->table->decisions <= CHARGES_BETWEEN_REVIEWS ? CHARGES_BETWEEN_REVIEWS : 1;
     }
 }
 
-void forecast_drop(Forecast *forecast, int64_t id)
+void forecast_pause(Forecast *forecast, int64_t id)
 {
     OpenGame *game = g_tree_lookup(forecast->open, &id);
 
     if (game != NULL) {
-        game->table->open--;
-        g_tree_remove(forecast->open, &id);
+        game->paused = true;
         forecast->charges_until_review = 0;
     }
 }
@@ -131,9 +161,11 @@ void forecast_close(Forecast *forecast, int64_t id)
     const OpenGame *game = g_tree_lookup(forecast->open, &id);
 
     if (game != NULL) {
+        game->table->open--;
         game->table->finished++;
         game->table->finished_dollars += game->dollars;
-        forecast_drop(forecast, id);
+        g_tree_remove(forecast->open, &id);
+        forecast->charges_until_review = 0;
     }
 }
 
@@ -145,14 +177,22 @@ static void review(Forecast *forecast, double dollars)
         return;
     }
     forecast->charges_until_review = CHARGES_BETWEEN_REVIEWS;
-    forecast->open_need = 0;
+    forecast->open_need = forecast->oldest_need = 0;
+    forecast->any_open = false;
     forecast->horizon = INT64_MAX;
     for (GTreeNode *node = g_tree_node_first(forecast->open); node; node = g_tree_node_next(node)) {
         const OpenGame *game = g_tree_node_value(node);
         int64_t before_block = (game->id - 1) / forecast->block_size * forecast->block_size;
 
+        if (game->paused) {
+            continue;
+        }
         if (oldest_block_end == 0) {
             oldest_block_end = before_block + forecast->block_size;
+            forecast->any_open = true;
+        }
+        if (game->id <= oldest_block_end) {
+            forecast->oldest_need += least_cost_left(game);
         }
         forecast->open_need += cost_left(game);
         if (forecast->open_need > dollars) {
@@ -164,14 +204,14 @@ static void review(Forecast *forecast, double dollars)
 bool forecast_affords_block(Forecast *forecast, int table, double dollars)
 {
     const TableCosts *costs = &forecast->tables[table];
-    bool untried = costs->finished == 0 && g_tree_nnodes(forecast->open) == 0;
 
-    if (costs->estimate.dollars == 0 || untried) {
+    if (costs->estimate.dollars == 0) {
         return true;
     }
     review(forecast, dollars);
-    return forecast->open_need + new_block_margin * forecast->block_size * game_cost(costs) <=
-           dollars;
+    return (costs->finished == 0 && !forecast->any_open) ||
+           forecast->open_need + new_block_margin * forecast->block_size * game_cost(costs) <=
+               dollars;
 }
 
 int64_t forecast_horizon(Forecast *forecast, double dollars)
@@ -180,17 +220,37 @@ int64_t forecast_horizon(Forecast *forecast, double dollars)
     return forecast->horizon;
 }
 
-double forecast_cost_to_finish(const Forecast *forecast)
+bool forecast_is_hopeless(Forecast *forecast, double dollars)
+{
+    review(forecast, dollars);
+    return forecast->oldest_need > MAX(dollars, 0);
+}
+
+double forecast_dearest_block(const Forecast *forecast)
+{
+    double dearest = 0;
+
+    for (int i = 0; i < forecast->table_count; i++) {
+        dearest = MAX(dearest, likely_game_cost(&forecast->tables[i]));
+    }
+    return dearest * forecast->block_size;
+}
+
+double forecast_cost_to_finish(const Forecast *forecast, const bool *tables_done)
 {
     double dollars = 0;
 
     for (int i = 0; i < forecast->table_count; i++) {
         const TableCosts *table = &forecast->tables[i];
 
-        dollars += (double)(table->planned - table->open - table->finished) * game_cost(table);
+        if (!tables_done[i]) {
+            dollars += (double)(table->planned - table->open - table->finished) * game_cost(table);
+        }
     }
     for (GTreeNode *node = g_tree_node_first(forecast->open); node; node = g_tree_node_next(node)) {
-        dollars += cost_left(g_tree_node_value(node));
+        const OpenGame *game = g_tree_node_value(node);
+
+        dollars += tables_done[game->table - forecast->tables] ? 0 : cost_left(game);
     }
     return dollars;
 }

@@ -17,15 +17,15 @@ Forecast *forecast_new(const GameEstimate *estimates, int table_count, int block
 void forecast_free(Forecast *forecast);
 
 /* Every game that the run is to play, finished or not, is planned once. */
-void forecast_plan(Forecast *forecast, int table, int games);
+void forecast_plan(Forecast *forecast, int table, int64_t games);
 
-/* Does nothing if the game is open already. */
+/* Begins a game, or goes on with a paused one. */
 void forecast_open(Forecast *forecast, int64_t id, int table);
 void forecast_charge(Forecast *forecast, int64_t id, double dollars, int decisions);
 void forecast_close(Forecast *forecast, int64_t id);
 
-/* For a game that will not be finished now. */
-void forecast_drop(Forecast *forecast, int64_t id);
+/* For a game that does not go on for now, so that no money is kept for it. */
+void forecast_pause(Forecast *forecast, int64_t id);
 
 /* Whether `dollars` should finish all open games and one more block of this table. While nothing is
  * open, a table's first block is always worth a try. */
@@ -35,4 +35,11 @@ bool forecast_affords_block(Forecast *forecast, int table, double dollars);
  * INT64_MAX if all. */
 int64_t forecast_horizon(Forecast *forecast, double dollars);
 
-double forecast_cost_to_finish(const Forecast *forecast);
+/* Whether the calls so far show that `dollars` cannot finish even the oldest open block. */
+bool forecast_is_hopeless(Forecast *forecast, double dollars);
+
+/* The likely cost of one block at the dearest table, by the calls so far; 0 without any. */
+double forecast_dearest_block(const Forecast *forecast);
+
+/* `tables_done` says for each table whether its remaining games are not to be played. */
+double forecast_cost_to_finish(const Forecast *forecast, const bool *tables_done);

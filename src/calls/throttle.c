@@ -12,8 +12,11 @@ static const double narrowing = 0.7;
 /* Before any overload the window doubles each round trip; afterwards it gains this share. */
 static const double cautious_growth = 0.05;
 
-/* A server that queues requests shows it only in slow replies, and would end up timing out. */
+/* A failure that took this long may have waited in the server's own queue. */
 static const double slow_share_of_timeout = 0.125;
+
+/* See could_serve_more(). */
+static const double safe_share_of_timeout = 0.5, unqueued_slowdown = 1.25;
 
 double throttle_backoff(int failures)
 {
@@ -50,12 +53,13 @@ bool throttle_has_room(const Throttle *throttle)
     return throttle->in_flight + 1 <= (is_out(throttle) ? 1 : throttle->window);
 }
 
-void throttle_take(Throttle *throttle, const Request *request)
+Sending throttle_take(Throttle *throttle, const Request *request, gint64 now)
 {
     throttle->in_flight++;
     throttle->tokens_in_flight += request->input_tokens;
     throttle->requests.left--;
     throttle->tokens.left -= request->input_tokens;
+    return (Sending){now, throttle->in_flight};
 }
 
 static gint64 seconds_after(gint64 now, double seconds)
@@ -86,6 +90,20 @@ static void narrow(Throttle *throttle, gint64 sent_at, gint64 now)
     }
 }
 
+/* A server that queues requests shows it only in replies that slow down as more are in flight, and
+ * would end up timing out. A slow model alone is no reason to hold back. So the window grows if
+ * even such a server would answer a full one in time, or if a crowd has not slowed the reply at
+ * all. */
+static bool could_serve_more(const Throttle *throttle, Sending sending, double seconds,
+                             double timeout)
+{
+    double seconds_if_queued = seconds * (throttle->window + 1) / sending.in_flight;
+
+    return seconds_if_queued <= safe_share_of_timeout * timeout ||
+           (2 * sending.in_flight >= throttle->window &&
+            seconds <= unqueued_slowdown * throttle->first_reply_seconds);
+}
+
 static void widen(Throttle *throttle)
 {
     bool in_use = 2 * (throttle->in_flight + 1) >= throttle->window;
@@ -96,7 +114,7 @@ static void widen(Throttle *throttle)
 }
 
 void throttle_release(Throttle *throttle, const Request *request, const Attempt *attempt,
-                      gint64 sent_at, gint64 now)
+                      Sending sending, gint64 now)
 {
     throttle->in_flight--;
     throttle->tokens_in_flight -= request->input_tokens;
@@ -107,17 +125,22 @@ void throttle_release(Throttle *throttle, const Request *request, const Attempt 
     follow(&throttle->tokens, &attempt->tokens_left, throttle->tokens_in_flight, now);
     pause_for(throttle, attempt->retry_after, now);
 
-    bool slow = attempt->seconds > slow_share_of_timeout * model_timeout(request->model);
+    double timeout = model_timeout(request->model);
+    bool slow = attempt->seconds > slow_share_of_timeout * timeout;
     if (attempt->result == ATTEMPT_REPLIED || attempt->result == ATTEMPT_CUT_OFF) {
         throttle->faults_in_a_row = throttle->probes = 0;
+        if (throttle->replied_at == 0) {
+            throttle->first_reply_seconds = attempt->seconds;
+        }
         throttle->replied_at = now;
-        if (attempt->result == ATTEMPT_REPLIED && !slow) {
+        if (attempt->result == ATTEMPT_REPLIED &&
+            could_serve_more(throttle, sending, attempt->seconds, timeout)) {
             widen(throttle);
         }
     } else if (!is_out(throttle)) {
         throttle->faults_in_a_row += attempt->result != ATTEMPT_RATE_LIMITED;
         if (is_out(throttle) || slow || attempt->result == ATTEMPT_RATE_LIMITED) {
-            narrow(throttle, sent_at, now);
+            narrow(throttle, sending.at, now);
         }
     } else if (throttle->in_flight == 0) {
         pause_for(throttle, throttle_backoff(++throttle->probes), now);

@@ -18,6 +18,7 @@ typedef struct {
     gint64 paused_until;
     gint64 narrowed_at; /* 0 until the first sign of overload */
     gint64 replied_at;  /* 0 until the first reply */
+    double first_reply_seconds;
     Credit requests, tokens;
 } Throttle;
 
@@ -31,8 +32,14 @@ gint64 throttle_ready_at(const Throttle *throttle, const Request *request);
 
 bool throttle_has_room(const Throttle *throttle);
 
-void throttle_take(Throttle *throttle, const Request *request);
+/* When a call was sent, and how many were then in flight, itself included. */
+typedef struct {
+    gint64 at;
+    int in_flight;
+} Sending;
+
+Sending throttle_take(Throttle *throttle, const Request *request, gint64 now);
 
 /* Ends what throttle_take() began. `attempt` is NULL if nothing came of it. */
 void throttle_release(Throttle *throttle, const Request *request, const Attempt *attempt,
-                      gint64 sent_at, gint64 now);
+                      Sending sending, gint64 now);

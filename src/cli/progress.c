@@ -1,6 +1,7 @@
 #include "cli/progress.h"
 
 #include <glib.h>
+#include <poll.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -17,6 +18,11 @@ static bool on_terminal(void)
     return isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
 }
 
+bool progress_can_write(void)
+{
+    return poll(&(struct pollfd){.fd = STDERR_FILENO, .events = POLLOUT}, 1, 0) > 0;
+}
+
 bool progress_due(void)
 {
     static gint64 next;
@@ -29,7 +35,7 @@ bool progress_due(void)
     bool started = next != 0;
     next = now + (on_terminal() ? TERMINAL_MICROSECONDS
                                 : (started ? LOG_MICROSECONDS : LOG_MICROSECONDS / 5));
-    return started;
+    return started && progress_can_write();
 }
 
 /* A line that wraps could not be rewritten. */

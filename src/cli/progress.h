@@ -4,6 +4,9 @@
 
 #include <stdint.h>
 
+/* False while a write to standard error would block, as behind a pager or after Ctrl-S. */
+bool progress_can_write(void);
+
 /* Whether it is time for another line. The first call starts the clock. */
 bool progress_due(void);
 

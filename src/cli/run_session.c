@@ -45,7 +45,7 @@ bool run_flags_read(RunFlags *flags, GError **error)
                                     .max = 7 * 86400};
     RunnerOptions *options = &flags->options;
 
-    options->screens_answers = !flags->anyway;
+    options->anyway = flags->anyway;
     return command_read_threads(flags->threads, &options->threads, error) &&
            shard_read(flags->shard, &options->shard, error) &&
            command_read_number("--pause-after", flags->pause_after, G_MAXINT, &options->pause_after,
@@ -111,7 +111,7 @@ static bool play(const Experiment *wanted, const RunFlags *flags, RunnerOptions 
     RunnerProgress start = runner_progress(runner);
     if (session->resumes) {
         command_notice("%s holds %lld of this run's %lld %s", flags->out, (long long)start.games,
-                       (long long)start.planned.games, start.unit);
+                       (long long)start.scheduled, start.unit);
     } else {
         command_notice("%s %lld %.*s into %s",
                        experiment_is_probe(wanted) ? "gathering" : "playing",

@@ -9,12 +9,22 @@
 
 enum { TICK_MILLISECONDS = 100, TICKS_TO_MENTION_A_HOLD = 5 };
 
+/* Wrappers such as timeout(1) pass one signal on twice. Nobody presses a key twice this fast. */
+enum { ECHO_MICROSECONDS = 50000 };
+
 typedef struct {
     Runner *runner;
     gint64 started;
     RunnerProgress before;
     int ticks_held, ticks_reviewing, interrupts;
-} Watch;
+    bool hung_up;
+} RunWatch;
+
+/* One signal that asks the run to stop. */
+typedef struct {
+    RunWatch *watch;
+    gint64 last_seen;
+} StopSignal;
 
 static double games_worth(const RunnerProgress *now, int64_t decisions)
 {
@@ -22,16 +32,13 @@ static double games_worth(const RunnerProgress *now, int64_t decisions)
 }
 
 /* Paid games advance together and finish late, so their decisions show the pace better. */
-static double games_per_second(const Watch *watch, const RunnerProgress *now)
+static double games_played(const RunWatch *watch, const RunnerProgress *now)
 {
-    double seconds = (double)(g_get_monotonic_time() - watch->started) / G_USEC_PER_SEC;
-    double games = (double)(now->games - watch->before.games);
-
-    return fmax(games, games_worth(now, now->decisions)) / seconds;
+    return fmax((double)(now->games - watch->before.games), games_worth(now, now->decisions));
 }
 
 /* Reviews can fall behind the games, and the run then waits for them. */
-static double seconds_to_review(const Watch *watch, const RunnerProgress *now)
+static double seconds_to_review(const RunWatch *watch, const RunnerProgress *now)
 {
     int64_t reviewed =
         now->games - now->unreviewed - (watch->before.games - watch->before.unreviewed);
@@ -57,12 +64,13 @@ static void append_calls(GString *line, const RunnerProgress *now)
     }
 }
 
-static void show_progress(const Watch *watch, const RunnerProgress *now)
+static void show_progress(const RunWatch *watch, const RunnerProgress *now)
 {
-    double rate = games_per_second(watch, now);
+    double played = games_played(watch, now);
     double seconds = (double)(g_get_monotonic_time() - watch->started) / G_USEC_PER_SEC;
-    double left = (double)(now->due.games - watch->before.games) - games_worth(now, now->replayed) -
-                  rate * seconds;
+    double rate = played / seconds;
+    double left =
+        (double)(now->due.games - watch->before.games) - games_worth(now, now->replayed) - played;
     double playing = now->games < now->due.games ? fmax(left, 1) / rate : 0;
     g_autofree char *games = progress_describe(now->games, now->due.games, now->unit, rate,
                                                fmax(playing, seconds_to_review(watch, now)));
@@ -83,11 +91,12 @@ static void show_progress(const Watch *watch, const RunnerProgress *now)
 
 static gboolean tick(void *context)
 {
-    Watch *watch = context;
+    RunWatch *watch = context;
     RunnerProgress now = runner_progress(watch->runner);
 
     watch->ticks_reviewing += now.unreviewed > 0;
-    if (now.calls.hold == HOLD_RESERVATIONS && ++watch->ticks_held == TICKS_TO_MENTION_A_HOLD) {
+    if (now.calls.hold == HOLD_RESERVATIONS && progress_can_write() &&
+        ++watch->ticks_held == TICKS_TO_MENTION_A_HOLD) {
         command_notice("the budget slows this run: calls in flight may reserve at most a tenth of "
                        "what is left; a higher budget or a lower max_tokens allows more at once");
     }
@@ -97,30 +106,55 @@ static gboolean tick(void *context)
     return G_SOURCE_CONTINUE;
 }
 
-static gboolean interrupt(void *context)
+static void stop_gently(RunWatch *watch)
 {
-    Watch *watch = context;
     int in_flight = runner_progress(watch->runner).calls.in_flight;
 
-    if (++watch->interrupts == 1 && in_flight > 0) {
+    if (in_flight > 0 && progress_can_write()) {
         command_notice("finishing %d calls in flight; another Ctrl-C gives them up", in_flight);
     }
-    if (watch->interrupts == 2) {
-        signal(SIGINT, SIG_DFL); /* a third need not wait for a slow bot's game */
+    runner_interrupt(watch->runner);
+}
+
+static gboolean interrupt(void *context)
+{
+    StopSignal *stop = context;
+    RunWatch *watch = stop->watch;
+    gint64 now = g_get_monotonic_time();
+
+    if (now - stop->last_seen < ECHO_MICROSECONDS) {
+        return G_SOURCE_CONTINUE;
     }
+    stop->last_seen = now;
+    if (++watch->interrupts == 1) {
+        stop_gently(watch);
+    } else {
+        signal(SIGINT, SIG_DFL); /* a third need not wait for a slow bot's game */
+        runner_abandon(watch->runner);
+    }
+    return G_SOURCE_CONTINUE;
+}
+
+/* A closing terminal and its shell each send one, so no number of them gives up a call. */
+static gboolean hang_up(void *context)
+{
+    RunWatch *watch = context;
+
+    watch->hung_up = true;
     runner_interrupt(watch->runner);
     return G_SOURCE_CONTINUE;
 }
 
 bool run_watched(Runner *runner, GError **error)
 {
-    Watch watch = {runner, g_get_monotonic_time(), runner_progress(runner)};
+    RunWatch watch = {runner, g_get_monotonic_time(), runner_progress(runner)};
+    StopSignal stops[] = {{&watch}, {&watch}};
     bool under_nohup = signal(SIGHUP, SIG_IGN) == SIG_IGN;
     guint sources[] = {
         g_timeout_add(TICK_MILLISECONDS, tick, &watch),
-        g_unix_signal_add(SIGINT, interrupt, &watch),
-        g_unix_signal_add(SIGTERM, interrupt, &watch),
-        under_nohup ? 0 : g_unix_signal_add(SIGHUP, interrupt, &watch),
+        g_unix_signal_add(SIGINT, interrupt, &stops[0]),
+        g_unix_signal_add(SIGTERM, interrupt, &stops[1]),
+        under_nohup ? 0 : g_unix_signal_add(SIGHUP, hang_up, &watch),
     };
 
     /* Neither a closed pipe nor a limit on file size may end the process with answers unsaved. */
@@ -131,6 +165,9 @@ bool run_watched(Runner *runner, GError **error)
     bool complete = runner_play(runner, error);
     for (size_t i = 0; i < G_N_ELEMENTS(sources); i++) {
         g_clear_handle_id(&sources[i], g_source_remove);
+    }
+    if (watch.hung_up) {
+        signal(SIGHUP, SIG_IGN); /* the run file has yet to be closed */
     }
     progress_clear();
     return complete;

@@ -8,7 +8,10 @@ enum { EXPERIMENT_MOST_PLAYERS = 64, EXPERIMENT_MOST_GAMES = 1000000000 };
 
 typedef enum { PAIRING_BLOCKS, PAIRING_NONE } Pairing;
 typedef enum { SEATS_ROTATE, SEATS_FIXED } Seating;
-typedef enum { STOP_AT_END, STOP_DECIDED } StopRule;
+typedef enum { STOP_AT_END, STOP_DECIDED, STOP_BEST } StopRule;
+
+/* Bit n stands for player n. */
+typedef uint64_t PlayerSet;
 
 /* Players here and in comparisons are indexes into Experiment.players. */
 typedef struct {
@@ -41,6 +44,7 @@ typedef struct {
     double margin;       /* that metric's default if not given */
     int field;           /* a player, or -1 */
     GPtrArray *players;  /* Player; some may sit at no table, such as a router's parts */
+    PlayerSet retired;   /* they keep their results, and their tables play no more */
     GArray *tables;      /* Table */
     GArray *comparisons; /* Comparison; each pair meets or sits at twin tables (tables.h) */
     bool arranged;       /* the tables were not listed, but follow from the players */

@@ -5,7 +5,7 @@ enum { AXIS_TABLE, AXIS_ORDER, AXIS_REPEAT, AXIS_BLOCK, AXES };
 
 /* Blocks in a row that run through one range along each axis. */
 typedef struct {
-    int64_t start; /* blocks scheduled before it */
+    int64_t start, end; /* blocks scheduled before it, and up to its end */
     int64_t first[AXES], length[AXES];
 } Stretch;
 
@@ -32,8 +32,8 @@ static void add_stretch(Schedule *schedule, const int64_t first[AXES], const int
         blocks *= stretch.length[axis];
     }
     if (blocks > 0) {
+        stretch.end = schedule->blocks += blocks;
         g_array_append_val(schedule->stretches, stretch);
-        schedule->blocks += blocks;
     }
 }
 
@@ -74,6 +74,25 @@ void schedule_free(Schedule *schedule)
 int64_t schedule_game_count(const Schedule *schedule)
 {
     return schedule->blocks * experiment_block_size(schedule->experiment);
+}
+
+int64_t schedule_next_block(const Schedule *schedule, int table, int64_t id)
+{
+    int size = experiment_block_size(schedule->experiment);
+    int64_t from = (id + size - 1) / size;
+
+    for (guint i = 0; i < schedule->stretches->len; i++) {
+        const Stretch *stretch = &g_array_index(schedule->stretches, Stretch, i);
+        int64_t tables = stretch->length[AXIS_TABLE];
+        int64_t offset = table - stretch->first[AXIS_TABLE];
+        int64_t place = stretch->start + offset;
+
+        place += (MAX(from - place, 0) + tables - 1) / tables * tables;
+        if (offset >= 0 && offset < tables && place < stretch->end) {
+            return place * size + 1;
+        }
+    }
+    return schedule_game_count(schedule) + 1;
 }
 
 ScheduledGame schedule_scheduled_game(const Schedule *schedule, int64_t id)

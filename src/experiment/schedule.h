@@ -26,3 +26,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Schedule, schedule_free)
 int64_t schedule_game_count(const Schedule *schedule);
 
 ScheduledGame schedule_scheduled_game(const Schedule *schedule, int64_t id);
+
+/* The first game of the table's first block after the one that holds game `id`, which may be 0.
+ * Past the schedule's last game if there is none. */
+int64_t schedule_next_block(const Schedule *schedule, int table, int64_t id);

@@ -27,14 +27,24 @@ bool table_has(const Experiment *experiment, const Table *table, int player)
     return table_seats_held(experiment, table, player) > 0;
 }
 
-int table_player_count(const Experiment *experiment, const Table *table)
+static PlayerSet players_at(const Experiment *experiment, const Table *table)
 {
-    int count = 0;
+    PlayerSet players = 0;
 
     for (int seat = 0; seat < seat_count(experiment); seat++) {
-        count += seats_held(table, seat, table->players[seat]) == 0;
+        players |= 1ULL << table->players[seat];
     }
-    return count;
+    return players;
+}
+
+bool table_is_retired(const Experiment *experiment, const Table *table)
+{
+    return (players_at(experiment, table) & experiment->retired) != 0;
+}
+
+int table_player_count(const Experiment *experiment, const Table *table)
+{
+    return __builtin_popcountll(players_at(experiment, table));
 }
 
 bool table_is_among_bots(const Experiment *experiment, const int *players)
@@ -130,6 +140,16 @@ bool tables_can_compare(const Experiment *experiment, Comparison pair)
         }
     }
     return false;
+}
+
+PlayerSet tables_contenders(const Experiment *experiment)
+{
+    PlayerSet players = 0;
+
+    for (guint i = 0; i < experiment->tables->len; i++) {
+        players |= players_at(experiment, experiment_table(experiment, i));
+    }
+    return experiment->field >= 0 ? players & ~(1ULL << experiment->field) : players;
 }
 
 /* Seats `count` players from `first` on, and `last` in the remaining seats. */

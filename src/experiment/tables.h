@@ -6,6 +6,9 @@
 int table_seats_held(const Experiment *experiment, const Table *table, int player);
 bool table_has(const Experiment *experiment, const Table *table, int player);
 
+/* Whether a retired player sits there. */
+bool table_is_retired(const Experiment *experiment, const Table *table);
+
 /* Different players at the table. */
 int table_player_count(const Experiment *experiment, const Table *table);
 
@@ -27,6 +30,9 @@ bool tables_are_twins(const Experiment *experiment, const Table *with_a, const T
 
 /* Whether the two meet, or sit at twin tables. */
 bool tables_can_compare(const Experiment *experiment, Comparison pair);
+
+/* The players among whom `stop: best` chooses: all that play, except the field. */
+PlayerSet tables_contenders(const Experiment *experiment);
 
 /* Gives an experiment without tables those that seat its first `count` players. */
 void tables_arrange(Experiment *experiment, int count);

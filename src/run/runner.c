@@ -11,8 +11,9 @@ enum {
     BATCHES_PER_THREAD = 3,
     LARGEST_BATCH = 512,
     LONGEST_BACKLOG = 8, /* batches that wait for the writer */
-    ENOUGH_WAITING_CALLS =
-        32, /* more open games than keep the services busy would only be at risk */
+
+    /* More open games than keep the services busy would only be at risk. */
+    ENOUGH_WAITING_CALLS = 32,
 };
 
 static const double batch_seconds = 0.01;
@@ -23,25 +24,29 @@ struct Runner {
     RunnerOptions options;
     Schedule *schedule;
     int64_t ruleset;
-    Workload planned, due;
+    int64_t last;       /* the id of the schedule's last game, or of a pilot's */
+    int64_t *due_games; /* by table, up to that */
+    int64_t scheduled;
+    bool calls_models;
     int64_t decisions, replayed;
 
     Budget budget;
     Forecast *forecast;
     Sequencer *sequencer;
-    Admission admission;
+    Admission *admission;
     AnswerCheck *answer_check;
     Writer *writer;
     Caller *caller;
     Reviewer *reviewer; /* NULL unless the run measures luck */
 
     GThreadPool *workers;
-    GHashTable *waiting;  /* matches */
+    GHashTable *waiting;  /* matches that have asked */
+    GPtrArray *paused;    /* matches at tables that have stopped, perhaps only for now */
     int playing, storing; /* batches */
     int batch_size;
 
     int stopping; /* read by the workers */
-    int interrupts;
+    bool done, interrupted;
     GError *reason;
 };
 
@@ -50,11 +55,6 @@ typedef struct {
     Runner *runner;
     Batch *batch;
 } Job;
-
-static bool calls_models(const Runner *runner)
-{
-    return runner->planned.decisions > 0;
-}
 
 static void stop(const GError *reason, void *context)
 {
@@ -75,25 +75,24 @@ static void start_batch(Runner *runner, Batch *batch)
     g_thread_pool_push(runner->workers, g_memdup2(&job, sizeof job), NULL);
 }
 
-static bool wants_more_games(const Runner *runner)
-{
-    return !runner->stopping && runner->playing < BATCHES_PER_THREAD * runner->options.threads &&
-           (calls_models(runner) || runner->storing < LONGEST_BACKLOG) &&
-           (caller_load(runner->caller).waiting < ENOUGH_WAITING_CALLS ||
-            admission_is_within_block(&runner->admission));
-}
-
 static void start_games(Runner *runner)
 {
+    bool services_have_room = caller_load(runner->caller).waiting < ENOUGH_WAITING_CALLS;
+    OpenTables open = {
+        .of_bots = runner->storing < LONGEST_BACKLOG,
+        .with_free_calls = services_have_room,
+        .with_paid_calls = services_have_room && !caller_is_out_of_money(runner->caller),
+    };
     NewGame game;
 
-    while (wants_more_games(runner) && admission_next(&runner->admission, &game)) {
+    while (!runner->stopping && runner->playing < BATCHES_PER_THREAD * runner->options.threads &&
+           admission_next(runner->admission, open, &game)) {
         Batch *batch = batch_new(runner->experiment);
 
         do {
             g_array_append_val(batch->new_games, game);
         } while ((int)batch->new_games->len < runner->batch_size &&
-                 admission_next(&runner->admission, &game));
+                 admission_next(runner->admission, open, &game));
         start_batch(runner, batch);
     }
 }
@@ -103,11 +102,13 @@ static void proceed(void *context)
 {
     Runner *runner = context;
 
-    if (sequencer_decided(runner->sequencer) || !caller_dispatch(runner->caller)) {
+    if (sequencer_is_done(runner->sequencer, INT64_MAX)) {
+        runner->done = true;
         stop(NULL, runner);
     }
+    caller_dispatch(runner->caller);
     if (runner->reviewer != NULL) {
-        if (sequencer_decided(runner->sequencer) || runner->interrupts > 0) {
+        if ((runner->done && runner->experiment->stop != STOP_AT_END) || runner->interrupted) {
             reviewer_stop(runner->reviewer);
         }
         reviewer_proceed(runner->reviewer);
@@ -115,9 +116,36 @@ static void proceed(void *context)
     start_games(runner);
 }
 
+/* Takes the match, which waits for replies. */
+static void ask_or_pause(Runner *runner, Match *match)
+{
+    const GameResult *game = match_result(match);
+
+    if (sequencer_wants_block(runner->sequencer, game->table, game->block)) {
+        forecast_open(runner->forecast, game->id, game->table);
+        g_hash_table_add(runner->waiting, match);
+        caller_ask(runner->caller, match);
+    } else {
+        forecast_pause(runner->forecast, game->id);
+        g_ptr_array_add(runner->paused, match);
+    }
+}
+
+/* Any game that is counted may give a table that has stopped a reason to go on. */
+static void revisit_paused(Runner *runner)
+{
+    gsize count;
+    g_autofree void **matches = g_ptr_array_steal(runner->paused, &count);
+
+    for (gsize i = 0; i < count; i++) {
+        ask_or_pause(runner, matches[i]);
+    }
+}
+
 static void count_reviewed(const GameResult *result, void *context)
 {
     sequencer_add_reviewed(((Runner *)context)->sequencer, result);
+    revisit_paused(context);
     proceed(context);
 }
 
@@ -156,7 +184,7 @@ static bool write_batch(Store *store, void *data, GError **error)
         const GameRow *row = batch->finished->pdata[i];
 
         written = store_add_game(store, row, job->runner->ruleset, NULL, error) &&
-                  (!calls_models(job->runner) || store_clear_waiting(store, row->result.id, error));
+                  (!job->runner->calls_models || store_clear_waiting(store, row->result.id, error));
     }
     return written;
 }
@@ -173,26 +201,38 @@ static void batch_written(void *data, const GError *error)
     proceed(job->runner);
 }
 
+static void fit_batch_size(Runner *runner, int games, double seconds)
+{
+    if (seconds < batch_seconds / 2 && games == runner->batch_size) {
+        runner->batch_size = MIN(2 * runner->batch_size, LARGEST_BATCH);
+    } else if (seconds > 2 * batch_seconds) {
+        runner->batch_size = MAX(runner->batch_size / 2, 1);
+    }
+}
+
 /* Paid games, and those to be reviewed, are stored as they finish. Bots' games, which cost nothing
- * to play again, are stored in order: the file then has no gaps, and packs tightly. */
+ * to play again, are stored in order and only as they are needed. */
 static void take_finished(Runner *runner, Batch *batch)
 {
-    if (calls_models(runner) || runner->reviewer != NULL) {
-        for (guint i = 0; i < batch->finished->len; i++) {
-            note_finished(&((const GameRow *)batch->finished->pdata[i])->result, runner);
-        }
-        return;
-    }
-
     gsize count;
     g_autofree void **rows = g_ptr_array_steal(batch->finished, &count);
+
     for (gsize i = 0; i < count; i++) {
-        sequencer_add_in_turn(runner->sequencer, rows[i], batch->finished);
+        GameRow *row = rows[i];
+
+        if (runner->options.estimates[row->result.table].decisions > 0 ||
+            runner->reviewer != NULL) {
+            note_finished(&row->result, runner);
+            g_ptr_array_add(batch->finished, row);
+        } else {
+            sequencer_withhold(runner->sequencer, row);
+        }
     }
-    if (batch->seconds < batch_seconds / 2 && (int)count == runner->batch_size) {
-        runner->batch_size = MIN(2 * runner->batch_size, LARGEST_BATCH);
-    } else if (batch->seconds > 2 * batch_seconds) {
-        runner->batch_size = MAX(runner->batch_size / 2, 1);
+    if (count > 0) {
+        sequencer_release(runner->sequencer, batch->finished);
+    }
+    if (!runner->calls_models && runner->reviewer == NULL) {
+        fit_batch_size(runner, (int)count, batch->seconds);
     }
 }
 
@@ -214,6 +254,7 @@ static gboolean batch_played(void *data)
     Job *job = data;
     Runner *runner = job->runner;
     Batch *batch = job->batch;
+    bool any_finished = batch->finished->len > 0;
 
     take_finished(runner, batch);
     take_decisions(runner, batch);
@@ -221,10 +262,10 @@ static gboolean batch_played(void *data)
         stop(batch->error, runner);
     }
     while (batch->waiting->len > 0) {
-        Match *match = g_ptr_array_steal_index(batch->waiting, 0);
-
-        g_hash_table_add(runner->waiting, match);
-        caller_ask(runner->caller, match);
+        ask_or_pause(runner, g_ptr_array_steal_index(batch->waiting, 0));
+    }
+    if (any_finished) {
+        revisit_paused(runner);
     }
     runner->playing--;
     runner->storing++;
@@ -241,27 +282,19 @@ static void play_batch(void *data, void *context)
     g_idle_add_full(G_PRIORITY_DEFAULT, batch_played, job, NULL);
 }
 
-static void add_games(Workload *workload, int games, const GameEstimate *estimate)
-{
-    workload->games += games;
-    workload->decisions += games * estimate->decisions;
-}
-
 static void plan_games(Runner *runner)
 {
-    int block_size = runner->admission.block_size;
+    g_autofree int64_t *games =
+        workload_count_games(runner->sequencer, schedule_game_count(runner->schedule));
 
-    for (int64_t id = 1; id <= schedule_game_count(runner->schedule); id += block_size) {
-        ScheduledGame scheduled = schedule_scheduled_game(runner->schedule, id);
-
-        if (shard_holds(runner->options.shard, &scheduled)) {
-            const GameEstimate *estimate = &runner->options.estimates[scheduled.table];
-
-            add_games(&runner->planned, block_size, estimate);
-            add_games(&runner->due, id <= runner->admission.last ? block_size : 0, estimate);
-            forecast_plan(runner->forecast, scheduled.table, block_size);
-        }
+    for (int table = 0; table < runner->sequencer->table_count; table++) {
+        runner->scheduled += games[table];
+        runner->calls_models |= runner->options.estimates[table].decisions > 0;
+        forecast_plan(runner->forecast, table, games[table]);
     }
+    runner->due_games = runner->options.pause_after > 0
+                            ? workload_count_games(runner->sequencer, runner->last)
+                            : g_steal_pointer(&games);
 }
 
 static bool read_charges(Runner *runner, GError **error)
@@ -275,6 +308,7 @@ static bool read_charges(Runner *runner, GError **error)
         forecast_open(runner->forecast, charge.game,
                       schedule_scheduled_game(runner->schedule, charge.game).table);
         forecast_charge(runner->forecast, charge.game, charge.dollars, charge.decisions);
+        forecast_pause(runner->forecast, charge.game);
     }
     return charges != NULL;
 }
@@ -285,8 +319,7 @@ static bool read_progress(Runner *runner, int64_t *last_call_id, GError **error)
 
     return store_read_last_call_id(store, last_call_id, error) && read_charges(runner, error) &&
            store_each_result(store, 1, note_finished, runner, error) &&
-           (runner->admission.histories = store_read_histories(store, error)) != NULL &&
-           (!runner->options.screens_answers ||
+           (runner->options.anyway ||
             (runner->answer_check = answer_check_new(store, error)) != NULL) &&
            (runner->ruleset = store_ruleset(store, runner->experiment->rules, error)) >= 0;
 }
@@ -306,15 +339,8 @@ Runner *runner_new(Store *store, const RunnerOptions *options, GError **error)
     runner->budget.cap = options->budget;
     runner->forecast = forecast_new(options->estimates, (int)experiment->tables->len, block_size);
     runner->sequencer = sequencer_new(store, runner->schedule, options->shard);
-    runner->admission = (Admission){
-        .sequencer = runner->sequencer,
-        .forecast = runner->forecast,
-        .budget = &runner->budget,
-        .block_size = block_size,
-        .table_count = (int)experiment->tables->len,
-        .last = MIN(schedule_game_count(runner->schedule), pause > 0 ? pause : INT64_MAX),
-        .next = 1,
-    };
+    runner->last = MIN(schedule_game_count(runner->schedule), pause > 0 ? pause : INT64_MAX);
+    runner->paused = g_ptr_array_new_with_free_func((GDestroyNotify)match_free);
     runner->waiting = g_hash_table_new_full(NULL, NULL, (GDestroyNotify)match_free, NULL);
     runner->batch_size = 1;
     runner->writer = writer_new(store);
@@ -324,12 +350,18 @@ Runner *runner_new(Store *store, const RunnerOptions *options, GError **error)
             (ReviewListener){runner, count_reviewed, stop});
     }
     plan_games(runner);
-    if (!read_progress(runner, &last_call_id, error)) {
+
+    GHashTable *histories =
+        read_progress(runner, &last_call_id, error) ? store_read_histories(store, error) : NULL;
+    if (histories == NULL) {
         return NULL;
     }
-    runner->caller = caller_new(&(CallerSetup){experiment, runner->writer, &runner->budget,
-                                               runner->forecast, last_call_id, options->patience,
-                                               runner, resume_match, stop, proceed});
+    runner->admission =
+        admission_new(&(AdmissionSetup){runner->sequencer, runner->forecast, &runner->budget,
+                                        options->estimates, histories, runner->last});
+    runner->caller = caller_new(
+        &(CallerSetup){experiment, runner->writer, &runner->budget, runner->forecast, last_call_id,
+                       options->patience, options->anyway, runner, resume_match, stop, proceed});
     return g_steal_pointer(&runner);
 }
 
@@ -340,7 +372,9 @@ void runner_free(Runner *runner)
     g_clear_pointer(&runner->writer, writer_free);
     g_hash_table_unref(runner->waiting);
     g_clear_pointer(&runner->answer_check, answer_check_free);
-    g_clear_pointer(&runner->admission.histories, g_hash_table_unref);
+    g_clear_pointer(&runner->admission, admission_free);
+    g_ptr_array_unref(runner->paused);
+    g_free(runner->due_games);
     sequencer_free(runner->sequencer);
     forecast_free(runner->forecast);
     schedule_free(runner->schedule);
@@ -356,11 +390,35 @@ static bool is_busy(const Runner *runner)
            (runner->reviewer != NULL && reviewer_is_busy(runner->reviewer));
 }
 
+static double cost_to_finish(const Runner *runner)
+{
+    g_autofree bool *stopped = workload_stopped_tables(runner->sequencer);
+
+    return forecast_cost_to_finish(runner->forecast, stopped);
+}
+
+static bool fail_for_money(const Runner *runner, GError **error)
+{
+    const char *unit = experiment_unit(runner->experiment);
+    int block_size = runner->sequencer->block_size;
+    double block = forecast_dearest_block(runner->forecast);
+    g_autofree char *price =
+        block > 0 && block_size > 1
+            ? g_strdup_printf("a block of %d %s really costs about $%.3g, and ", block_size, unit,
+                              block)
+            : g_strdup("");
+
+    return fail_with(error, MAGURE_ERROR_STOPPED,
+                     "the budget of $%.4g pays for no more: $%.4g went on %lld of %lld %s; %s"
+                     "the cost to finish is about $%.4g more; raise the budget",
+                     runner->budget.cap, runner->budget.charged,
+                     (long long)runner->sequencer->stored, (long long)runner->scheduled, unit,
+                     price, cost_to_finish(runner));
+}
+
 static bool explain_ending(Runner *runner, GError **error)
 {
-    const Sequencer *sequencer = runner->sequencer;
-
-    if (sequencer->next > schedule_game_count(runner->schedule) || sequencer_decided(sequencer)) {
+    if (runner->done) {
         return true;
     }
     if (runner->reason != NULL) {
@@ -371,19 +429,13 @@ static bool explain_ending(Runner *runner, GError **error)
         g_propagate_error(error, g_error_copy(caller_rejection(runner->caller)));
         return false;
     }
-    if (sequencer->next > runner->admission.last) {
+    if (sequencer_is_done(runner->sequencer, runner->last)) {
         return fail_with(error, MAGURE_ERROR_STOPPED,
                          "paused after %lld of %lld %s, as --pause-after asks",
-                         (long long)sequencer->stored, (long long)runner->planned.games,
+                         (long long)runner->sequencer->stored, (long long)runner->scheduled,
                          experiment_unit(runner->experiment));
     }
-
-    double more = forecast_cost_to_finish(runner->forecast);
-    return fail_with(error, MAGURE_ERROR_STOPPED,
-                     "the budget of $%.4g pays for no more: $%.4g went on %lld of %lld %s, and "
-                     "the cost to finish is about $%.3g more; raise the budget",
-                     runner->budget.cap, runner->budget.charged, (long long)sequencer->stored,
-                     (long long)runner->planned.games, experiment_unit(runner->experiment), more);
+    return fail_for_money(runner, error);
 }
 
 bool runner_play(Runner *runner, GError **error)
@@ -406,10 +458,14 @@ void runner_interrupt(Runner *runner)
         g_error_new_literal(MAGURE_ERROR, MAGURE_ERROR_INTERRUPTED, "interrupted");
 
     stop(reason, runner);
-    if (++runner->interrupts > 1) {
-        caller_abandon(runner->caller);
-    }
+    runner->interrupted = true;
     proceed(runner);
+}
+
+void runner_abandon(Runner *runner)
+{
+    runner_interrupt(runner);
+    caller_abandon(runner->caller);
 }
 
 RunnerProgress runner_progress(const Runner *runner)
@@ -417,14 +473,14 @@ RunnerProgress runner_progress(const Runner *runner)
     return (RunnerProgress){
         .unit = experiment_unit(runner->experiment),
         .games = runner->sequencer->stored,
-        .planned = runner->planned,
-        .due = runner->due,
+        .scheduled = runner->scheduled,
+        .due = workload_total(runner->sequencer, runner->due_games, runner->options.estimates),
         .decisions = runner->decisions,
         .replayed = runner->replayed,
         .unreviewed = runner->reviewer != NULL ? reviewer_backlog(runner->reviewer) : 0,
         .calls = caller_load(runner->caller),
         .dollars = runner->budget.charged,
-        .dollars_to_finish = forecast_cost_to_finish(runner->forecast),
+        .dollars_to_finish = cost_to_finish(runner),
     };
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "calls/caller.h"
-#include "run/shard.h"
+#include "run/workload.h"
 
 typedef struct Runner Runner;
 
@@ -14,7 +14,7 @@ typedef struct {
     const GameEstimate *estimates; /* one for each table */
     int pause_after;               /* games, rounded up to whole blocks; 0 for no pause */
     double patience;               /* seconds that a call may keep failing */
-    bool screens_answers;          /* see screening.h */
+    bool anyway; /* no early stop for invalid answers, or for a block that costs too much */
 } RunnerOptions;
 
 /* Reads how far the run has got. The store must be open for writing, and is the runner's to use
@@ -27,20 +27,19 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Runner, runner_free)
  * storing every answer that was in flight. Call it once. */
 bool runner_play(Runner *runner, GError **error);
 
-/* The first lets calls in flight finish; the second gives them up. */
+/* Starts nothing more, and lets the calls in flight finish. */
 void runner_interrupt(Runner *runner);
 
-typedef struct {
-    int64_t games;
-    double decisions; /* that take a call, by the estimates */
-} Workload;
+/* The same, but gives those calls up. */
+void runner_abandon(Runner *runner);
 
 typedef struct {
     const char *unit; /* what "games" are */
     int64_t games, unreviewed;
-    int64_t decisions;     /* that took a call, in this session */
-    int64_t replayed;      /* from stored replies, which takes no time */
-    Workload planned, due; /* the whole share, and its part before a pause */
+    int64_t decisions; /* that took a call, in this session */
+    int64_t replayed;  /* from stored replies, which takes no time */
+    int64_t scheduled; /* the share's games, be they needed or not */
+    Workload due;      /* before a pause, at the tables that have not stopped */
     CallerLoad calls;
     double dollars, dollars_to_finish;
 } RunnerProgress;

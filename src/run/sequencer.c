@@ -1,19 +1,34 @@
 #include "run/sequencer.h"
 
+static void move_to_next_block(Sequencer *sequencer, int table)
+{
+    SequencedTable *state = &sequencer->tables[table];
+
+    state->next = shard_next_block(sequencer->shard, sequencer->schedule, table, state->next);
+    state->next_block = state->next <= schedule_game_count(sequencer->schedule)
+                            ? schedule_scheduled_game(sequencer->schedule, state->next).block
+                            : INT64_MAX;
+}
+
 Sequencer *sequencer_new(const Store *store, const Schedule *schedule, Shard shard)
 {
+    const Experiment *experiment = store_experiment(store);
     Sequencer *sequencer = g_new(Sequencer, 1);
 
     *sequencer = (Sequencer){
         .schedule = schedule,
         .shard = shard,
-        .stops_when_decided = store_experiment(store)->stop == STOP_DECIDED,
-        .awaits_reviews = store_experiment(store)->measures_luck && shard.count == 1,
+        .block_size = experiment_block_size(experiment),
+        .table_count = (int)experiment->tables->len,
+        .awaits_reviews = experiment->measures_luck && shard.count == 1,
         .monitor = monitor_new(store->revisions),
-        .next = shard_next_game(shard, schedule, 1),
+        .tables = g_new0(SequencedTable, experiment->tables->len),
         .early = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free),
         .withheld = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free),
     };
+    for (int table = 0; table < sequencer->table_count; table++) {
+        move_to_next_block(sequencer, table);
+    }
     return sequencer;
 }
 
@@ -22,17 +37,36 @@ void sequencer_free(Sequencer *sequencer)
     monitor_free(sequencer->monitor);
     g_hash_table_unref(sequencer->early);
     g_hash_table_unref(sequencer->withheld);
+    g_free(sequencer->tables);
     g_free(sequencer);
 }
 
-bool sequencer_decided(const Sequencer *sequencer)
+bool sequencer_has(const Sequencer *sequencer, int table, int64_t id)
 {
-    return sequencer->stops_when_decided && monitor_decided(sequencer->monitor);
+    return id < sequencer->tables[table].next || g_hash_table_contains(sequencer->early, &id);
 }
 
-bool sequencer_has(const Sequencer *sequencer, int64_t id)
+bool sequencer_wants_block(const Sequencer *sequencer, int table, int64_t block)
 {
-    return id < sequencer->next || g_hash_table_contains(sequencer->early, &id);
+    return block < stopping_blocks_worth_playing(monitor_stopping(sequencer->monitor), table);
+}
+
+static bool needs_next_game(const Sequencer *sequencer, int table)
+{
+    return sequencer->tables[table].next_block <
+           stopping_blocks_needed(monitor_stopping(sequencer->monitor), table);
+}
+
+bool sequencer_is_done(Sequencer *sequencer, int64_t last)
+{
+    for (int asked = 0; asked < sequencer->table_count; asked++) {
+        if (sequencer->tables[sequencer->unfinished].next <= last &&
+            needs_next_game(sequencer, sequencer->unfinished)) {
+            return false;
+        }
+        sequencer->unfinished = (sequencer->unfinished + 1) % sequencer->table_count;
+    }
+    return true;
 }
 
 static bool can_count(const Sequencer *sequencer, const GameResult *result)
@@ -40,27 +74,34 @@ static bool can_count(const Sequencer *sequencer, const GameResult *result)
     return result->reviewed || !sequencer->awaits_reviews;
 }
 
-/* Counts the next game, and then those that finished before it. */
+/* Counts a table's next game, and then those that finished before it. */
 static void count_in_turn(Sequencer *sequencer, const GameResult *result)
 {
+    int table = result->table;
+    SequencedTable *state = &sequencer->tables[table];
+
     while (result != NULL && can_count(sequencer, result)) {
         monitor_add(sequencer->monitor, result);
-        g_hash_table_remove(sequencer->early, &sequencer->next);
-        sequencer->next =
-            shard_next_game(sequencer->shard, sequencer->schedule, sequencer->next + 1);
-        result = g_hash_table_lookup(sequencer->early, &sequencer->next);
+        g_hash_table_remove(sequencer->early, &state->next);
+        if (state->next % sequencer->block_size == 0) {
+            move_to_next_block(sequencer, table);
+        } else {
+            state->next++;
+        }
+        result = g_hash_table_lookup(sequencer->early, &state->next);
     }
 }
 
 void sequencer_add_stored(Sequencer *sequencer, const GameResult *result)
 {
     sequencer->stored++;
+    sequencer->tables[result->table].stored++;
     sequencer_add_reviewed(sequencer, result);
 }
 
 void sequencer_add_reviewed(Sequencer *sequencer, const GameResult *result)
 {
-    if (result->id == sequencer->next && can_count(sequencer, result)) {
+    if (result->id == sequencer->tables[result->table].next && can_count(sequencer, result)) {
         count_in_turn(sequencer, result);
     } else {
         GameResult *copy = g_memdup2(result, sizeof *result);
@@ -69,13 +110,36 @@ void sequencer_add_reviewed(Sequencer *sequencer, const GameResult *result)
     }
 }
 
-void sequencer_add_in_turn(Sequencer *sequencer, GameRow *row, GPtrArray *due)
+void sequencer_withhold(Sequencer *sequencer, GameRow *row)
 {
     g_hash_table_insert(sequencer->withheld, &row->result.id, row);
-    while (
-        !sequencer_decided(sequencer) &&
-        g_hash_table_steal_extended(sequencer->withheld, &sequencer->next, NULL, (void **)&row)) {
+}
+
+static void release_block(Sequencer *sequencer, int table, GPtrArray *due)
+{
+    const SequencedTable *state = &sequencer->tables[table];
+
+    for (int i = 0; i < sequencer->block_size; i++) {
+        GameRow *row = g_hash_table_lookup(sequencer->withheld, &state->next);
+
+        if (row == NULL || !needs_next_game(sequencer, table)) {
+            return;
+        }
+        g_hash_table_steal(sequencer->withheld, &row->result.id);
         sequencer_add_stored(sequencer, &row->result);
         g_ptr_array_add(due, row);
+    }
+}
+
+/* The tables take turns, so rows come mostly in order of id, and the run file packs tightly. */
+void sequencer_release(Sequencer *sequencer, GPtrArray *due)
+{
+    for (bool released = true; released && g_hash_table_size(sequencer->withheld) > 0;) {
+        guint before = due->len;
+
+        for (int table = 0; table < sequencer->table_count; table++) {
+            release_block(sequencer, table, due);
+        }
+        released = due->len > before;
     }
 }

@@ -1,4 +1,4 @@
-/* Puts finished games back in scheduled order, for the verdicts. */
+/* Puts each table's finished games back in scheduled order, for the verdicts. */
 #pragma once
 
 #include "analysis/verdicts/monitor.h"
@@ -6,13 +6,20 @@
 #include "store/games.h"
 
 typedef struct {
+    int64_t next;       /* the table's games of the share before this one have been counted */
+    int64_t next_block; /* that game's */
+    int64_t stored;     /* games that are in the run file or on their way there */
+} SequencedTable;
+
+typedef struct {
     const Schedule *schedule;
     Shard shard;
-    bool stops_when_decided;
+    int block_size, table_count;
     bool awaits_reviews; /* a game counts only once it has been reviewed */
     Monitor *monitor;
-    int64_t next;         /* every game of the share before this one has been counted */
-    int64_t stored;       /* games that are in the run file or on their way there */
+    SequencedTable *tables;
+    int64_t stored;       /* at all tables */
+    int unfinished;       /* a table that needed a game when last asked */
     GHashTable *early;    /* id -> GameResult: stored, but not yet counted */
     GHashTable *withheld; /* id -> GameRow: to be stored in their turn */
 } Sequencer;
@@ -27,11 +34,17 @@ void sequencer_add_stored(Sequencer *sequencer, const GameResult *result);
 /* The same game again, with its luck. */
 void sequencer_add_reviewed(Sequencer *sequencer, const GameResult *result);
 
-/* Takes the row, and appends to `due` each row whose turn has come. Games past the one that decides
- * the run never come due, so what is stored does not depend on the number of threads. */
-void sequencer_add_in_turn(Sequencer *sequencer, GameRow *row, GPtrArray *due);
+/* Takes the row, to be stored once its table is known to need it. Games that are never needed are
+ * never stored, so what is stored does not depend on the number of threads. */
+void sequencer_withhold(Sequencer *sequencer, GameRow *row);
 
-bool sequencer_has(const Sequencer *sequencer, int64_t id);
+/* Appends to `due` each withheld row whose turn has come. */
+void sequencer_release(Sequencer *sequencer, GPtrArray *due);
 
-/* Whether `stop: decided` ends the run here. */
-bool sequencer_decided(const Sequencer *sequencer);
+bool sequencer_has(const Sequencer *sequencer, int table, int64_t id);
+
+/* Whether the table's block is worth playing now, be it needed or not; see stopping.h. */
+bool sequencer_wants_block(const Sequencer *sequencer, int table, int64_t block);
+
+/* Whether no table needs another game with an id up to `last`. */
+bool sequencer_is_done(Sequencer *sequencer, int64_t last);

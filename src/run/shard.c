@@ -20,9 +20,10 @@ bool shard_read(const char *text, Shard *shard, GError **error)
     return true;
 }
 
-int64_t shard_next_game(Shard shard, const Schedule *schedule, int64_t id)
+int64_t shard_next_block(Shard shard, const Schedule *schedule, int table, int64_t id)
 {
-    for (; shard.count > 1 && id <= schedule_game_count(schedule); id++) {
+    while ((id = schedule_next_block(schedule, table, id)) <= schedule_game_count(schedule) &&
+           shard.count > 1) {
         ScheduledGame scheduled = schedule_scheduled_game(schedule, id);
 
         if (shard_holds(shard, &scheduled)) {

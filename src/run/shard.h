@@ -19,8 +19,8 @@ static inline bool shard_holds(Shard shard, const ScheduledGame *scheduled)
     return scheduled->block % shard.count == shard.index - 1;
 }
 
-/* The share's first game from `id` on; past the schedule's last if there is none. */
-int64_t shard_next_game(Shard shard, const Schedule *schedule, int64_t id);
+/* As schedule_next_block(), among the share's blocks. */
+int64_t shard_next_block(Shard shard, const Schedule *schedule, int table, int64_t id);
 
 /* The share's part of the budget, in proportion to its blocks. */
 double shard_fraction(Shard shard, const Experiment *experiment);

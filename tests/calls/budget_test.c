@@ -28,14 +28,16 @@ static void test_half_the_money_goes_into_whole_blocks(void)
 
 static void test_calls_in_flight_reserve_a_tenth(void)
 {
-    g_autoptr(Mock) mock = paid_run_prepare((MockSettings){.delay_ms = 600000});
+    g_autoptr(Mock) mock =
+        paid_run_prepare((MockSettings){.script = paid_run_answer_once, .hang_ms = 600000});
     g_autoptr(GSubprocess) process = magure_start("run run.yaml --games 20 --budget 0.8 --anyway");
 
-    paid_run_await_calls(mock, 2);
+    paid_run_await_calls(mock, 3);
     g_usleep(G_USEC_PER_SEC / 5);
     g_subprocess_force_exit(process);
     outcome_free(magure_finish(process));
-    g_assert_cmpfloat(run_file_number("run.db", "SELECT sum(reserved_usd) FROM calls"), <=, 0.08);
+    g_assert_cmpfloat(run_file_number("run.db", "SELECT sum(reserved_usd) FROM calls WHERE id > 1"),
+                      <=, 0.08);
 }
 
 static void bill_and_cut(MockCall *call, G_GNUC_UNUSED void *context)
@@ -80,6 +82,28 @@ static void test_auto_plays_what_the_budget_affords(void)
                                    mock_counters(mock).dollars, 1e-9);
 }
 
+static void test_a_block_that_costs_too_much_stops_early(void)
+{
+    g_autoptr(Mock) mock = paid_run_prepare((MockSettings){.output_tokens = 30000});
+
+    paid_run_write(mock, ", max_tokens: 32000");
+
+    g_autoptr(Outcome) outcome = magure("run run.yaml --games auto");
+    const char *price = strstr(outcome->err, "a block of 2 games really costs about $");
+    double spent = mock_counters(mock).dollars;
+
+    assert_status(outcome, 3);
+    g_assert_cmpfloat(spent, <, 2);
+    expect_magure(3, "really costs", "run run.yaml --games auto");
+    g_assert_cmpfloat(mock_counters(mock).dollars, <=, spent + 0.2);
+
+    expect_magure(3, "paused after 2", "run run.yaml --budget 100 --pause-after 2");
+    g_assert_nonnull(price);
+    g_assert_cmpfloat_with_epsilon(
+        g_ascii_strtod(strchr(price, '$') + 1, NULL),
+        run_file_number("run.db", "SELECT sum(cost_usd) FROM call_log WHERE game <= 2"), 2);
+}
+
 static void test_a_clear_verdict_opens_few_games(void)
 {
     g_autoptr(Mock) mock = paid_run_prepare((MockSettings){.delay_ms = 1});
@@ -100,6 +124,7 @@ int main(int argc, char **argv)
     g_test_add_func("/budget/failed-calls-count", test_failed_calls_count_against_the_cap);
     g_test_add_func("/budget/default", test_no_budget_means_five_dollars);
     g_test_add_func("/budget/auto", test_auto_plays_what_the_budget_affords);
+    g_test_add_func("/budget/dear-block", test_a_block_that_costs_too_much_stops_early);
     g_test_add_func("/budget/clear-verdict", test_a_clear_verdict_opens_few_games);
     return g_test_run();
 }

@@ -233,7 +233,7 @@ static void test_more_games_change_no_look(void)
                              member(extended, "comparisons.0.interval")));
 }
 
-static void test_the_monitor_names_the_next_look(void)
+static void test_the_monitor_tells_the_standing(void)
 {
     scratch_enter();
 
@@ -250,11 +250,6 @@ static void test_the_monitor_names_the_next_look(void)
                              {scheduled.players[0], scheduled.players[1]},
                              .digest = id};
 
-        g_assert_cmpint(monitor_next_look(monitor), ==,
-                        id <= 200   ? 200
-                        : id <= 300 ? 300
-                        : id <= 400 ? 400
-                                    : 600);
         g_assert_true(id > 40 || !monitor_decided(monitor));
         against_the_field(&scheduled, &result);
         monitor_add(monitor, &result);
@@ -425,7 +420,7 @@ int main(int argc, char **argv)
     add_test_rows("/report/verdict", cases, test_verdict);
     g_test_add_func("/report/added-player", test_a_player_added_later);
     g_test_add_func("/report/extended", test_more_games_change_no_look);
-    g_test_add_func("/report/monitor", test_the_monitor_names_the_next_look);
+    g_test_add_func("/report/monitor", test_the_monitor_tells_the_standing);
     g_test_add_func("/report/shard", test_a_shard_is_exploratory);
     g_test_add_func("/report/mahjong", test_mahjong_figures);
     g_test_add_func("/report/equal-players", test_the_gap_of_equal_players);

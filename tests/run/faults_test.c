@@ -72,7 +72,7 @@ static void test_an_overcharge_stops_the_run(void)
 {
     g_autoptr(Mock) mock = paid_run_prepare((MockSettings){.script = ignore_the_cap});
 
-    expect_magure(3, "the budget would not hold", "run run.yaml --concurrency 1");
+    expect_magure(3, "the budget would not hold", "run run.yaml --games 20");
     run_file_assert("run.db", "SELECT count(*), sum(used) FROM call_log", "1|1");
     g_assert_cmpint(mock_counters(mock).calls, ==, 1);
 }

@@ -30,6 +30,11 @@ Mock *paid_run_prepare(MockSettings settings)
     return mock;
 }
 
+void paid_run_answer_once(MockCall *call, G_GNUC_UNUSED void *context)
+{
+    call->act = call->number == 0 ? MOCK_ANSWER : MOCK_HANG;
+}
+
 void paid_run_await_calls(Mock *mock, int calls)
 {
     gint64 deadline = g_get_monotonic_time() + 100L * G_USEC_PER_SEC;

@@ -14,6 +14,9 @@ void paid_run_write(const Mock *mock, const char *model_keys);
 
 void paid_run_configure(Mock *mock, MockSettings settings);
 
+/* A script that answers the call which proves the service, and lets the others hang. */
+void paid_run_answer_once(MockCall *call, void *context);
+
 /* Returns once the mock has received this many calls. */
 void paid_run_await_calls(Mock *mock, int calls);
 

@@ -51,12 +51,32 @@ static void test_an_interrupt_lets_calls_finish(void)
                     paid_run_assert_undisturbed("run.db", "", "").calls);
 }
 
-static void test_a_second_interrupt_gives_them_up(void)
+static void test_a_closed_terminal_loses_no_call(void)
 {
-    g_autoptr(Mock) mock = paid_run_prepare((MockSettings){.delay_ms = 600000});
+    g_autoptr(Mock) mock = paid_run_prepare((MockSettings){.delay_ms = 700});
     g_autoptr(GSubprocess) process = magure_start("run run.yaml");
 
-    paid_run_await_calls(mock, 4);
+    paid_run_await_calls(mock, 3);
+    g_input_stream_close(g_subprocess_get_stdout_pipe(process), NULL, NULL);
+    g_input_stream_close(g_subprocess_get_stderr_pipe(process), NULL, NULL);
+    for (int i = 0; i < 3; i++) {
+        g_subprocess_send_signal(process, SIGHUP);
+        g_usleep(G_USEC_PER_SEC / 10);
+    }
+    g_subprocess_wait(process, NULL, NULL);
+    g_assert_cmpint(g_subprocess_get_exit_status(process), ==, 130);
+    run_file_assert("run.db", unanswered, "0");
+    g_assert_cmpint(run_file_number("run.db", "SELECT sum(used) FROM call_log"), ==,
+                    mock_counters(mock).calls);
+}
+
+static void test_a_second_interrupt_gives_them_up(void)
+{
+    g_autoptr(Mock) mock =
+        paid_run_prepare((MockSettings){.script = paid_run_answer_once, .hang_ms = 600000});
+    g_autoptr(GSubprocess) process = magure_start("run run.yaml");
+
+    paid_run_await_calls(mock, 5);
     g_subprocess_send_signal(process, SIGINT);
     g_subprocess_send_signal(process, SIGTERM);
 
@@ -165,6 +185,7 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_test_add_func("/resume/kills", test_kills_lose_only_calls_in_flight);
     g_test_add_func("/resume/interrupt", test_an_interrupt_lets_calls_finish);
+    g_test_add_func("/resume/closed-terminal", test_a_closed_terminal_loses_no_call);
     g_test_add_func("/resume/second-interrupt", test_a_second_interrupt_gives_them_up);
     g_test_add_func("/resume/one-writer-and-many-readers", test_one_writer_and_many_readers);
     g_test_add_func("/resume/file-cannot-grow", test_a_file_that_cannot_grow_stops_the_run);

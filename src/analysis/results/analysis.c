@@ -13,6 +13,7 @@ typedef struct {
     AnalysisObserver observer;
     void *context;
     GError *error;
+    int64_t games_in_a_row; /* from the first */
 } Pass;
 
 static void add_to_standings(Pass *pass)
@@ -33,8 +34,12 @@ static void take_game(const GameResult *result, void *context)
 {
     Pass *pass = context;
 
+    pass->games_in_a_row += result->id == pass->games_in_a_row + 1;
     if (pass->analysis->monitor != NULL) {
-        monitor_add(pass->analysis->monitor, result);
+        /* In format 1 all tables went in one order, and its verdicts end at the first gap. */
+        if (!pass->analysis->store->outdated || result->id == pass->games_in_a_row) {
+            monitor_add(pass->analysis->monitor, result);
+        }
         pass->analysis->games_by_table[result->table]++;
     }
     if (pass->observer != NULL) {
@@ -247,6 +252,12 @@ bool analysis_complete(const Analysis *analysis)
 {
     const Monitor *monitor = analysis->monitor;
 
-    return monitor == NULL || monitor_games_counted(monitor) >= monitor_games_scheduled(monitor) ||
-           (analysis->experiment->stop == STOP_DECIDED && monitor_decided(monitor));
+    for (guint table = 0; monitor != NULL && table < analysis->experiment->tables->len; table++) {
+        if (!monitor_table_is_done(monitor, (int)table)) {
+            /* A run of format 1 ended for good once each comparison had had its verdict. */
+            return analysis->store->outdated && analysis->experiment->stop == STOP_DECIDED &&
+                   monitor_decided(monitor);
+        }
+    }
+    return true;
 }

@@ -42,5 +42,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Analysis, analysis_free)
 /* For the pair of any pair. Borrowed. */
 const Meetings *analysis_meetings(const Analysis *analysis, Comparison pair);
 
-/* Every scheduled game is there, or `stop: decided` ended the run. */
+/* Every table has all its games, or has stopped. */
 bool analysis_complete(const Analysis *analysis);

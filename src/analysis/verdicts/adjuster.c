@@ -23,15 +23,19 @@ typedef struct {
     Fit fits[MAX_LUCK_METRICS];
 } History;
 
-struct Adjuster {
-    const Game *game;
-    const Experiment *experiment;
-    GHashTable *histories;
-    int64_t taken;
+typedef struct {
+    int64_t blocks_taken;
 
     /* A block had no stored coefficients. Any after it were fitted to games that have since been
      * played or reviewed again. */
     bool fitting;
+} TableFits;
+
+struct Adjuster {
+    const Game *game;
+    const Experiment *experiment;
+    GHashTable *histories;
+    TableFits *tables;
 };
 
 Adjuster *adjuster_new(const Game *game, const Experiment *experiment)
@@ -39,13 +43,15 @@ Adjuster *adjuster_new(const Game *game, const Experiment *experiment)
     Adjuster *adjuster = g_new(Adjuster, 1);
 
     *adjuster = (Adjuster){game, experiment,
-                           g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL)};
+                           g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
+                           g_new0(TableFits, experiment != NULL ? experiment->tables->len : 1)};
     return adjuster;
 }
 
 void adjuster_free(Adjuster *adjuster)
 {
     g_hash_table_unref(adjuster->histories);
+    g_free(adjuster->tables);
     g_free(adjuster);
 }
 
@@ -106,7 +112,7 @@ static void adjust_player(const Adjuster *adjuster, Block *block, int player, in
 
                 of_game = (Sums){of_game.luck + result->luck[metric][seat],
                                  of_game.count + part.count, of_game.per + part.per};
-                if (adjuster->fitting) {
+                if (adjuster->tables[block->games[0].table].fitting) {
                     result->coefficients[metric][seat] = share;
                 }
                 result->luck[metric][seat] *= result->coefficients[metric][seat];
@@ -133,17 +139,18 @@ void adjuster_take(Adjuster *adjuster, Block *block)
 {
     const Game *game = adjuster->game;
     const GameResult *first = &block->games[0];
+    TableFits *table = &adjuster->tables[first->table];
 
-    block->adjusted = game->scoreboard->adjusted != NULL && first->id == adjuster->taken + 1;
+    block->adjusted = game->scoreboard->adjusted != NULL && first->block == table->blocks_taken;
     for (int i = 0; i < block->size; i++) {
         block->adjusted &= block->games[i].reviewed;
     }
     if (!block->adjusted) {
         return;
     }
-    adjuster->taken += block->size;
+    table->blocks_taken++;
     for (int i = 0; i < block->size; i++) {
-        adjuster->fitting |= !block->games[i].has_coefficients;
+        table->fitting |= !block->games[i].has_coefficients;
     }
     for (int seat = 0; seat < game->simulator->seats; seat++) {
         if (sits_earlier(first, seat)) {
@@ -172,7 +179,9 @@ static void fit_game(const GameResult *result, void *context)
         return;
     }
     adjuster_take(fitting->adjuster, block);
-    for (int i = 0; block->adjusted && fitting->adjuster->fitting && i < block->size; i++) {
+    for (int i = 0;
+         block->adjusted && fitting->adjuster->tables[result->table].fitting && i < block->size;
+         i++) {
         GameCoefficients game = {block->games[i].id};
 
         memcpy(game.of, block->games[i].coefficients, sizeof game.of);

@@ -21,8 +21,8 @@ Adjuster *adjuster_new(const Game *game, const Experiment *experiment);
 void adjuster_free(Adjuster *adjuster);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Adjuster, adjuster_free)
 
-/* Takes whole blocks in order of id, and adjusts them up to the first that is missing or not
- * reviewed. A game whose luck could not be measured keeps its raw result. */
+/* Takes whole blocks in order of id, and adjusts each table's up to the first that is missing or
+ * not reviewed. A game whose luck could not be measured keeps its raw result. */
 void adjuster_take(Adjuster *adjuster, Block *block);
 
 /* Stores the coefficients of the blocks that can be adjusted and have none. */

@@ -10,17 +10,22 @@ typedef struct {
     Side side;
 } Feed;
 
+typedef struct {
+    GArray *feeds;
+    int64_t next; /* the id of the game that it takes next */
+    int64_t blocks;
+    Block block;
+} TableIntake;
+
 struct Monitor {
     const Experiment *experiment; /* the newest */
     Schedule *schedule;
     GPtrArray *compared_pairs;
-    GPtrArray *feeds; /* by table: an array of Feed */
-    GArray *looks;    /* int64_t: the counts of blocks at which any set looks */
-    Block block;
+    TableIntake *tables;
+    Stopping *stopping;
     Adjuster *adjuster;
     bool needs_reviews;
-    int64_t taken;
-    int64_t next_look;
+    int64_t games_counted;
     guint undecided; /* a pair that lacked its verdict when last asked */
     bool decided;
 };
@@ -69,7 +74,8 @@ static void connect_tables(Monitor *monitor, const Experiment *experiment, PairE
 
         for (guint i = 0; i < experiment->tables->len; i++) {
             if (table_counts(experiment, experiment_table(experiment, i), pair, evidence->meet)) {
-                g_array_append_vals(monitor->feeds->pdata[i], &(Feed){evidence, side}, 1);
+                g_array_append_vals(monitor->tables[i].feeds, &(Feed){evidence, side}, 1);
+                stopping_connect(monitor->stopping, (int)i, evidence);
                 evidence->sides[side].tables++;
             }
         }
@@ -83,10 +89,7 @@ static void open_set(Monitor *monitor, const Experiment *first, const Experiment
         terms_new(first->game, first, (int)(comparisons->len - monitor->compared_pairs->len));
 
     terms.set = set;
-    terms.planned_blocks = revision->games / monitor->block.size;
-
-    Looks looks = rule_looks(&terms.rule, terms.planned_blocks);
-    g_array_append_vals(monitor->looks, looks.blocks, looks.count);
+    terms.planned_blocks = revision->games / experiment_block_size(revision);
     for (guint i = monitor->compared_pairs->len; i < comparisons->len; i++) {
         PairEvidence *evidence =
             open_pair_evidence(revision, &terms, g_array_index(comparisons, Comparison, i));
@@ -94,29 +97,6 @@ static void open_set(Monitor *monitor, const Experiment *first, const Experiment
         connect_tables(monitor, revision, evidence);
         g_ptr_array_add(monitor->compared_pairs, evidence);
     }
-}
-
-static bool look_follows(const Monitor *monitor, int64_t id)
-{
-    int64_t block = schedule_scheduled_game(monitor->schedule, id).block;
-
-    for (guint i = 0; i < monitor->looks->len; i++) {
-        if (g_array_index(monitor->looks, int64_t, i) == block + 1) {
-            return schedule_scheduled_game(monitor->schedule, id + 1).block != block;
-        }
-    }
-    return false;
-}
-
-static void find_next_look(Monitor *monitor)
-{
-    int64_t last = monitor_games_scheduled(monitor);
-    int64_t id = monitor->next_look + monitor->block.size;
-
-    while (id < last && !look_follows(monitor, id)) {
-        id += monitor->block.size;
-    }
-    monitor->next_look = MIN(id, last);
 }
 
 Monitor *monitor_new(const GPtrArray *revisions)
@@ -127,13 +107,16 @@ Monitor *monitor_new(const GPtrArray *revisions)
     monitor->experiment = revisions->pdata[revisions->len - 1];
     monitor->schedule = schedule_new(revisions);
     monitor->compared_pairs = g_ptr_array_new_with_free_func((GDestroyNotify)pair_evidence_free);
-    monitor->feeds = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    monitor->looks = g_array_new(FALSE, FALSE, sizeof(int64_t));
-    monitor->block = block_for(monitor->experiment);
+    monitor->tables = g_new(TableIntake, monitor->experiment->tables->len);
+    monitor->stopping = stopping_new(revisions);
     monitor->adjuster = adjuster_new(monitor->experiment->game, monitor->experiment);
     monitor->needs_reviews = experiment_metric(monitor->experiment)->raw != NULL;
     for (guint i = 0; i < monitor->experiment->tables->len; i++) {
-        g_ptr_array_add(monitor->feeds, g_array_new(FALSE, FALSE, sizeof(Feed)));
+        monitor->tables[i] = (TableIntake){
+            .feeds = g_array_new(FALSE, FALSE, sizeof(Feed)),
+            .next = schedule_next_block(monitor->schedule, (int)i, 0),
+            .block = block_for(monitor->experiment),
+        };
     }
     for (guint i = 0; i < revisions->len; i++) {
         const Experiment *revision = revisions->pdata[i];
@@ -142,7 +125,6 @@ Monitor *monitor_new(const GPtrArray *revisions)
             open_set(monitor, revisions->pdata[0], revision, sets++);
         }
     }
-    find_next_look(monitor);
     return monitor;
 }
 
@@ -151,8 +133,11 @@ void monitor_free(Monitor *monitor)
     schedule_free(monitor->schedule);
     adjuster_free(monitor->adjuster);
     g_ptr_array_unref(monitor->compared_pairs);
-    g_ptr_array_unref(monitor->feeds);
-    g_array_unref(monitor->looks);
+    stopping_free(monitor->stopping);
+    for (guint i = 0; i < monitor->experiment->tables->len; i++) {
+        g_array_unref(monitor->tables[i].feeds);
+    }
+    g_free(monitor->tables);
     g_free(monitor);
 }
 
@@ -178,25 +163,26 @@ static bool all_have_verdicts(Monitor *monitor)
 
 void monitor_add(Monitor *monitor, const GameResult *result)
 {
-    if (result->id != monitor->taken + 1 || (monitor->needs_reviews && !result->reviewed)) {
+    TableIntake *table = &monitor->tables[result->table];
+
+    if (result->id != table->next || (monitor->needs_reviews && !result->reviewed)) {
         return;
     }
-    monitor->taken++;
-    if (!block_add(&monitor->block, result)) {
+    if (!block_add(&table->block, result)) {
+        table->next++;
         return;
     }
-    adjuster_take(monitor->adjuster, &monitor->block);
+    table->next = schedule_next_block(monitor->schedule, result->table, result->id);
+    table->blocks++;
+    monitor->games_counted += table->block.size;
+    adjuster_take(monitor->adjuster, &table->block);
+    for (guint i = 0; i < table->feeds->len; i++) {
+        Feed feed = g_array_index(table->feeds, Feed, i);
 
-    const GArray *feeds = monitor->feeds->pdata[result->table];
-    for (guint i = 0; i < feeds->len; i++) {
-        Feed feed = g_array_index(feeds, Feed, i);
-
-        pair_evidence_add(feed.evidence, feed.side, &monitor->block);
+        pair_evidence_add(feed.evidence, feed.side, &table->block);
     }
+    stopping_add_block(monitor->stopping, result->table);
     monitor->decided = monitor->decided || all_have_verdicts(monitor);
-    if (monitor->taken >= monitor->next_look) {
-        find_next_look(monitor);
-    }
 }
 
 bool monitor_decided(const Monitor *monitor)
@@ -204,9 +190,17 @@ bool monitor_decided(const Monitor *monitor)
     return monitor->decided;
 }
 
-int64_t monitor_next_look(const Monitor *monitor)
+Stopping *monitor_stopping(const Monitor *monitor)
 {
-    return monitor->next_look;
+    return monitor->stopping;
+}
+
+bool monitor_table_is_done(const Monitor *monitor, int table)
+{
+    const TableIntake *intake = &monitor->tables[table];
+
+    return intake->next > schedule_game_count(monitor->schedule) ||
+           intake->blocks >= stopping_blocks_needed(monitor->stopping, table);
 }
 
 static const char *side_name(const Monitor *monitor, const PairEvidence *evidence, Side side)
@@ -221,6 +215,15 @@ char *monitor_standing(const Monitor *monitor)
 
     if (compared_pairs->len == 0 || monitor_games_counted(monitor) == 0) {
         return g_strdup("");
+    }
+
+    const Race *race = stopping_race(monitor->stopping);
+    if (race != NULL) {
+        return g_strdup_printf(
+            "%s leads, %d of %d players left",
+            experiment_player_name(monitor->experiment, stopping_leader(monitor->stopping)),
+            __builtin_popcountll(race->running),
+            __builtin_popcountll(tables_contenders(monitor->experiment)));
     }
 
     const PairEvidence *first = compared_pairs->pdata[0];
@@ -247,7 +250,7 @@ const GPtrArray *monitor_pairs(const Monitor *monitor)
 
 int64_t monitor_games_counted(const Monitor *monitor)
 {
-    return monitor->taken - monitor->taken % monitor->block.size;
+    return monitor->games_counted;
 }
 
 int64_t monitor_games_scheduled(const Monitor *monitor)

@@ -6,7 +6,7 @@
  * revision adds form a set of their own. */
 #pragma once
 
-#include "analysis/verdicts/pair_evidence.h"
+#include "analysis/verdicts/stopping.h"
 
 typedef struct Monitor Monitor;
 
@@ -15,15 +15,19 @@ Monitor *monitor_new(const GPtrArray *revisions);
 void monitor_free(Monitor *monitor);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Monitor, monitor_free)
 
-/* Takes games in order of id, from 1. Any but the next one is ignored, so that verdicts rest on the
- * unbroken start of the schedule. So is one that lacks its review, if they rest on luck. */
+/* Takes each table's games in order of id. Any but the table's next one is ignored, so that
+ * verdicts rest on the unbroken start of each table's games. So is one that lacks its review, if
+ * they rest on luck. */
 void monitor_add(Monitor *monitor, const GameResult *result);
 
 /* Whether there are comparisons, and a block has come after which each had its verdict. */
 bool monitor_decided(const Monitor *monitor);
 
-/* The id of the last game before the next look; the schedule's last if no look is left. */
-int64_t monitor_next_look(const Monitor *monitor);
+/* Borrowed. */
+Stopping *monitor_stopping(const Monitor *monitor);
+
+/* Whether the table has played all its games, or needs no more for now. */
+bool monitor_table_is_done(const Monitor *monitor, int table);
 
 /* A few words in English for the progress line, not yet made safe for a terminal; empty before the
  * first block. The caller owns the result. */
