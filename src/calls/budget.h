@@ -7,6 +7,7 @@ typedef struct {
     double charged;
     double reserved;
     int reservations;
+    double overcharge; /* the most that a call has been billed above its worst cost */
 } Budget;
 
 typedef enum {
@@ -28,7 +29,8 @@ static inline BudgetAnswer budget_ask(const Budget *budget, double worst_cost)
         return BUDGET_ALLOWS;
     }
     if (budget->reservations == 0) {
-        return worst_cost <= budget_left(budget) ? BUDGET_ALLOWS : BUDGET_SPENT;
+        return worst_cost + budget->overcharge <= budget_left(budget) ? BUDGET_ALLOWS
+                                                                      : BUDGET_SPENT;
     }
     return budget->reserved + worst_cost <= budget_left(budget) / 10 ? BUDGET_ALLOWS : BUDGET_WAITS;
 }

@@ -146,8 +146,8 @@ static void settle(Call *call, const Attempt *attempt, double charge)
 {
     call_queues_release(&call->queued, attempt, g_get_monotonic_time());
     budget_settle(call->caller->setup.budget, call->row.request->worst_cost, charge);
-    forecast_charge(call->caller->setup.forecast, call->row.key.game, charge,
-                    call->used && call->row.key.step == 0);
+    forecast_charge(call->caller->setup.forecast, call->row.key.game,
+                    (CallCharge){charge, call->used, call->used && call->row.key.step == 0});
 }
 
 /* Ends a call that was in flight, and tells the runner. */

@@ -1,6 +1,7 @@
 #include "calls/forecast.h"
 
 #include <glib.h>
+#include <math.h>
 
 enum { DECISIONS_TO_TRUST = 8, CHARGES_BETWEEN_REVIEWS = 16 };
 
@@ -8,13 +9,16 @@ enum { DECISIONS_TO_TRUST = 8, CHARGES_BETWEEN_REVIEWS = 16 };
 static const double early_margin = 1.25;
 static const double new_block_margin = 1.1;
 
+/* How far one decision's cost may be from the mean, as a share of itself. */
+static const double decision_spread = 0.75;
+
 /* A game that has cost as much as most do is still not over. */
 static const double least_share_left = 0.15;
 
 typedef struct {
     GameEstimate estimate;
     int64_t planned, open, finished;
-    double decisions, dollars, finished_dollars;
+    double decisions, dollars, used_dollars, finished_dollars;
 } TableCosts;
 
 typedef struct {
@@ -65,16 +69,16 @@ void forecast_free(Forecast *forecast)
 }
 
 /* What a game costs if its decisions cost as much as those so far. */
-static double cost_by_decisions(const TableCosts *table)
+static double cost_by_decisions(const TableCosts *table, double dollars)
 {
-    return table->decisions > 0 ? table->estimate.decisions * table->dollars / table->decisions : 0;
+    return table->decisions > 0 ? table->estimate.decisions * dollars / table->decisions : 0;
 }
 
 /* Short games finish first, so the mean of finished games is a lower bound. Charging them with the
  * open games' dollars too gives an upper one. The two meet when no game is open. */
 static double game_cost(const TableCosts *table)
 {
-    double cost = early_margin * cost_by_decisions(table);
+    double cost = early_margin * cost_by_decisions(table, table->dollars);
 
     if (table->decisions < DECISIONS_TO_TRUST) {
         cost = MAX(cost, table->estimate.dollars);
@@ -95,16 +99,21 @@ static double cost_left(const OpenGame *game)
 
 static double likely_game_cost(const TableCosts *table)
 {
-    return table->finished > 0 ? game_cost(table) : cost_by_decisions(table);
+    return table->finished > 0 ? game_cost(table) : cost_by_decisions(table, table->used_dollars);
 }
 
-/* The fewer the decisions, the further off their mean may be. */
+/* Leaves out failed calls, as a fault may pass. Once a game has finished, blocks open only if they
+ * are affordable. */
 static double least_cost_left(const OpenGame *game)
 {
     const TableCosts *table = game->table;
-    double trust = table->decisions / (table->decisions + DECISIONS_TO_TRUST);
 
-    return table->finished > 0 ? 0 : MAX(trust * cost_by_decisions(table) - game->dollars, 0);
+    if (table->decisions == 0 || table->finished > 0) {
+        return 0;
+    }
+
+    double trust = 1 - decision_spread / sqrt(table->decisions);
+    return MAX(trust * cost_by_decisions(table, table->used_dollars) - game->dollars, 0);
 }
 
 void forecast_plan(Forecast *forecast, int table, int64_t games)
@@ -133,14 +142,15 @@ void forecast_open(Forecast *forecast, int64_t id, int table)
     forecast->open_need += cost_left(game);
 }
 
-void forecast_charge(Forecast *forecast, int64_t id, double dollars, int decisions)
+void forecast_charge(Forecast *forecast, int64_t id, CallCharge charge)
 {
     OpenGame *game = g_tree_lookup(forecast->open, &id);
 
     if (game != NULL) {
-        game->dollars += dollars;
-        game->table->dollars += dollars;
-        game->table->decisions += decisions;
+        game->dollars += charge.dollars;
+        game->table->dollars += charge.dollars;
+        game->table->used_dollars += charge.used ? charge.dollars : 0;
+        game->table->decisions += charge.decisions;
         forecast->charges_until_review -=
             game->table->decisions <= CHARGES_BETWEEN_REVIEWS ? CHARGES_BETWEEN_REVIEWS : 1;
     }

@@ -10,6 +10,12 @@ typedef struct {
     double decisions; /* that take a call */
 } GameEstimate;
 
+typedef struct {
+    double dollars;
+    bool used;     /* the player was given the reply */
+    int decisions; /* that it was the first reply to */
+} CallCharge;
+
 typedef struct Forecast Forecast;
 
 /* `estimates` has one entry for each table, and is copied. */
@@ -21,7 +27,7 @@ void forecast_plan(Forecast *forecast, int table, int64_t games);
 
 /* Begins a game, or goes on with a paused one. */
 void forecast_open(Forecast *forecast, int64_t id, int table);
-void forecast_charge(Forecast *forecast, int64_t id, double dollars, int decisions);
+void forecast_charge(Forecast *forecast, int64_t id, CallCharge charge);
 void forecast_close(Forecast *forecast, int64_t id);
 
 /* For a game that does not go on for now, so that no money is kept for it. */

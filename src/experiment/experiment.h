@@ -13,6 +13,16 @@ typedef enum { STOP_AT_END, STOP_DECIDED, STOP_BEST } StopRule;
 /* Bit n stands for player n. */
 typedef uint64_t PlayerSet;
 
+static inline PlayerSet player_set_of(int player)
+{
+    return (PlayerSet)1 << player;
+}
+
+static inline bool player_set_has(PlayerSet players, int player)
+{
+    return (players & player_set_of(player)) != 0;
+}
+
 /* Players here and in comparisons are indexes into Experiment.players. */
 typedef struct {
     int players[MAX_SEATS];
@@ -69,6 +79,10 @@ Experiment *experiment_from_json(const json_t *stored, GError **error);
  * indexes and new ones follow. Fewer games, `auto` and an absent budget keep what is stored. If it
  * is another experiment, fails with a list of the differences, worded to follow a file's name. */
 Experiment *experiment_extend(const Experiment *stored, const Experiment *wanted, GError **error);
+
+/* The same, but the stored players in `changeable` may take any new settings. */
+Experiment *experiment_amend(const Experiment *stored, const Experiment *wanted,
+                             PlayerSet changeable, GError **error);
 
 static inline const Table *experiment_table(const Experiment *experiment, guint index)
 {

@@ -11,6 +11,7 @@ typedef struct {
     const Experiment *stored, *wanted;
     Experiment joined;                   /* borrows its players and rules; has its own lists */
     int places[EXPERIMENT_MOST_PLAYERS]; /* of wanted's players among the joined ones */
+    PlayerSet changeable;
     GString *conflicts;
 } Extension;
 
@@ -52,7 +53,8 @@ static bool join_players(Extension *extension, GError **error)
 
         if (place >= 0) {
             /* A probe's routers are never asked, so they are free to change. */
-            if (!experiment_is_probe(stored) || tables_bring_together(stored, place, place)) {
+            if (!player_set_has(extension->changeable, place) &&
+                (!experiment_is_probe(stored) || tables_bring_together(stored, place, place))) {
                 player_list_conflicts(stored->players->pdata[place], player, extension->conflicts);
             }
             player_continue_from(player, stored->players->pdata[place]);
@@ -200,11 +202,18 @@ static bool join(Extension *extension, GError **error)
 
 Experiment *experiment_extend(const Experiment *stored, const Experiment *wanted, GError **error)
 {
+    return experiment_amend(stored, wanted, 0, error);
+}
+
+Experiment *experiment_amend(const Experiment *stored, const Experiment *wanted,
+                             PlayerSet changeable, GError **error)
+{
     g_autoptr(GString) conflicts = g_string_new(NULL);
     g_autoptr(GPtrArray) players = g_ptr_array_copy(stored->players, NULL, NULL);
     g_autoptr(GArray) tables = g_array_copy(stored->tables);
     g_autoptr(GArray) comparisons = g_array_copy(stored->comparisons);
-    Extension extension = {stored, wanted, *stored, .conflicts = conflicts};
+    Extension extension = {stored, wanted, *stored, .changeable = changeable,
+                           .conflicts = conflicts};
 
     extension.joined.players = players;
     extension.joined.tables = tables;

@@ -32,7 +32,7 @@ static PlayerSet players_at(const Experiment *experiment, const Table *table)
     PlayerSet players = 0;
 
     for (int seat = 0; seat < seat_count(experiment); seat++) {
-        players |= 1ULL << table->players[seat];
+        players |= player_set_of(table->players[seat]);
     }
     return players;
 }
@@ -149,7 +149,7 @@ PlayerSet tables_contenders(const Experiment *experiment)
     for (guint i = 0; i < experiment->tables->len; i++) {
         players |= players_at(experiment, experiment_table(experiment, i));
     }
-    return experiment->field >= 0 ? players & ~(1ULL << experiment->field) : players;
+    return experiment->field >= 0 ? players & ~player_set_of(experiment->field) : players;
 }
 
 /* Seats `count` players from `first` on, and `last` in the remaining seats. */

@@ -46,7 +46,7 @@ struct Runner {
     int batch_size;
 
     int stopping; /* read by the workers */
-    bool done, interrupted;
+    bool done, interrupted, answers_spoiled;
     GError *reason;
 };
 
@@ -102,7 +102,7 @@ static void proceed(void *context)
 {
     Runner *runner = context;
 
-    if (sequencer_is_done(runner->sequencer, INT64_MAX)) {
+    if (!runner->answers_spoiled && sequencer_is_done(runner->sequencer, INT64_MAX)) {
         runner->done = true;
         stop(NULL, runner);
     }
@@ -236,6 +236,18 @@ static void take_finished(Runner *runner, Batch *batch)
     }
 }
 
+/* Finished games are discarded only when the user is told why. */
+static void check_answers(Runner *runner)
+{
+    g_autoptr(GError) reason = NULL;
+
+    if (!runner->stopping && runner->answer_check != NULL &&
+        !answer_check_passes(runner->answer_check, &reason)) {
+        runner->answers_spoiled = true;
+        stop(reason, runner);
+    }
+}
+
 static void take_decisions(Runner *runner, Batch *batch)
 {
     for (guint i = 0; i < batch->decisions->len; i++) {
@@ -243,10 +255,11 @@ static void take_decisions(Runner *runner, Batch *batch)
 
         runner->decisions += !row->replayed;
         runner->replayed += row->replayed;
-        if (runner->answer_check != NULL && batch->error == NULL) {
-            answer_check_add(runner->answer_check, row, &batch->error);
+        if (runner->answer_check != NULL) {
+            answer_check_add(runner->answer_check, row);
         }
     }
+    check_answers(runner);
 }
 
 static gboolean batch_played(void *data)
@@ -305,9 +318,12 @@ static bool read_charges(Runner *runner, GError **error)
         GameCharge charge = g_array_index(charges, GameCharge, i);
 
         runner->budget.charged += charge.dollars;
+        runner->budget.overcharge = MAX(runner->budget.overcharge, charge.overcharge);
         forecast_open(runner->forecast, charge.game,
                       schedule_scheduled_game(runner->schedule, charge.game).table);
-        forecast_charge(runner->forecast, charge.game, charge.dollars, charge.decisions);
+        /* What failed or was discarded in an earlier session says nothing of the calls to come. */
+        forecast_charge(runner->forecast, charge.game,
+                        (CallCharge){charge.used_dollars, true, charge.decisions});
         forecast_pause(runner->forecast, charge.game);
     }
     return charges != NULL;
@@ -444,12 +460,18 @@ bool runner_play(Runner *runner, GError **error)
         return false;
     }
     runner->workers = g_thread_pool_new(play_batch, runner, runner->options.threads, FALSE, NULL);
+    if (!sequencer_is_done(runner->sequencer, INT64_MAX)) {
+        check_answers(runner);
+    }
     proceed(runner);
     while (is_busy(runner)) {
         g_main_context_iteration(NULL, TRUE);
     }
     g_thread_pool_free(runner->workers, FALSE, TRUE);
-    return writer_finish(runner->writer, error) && explain_ending(runner, error);
+    return writer_finish(runner->writer, error) &&
+           (!runner->answers_spoiled ||
+            answer_check_discard(runner->answer_check, runner->store, error)) &&
+           explain_ending(runner, error);
 }
 
 void runner_interrupt(Runner *runner)

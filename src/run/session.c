@@ -4,6 +4,8 @@
 #include "experiment/tables.h"
 #include "play/fingerprint.h"
 #include "providers/model.h"
+#include "run/answer_check.h"
+#include "store/discard.h"
 #include "store/fingerprints.h"
 #include "store/totals.h"
 
@@ -83,7 +85,11 @@ static bool join_experiment(Session *session, const Experiment *wanted, GError *
         return fail_input(error, "%s holds imported games; name another file with --out",
                           store->path);
     }
-    session->experiment = experiment_extend(stored != NULL ? stored : wanted, wanted, error);
+    if (session->resumes && !answer_check_find_curable(store, &session->curable, error)) {
+        return false;
+    }
+    session->experiment =
+        experiment_amend(stored != NULL ? stored : wanted, wanted, session->curable, error);
     if (session->experiment == NULL) {
         suggest_another_file(store, error);
     }
@@ -96,7 +102,8 @@ static bool check_fingerprints(const Session *session, GError **error)
     g_autoptr(GPtrArray) stored = store_read_fingerprints(store, error);
 
     for (guint i = 0; stored != NULL && i < MIN(stored->len, session->fingerprints->len); i++) {
-        if (!fingerprints_agree(stored->pdata[i], session->fingerprints->pdata[i])) {
+        if (!player_set_has(session->curable, (int)i) &&
+            !fingerprints_agree(stored->pdata[i], session->fingerprints->pdata[i])) {
             return fail_input(
                 error,
                 "%s was begun by magure %s, in which %s's moves or prompts differ from this "
@@ -139,7 +146,7 @@ Session *session_open(const char *path, const Experiment *wanted, Shard shard, G
 
 static bool is_stored(const Session *session)
 {
-    if (!session->resumes) {
+    if (!session->resumes || session->curable != 0) {
         return false;
     }
 
@@ -161,6 +168,12 @@ bool session_record(Session *session, GError **error)
         return false;
     }
     session->recorded = true;
+    for (int player = 0; player < (int)session->experiment->players->len; player++) {
+        if (player_set_has(session->curable, player) &&
+            !store_forget_fingerprint(store, player, error)) {
+            return false;
+        }
+    }
     return store_add_revision(store, session->experiment, error) &&
            store_ruleset(store, session->experiment->rules, error) >= 0 &&
            store_add_fingerprints(store, session->fingerprints, error);

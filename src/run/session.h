@@ -11,7 +11,8 @@ typedef struct {
     Experiment *experiment; /* as it will be played, with `games: auto` settled */
     Estimate *estimate;
     GPtrArray *fingerprints;
-    bool recorded; /* the store owns the experiment */
+    PlayerSet curable; /* see answer_check_find_curable() */
+    bool recorded;     /* the store owns the experiment */
 } Session;
 
 /* Writes nothing. Fails with MAGURE_ERROR_INPUT if the file holds something else, if this build

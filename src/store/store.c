@@ -83,7 +83,8 @@ static bool read_revision(sqlite3_stmt *row, void *context, GError **error)
     if (experiment != NULL && before != NULL) {
         g_autoptr(Experiment) alone = g_steal_pointer(&experiment);
 
-        experiment = experiment_extend(before, alone, &cause);
+        /* A player whose answers were discarded may have been given other settings. */
+        experiment = experiment_amend(before, alone, ~(PlayerSet)0, &cause);
     }
     if (experiment == NULL) {
         return store_fail_damaged(store, cause->message, error);

@@ -57,7 +57,8 @@ bool store_read_spending(const Store *store, Spending *spending, GError **error)
 static bool read_charge(G_GNUC_UNUSED const Store *store, sqlite3_stmt *row, void *item)
 {
     *(GameCharge *)item = (GameCharge){sqlite3_column_int64(row, 0), sqlite3_column_double(row, 1),
-                                       sqlite3_column_int(row, 2)};
+                                       sqlite3_column_double(row, 2), sqlite3_column_double(row, 3),
+                                       sqlite3_column_int(row, 4)};
     return sqlite3_column_int64(row, 0) >= 1;
 }
 
@@ -66,7 +67,8 @@ GArray *store_read_charges(const Store *store, GError **error)
     static const SqlList list = {sizeof(GameCharge), read_charge, "a call belongs to no game"};
     g_autoptr(GArray) charges =
         sql_list(store, &list, error,
-                 "SELECT game, total(charged_usd), total(used AND step = 0) FROM attempts"
+                 "SELECT game, total(charged_usd), total(charged_usd * used),"
+                 " max(charged_usd - reserved_usd), total(used AND step = 0) FROM attempts"
                  " GROUP BY game ORDER BY game",
                  "");
 

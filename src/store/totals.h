@@ -20,7 +20,9 @@ bool store_read_spending(const Store *store, Spending *spending, GError **error)
 typedef struct {
     int64_t game;
     double dollars;
-    int decisions; /* that have had a reply */
+    double used_dollars; /* for the replies that players were given */
+    double overcharge;   /* the most that one call cost above what was reserved for it */
+    int decisions;       /* that have had a reply */
 } GameCharge;
 
 /* A GameCharge for each game that has calls, in order of id. The caller owns the result. */

@@ -93,7 +93,7 @@ static void test_a_block_that_costs_too_much_stops_early(void)
     double spent = mock_counters(mock).dollars;
 
     assert_status(outcome, 3);
-    g_assert_cmpfloat(spent, <, 2);
+    g_assert_cmpfloat(spent, <, 1.3);
     expect_magure(3, "really costs", "run run.yaml --games auto");
     g_assert_cmpfloat(mock_counters(mock).dollars, <=, spent + 0.2);
 

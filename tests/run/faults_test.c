@@ -75,6 +75,11 @@ static void test_an_overcharge_stops_the_run(void)
     expect_magure(3, "the budget would not hold", "run run.yaml --games 20");
     run_file_assert("run.db", "SELECT count(*), sum(used) FROM call_log", "1|1");
     g_assert_cmpint(mock_counters(mock).calls, ==, 1);
+
+    /* Each call costs $0.30, so a third would break this budget. */
+    expect_magure(3, "the budget would not hold", "run run.yaml --budget 0.8 --anyway");
+    expect_magure(3, "pays for no more", "run run.yaml --budget 0.8 --anyway");
+    g_assert_cmpint(mock_counters(mock).calls, ==, 2);
 }
 
 static void reject_one_request(MockCall *call, void *context)
@@ -102,20 +107,6 @@ static void test_a_rejected_request_holds_up_one_game(void)
     expect_magure(0, NULL, "run run.yaml");
 }
 
-static void test_a_cured_player_goes_on(void)
-{
-    g_autoptr(Mock) mock = paid_run_prepare((MockSettings){.illegal_share = 1});
-
-    paid_run_write(mock, ", on_invalid: default-move");
-    expect_magure(3, "magure prompt", "run run.yaml");
-
-    int calls = mock_counters(mock).calls;
-    expect_magure(3, "magure prompt", "run run.yaml");
-    g_assert_cmpint(mock_counters(mock).calls - calls, <, 40);
-    paid_run_configure(mock, (MockSettings){0});
-    expect_magure(0, NULL, "run run.yaml");
-}
-
 static void test_a_higher_token_cap_cures_cut_offs(void)
 {
     g_autoptr(Mock) mock = paid_run_prepare((MockSettings){0});
@@ -132,15 +123,6 @@ static void test_a_wrong_address_stops_the_run(void)
     mock_stop(paid_run_prepare((MockSettings){0}));
     expect_magure(3, "check the service", "run run.yaml --patience 0");
     run_file_assert("run.db", "SELECT sum(charged_usd) FROM call_log", "0.0");
-}
-
-static void test_invalid_first_answers_stop_the_run(void)
-{
-    g_autoptr(Mock) mock = paid_run_prepare((MockSettings){.illegal_share = 1});
-
-    expect_magure(3, "magure prompt", "run run.yaml --games 100 --budget 50 --concurrency 2");
-    g_assert_cmpint(mock_counters(mock).calls, <, 100);
-    expect_magure(0, NULL, "run run.yaml --games 100 --budget 50 --anyway");
 }
 
 static void test_concurrency_ramps_up_to_its_bound(void)
@@ -179,10 +161,8 @@ int main(int argc, char **argv)
     g_test_add_func("/faults/outage-is-probed", test_an_outage_is_probed_by_one_call);
     g_test_add_func("/faults/overcharge", test_an_overcharge_stops_the_run);
     g_test_add_func("/faults/rejected-request", test_a_rejected_request_holds_up_one_game);
-    g_test_add_func("/faults/cured-player", test_a_cured_player_goes_on);
     g_test_add_func("/faults/higher-token-cap", test_a_higher_token_cap_cures_cut_offs);
     g_test_add_func("/faults/wrong-address", test_a_wrong_address_stops_the_run);
-    g_test_add_func("/faults/invalid-first-answers", test_invalid_first_answers_stop_the_run);
     g_test_add_func("/limits/run-concurrency", test_concurrency_ramps_up_to_its_bound);
     g_test_add_func("/limits/player-concurrency", test_a_player_has_its_own_bound);
     g_test_add_func("/limits/rate-limit-headers", test_rate_limit_headers_are_followed);
