@@ -20,7 +20,6 @@ typedef struct {
     const Format *format; /* NULL for one of the tables */
     int table;
     const char *folder; /* NULL for standard output */
-    GString *text;      /* of one game */
     int64_t written, left_out;
 } Export;
 
@@ -52,7 +51,8 @@ static bool choose_format(Export *export, const char *name, GError **error)
     return true;
 }
 
-static bool write_record(const Export *export, const GameResult *result, GError **error)
+static bool write_record(const Export *export, const GameResult *result, GString *out,
+                         GError **error)
 {
     g_autoptr(StoredGame) stored = store_read_game(export->store, result->id, error);
 
@@ -66,7 +66,7 @@ static bool write_record(const Export *export, const GameResult *result, GError 
     for (int seat = 0; seat < export->store->game->simulator->seats; seat++) {
         game.names[seat] = export->store->players->pdata[result->players[seat]];
     }
-    return export->format->write(&game, export->text, error);
+    return export->format->write(&game, out, error);
 }
 
 static bool holds_text(const char *path, const char *text)
@@ -95,9 +95,9 @@ static bool save_text(const char *path, const char *text, GError **error)
 }
 
 /* A file or a pipe reaches a terminal too, so controls are escaped wherever the text goes. */
-static bool deliver(const Export *export, int64_t id, GError **error)
+static bool deliver(const Export *export, int64_t id, const char *raw, GError **error)
 {
-    g_autofree char *text = terminal_safe(export->text->str);
+    g_autofree char *text = terminal_safe(raw);
 
     if (export->folder != NULL) {
         g_autofree char *path =
@@ -111,39 +111,88 @@ static bool deliver(const Export *export, int64_t id, GError **error)
            fail_with(error, MAGURE_ERROR_FAILED, "cannot write: %s", g_strerror(errno));
 }
 
-/* A game that cannot be written loses no other. The file is let go of while the text goes out,
- * since a pager may take any time over it. */
-static bool export_game(Export *export, int64_t id, GError **error)
+typedef struct {
+    int64_t id;
+    GString *text;
+    GError *problem; /* a game that cannot be written loses no other */
+} GameText;
+
+static void game_text_clear(void *item)
 {
-    g_autoptr(GError) cause = NULL;
-    GameResult result;
+    GameText *game = item;
 
-    if (!store_resume(export->store, error) ||
-        !store_read_result(export->store, id, &result, error)) {
-        return false;
-    }
-    g_string_truncate(export->text, 0);
+    g_string_free(game->text, TRUE);
+    g_clear_error(&game->problem);
+}
 
-    bool made = export->format != NULL
-                    ? write_record(export, &result, &cause)
-                    : tables[export->table].write(export->store, &result, export->text, &cause);
-    store_release(export->store);
-    if (!made) {
-        export->left_out++;
-        command_notice("game %" G_GINT64_FORMAT ": %s", id, cause->message);
-        return true;
+/* Takes games off the end of `ids`, until it has a good deal of text. */
+static bool read_batch(const Export *export, GArray *ids, GArray *batch, GError **error)
+{
+    enum { BATCH_BYTES = 65536, BATCH_GAMES = 512 };
+
+    for (size_t bytes = 0; ids->len > 0 && bytes < BATCH_BYTES && batch->len < BATCH_GAMES;) {
+        GameResult result;
+
+        if (!store_read_result(export->store, g_array_index(ids, int64_t, ids->len - 1), &result,
+                               error)) {
+            return false;
+        }
+
+        GameText game = {result.id, g_string_new(NULL)};
+        if (export->format != NULL) {
+            write_record(export, &result, game.text, &game.problem);
+        } else {
+            tables[export->table].write(export->store, &result, game.text, &game.problem);
+        }
+        bytes += game.text->len;
+        g_array_append_val(batch, game);
+        g_array_set_size(ids, ids->len - 1);
     }
-    export->written++;
-    return deliver(export, id, error);
+    return true;
+}
+
+static bool deliver_batch(Export *export, const GArray *batch, GError **error)
+{
+    for (guint i = 0; i < batch->len; i++) {
+        const GameText *game = &g_array_index(batch, GameText, i);
+
+        if (game->problem != NULL) {
+            export->left_out++;
+            command_notice("game %" G_GINT64_FORMAT ": %s", game->id, game->problem->message);
+        } else if (deliver(export, game->id, game->text->str, error)) {
+            export->written++;
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The last id first. The file is let go of while text goes out, since a pager may take any time. */
+static bool export_games(Export *export, GArray *ids, GError **error)
+{
+    while (ids->len > 0) {
+        g_autoptr(GArray) batch = g_array_new(FALSE, FALSE, sizeof(GameText));
+
+        g_array_set_clear_func(batch, game_text_clear);
+
+        bool read = read_batch(export, ids, batch, error);
+        store_release(export->store);
+        if (!deliver_batch(export, batch, read ? error : NULL) || !read ||
+            !store_resume(export->store, error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool export_one(Export *export, const char *text, GError **error)
 {
+    g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(int64_t));
     int id = 0;
 
-    store_release(export->store);
     return command_read_number("--game", text, G_MAXINT, &id, error) &&
-           export_game(export, id, error);
+           export_games(export, g_array_append_vals(ids, &(int64_t){id}, 1), error);
 }
 
 static bool export_all(Export *export, GError **error)
@@ -154,16 +203,10 @@ static bool export_all(Export *export, GError **error)
     if (ids == NULL || !store_count_games(export->store, &count, error)) {
         return false;
     }
-    store_release(export->store);
     if (count.waiting > 0) {
         command_notice("unfinished games, which are left out: %" G_GINT64_FORMAT, count.waiting);
     }
-    for (guint i = ids->len; i > 0; i--) {
-        if (!export_game(export, g_array_index(ids, int64_t, i - 1), error)) {
-            return false;
-        }
-    }
-    return true;
+    return export_games(export, ids, error);
 }
 
 static bool run_export(const Command *command, char **arguments, GError **error)
@@ -182,8 +225,7 @@ static bool run_export(const Command *command, char **arguments, GError **error)
     };
     g_auto(GStrv) paths = command_parse(command, arguments, flags, 1, 1, error);
     g_autoptr(Store) store = paths != NULL ? store_open(paths[0], error) : NULL;
-    g_autoptr(GString) text = g_string_new(NULL);
-    Export export = {store, .folder = out, .text = text};
+    Export export = {store, .folder = out};
 
     if (store == NULL || !choose_format(&export, format, error)) {
         return false;
