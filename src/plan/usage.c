@@ -44,7 +44,7 @@ static double request_seconds(const Request *request, double output)
 {
     /* A decision model writes no text, token by token. */
     return SECONDS_PER_CALL +
-           (model_gives_confidence(request->model) ? 0 : output / TOKENS_PER_SECOND);
+           (model_is_decision_model(request->model) ? 0 : output / TOKENS_PER_SECOND);
 }
 
 Usage usage_of_request(const Request *request)

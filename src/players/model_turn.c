@@ -84,7 +84,7 @@ static bool read_answers(ModelTurn *turn, Query *query, const Reply *reply,
         query->retry.cause = RETRY_CUT_OFF;
     } else if (reply->status == REPLY_UNREADABLE ||
                (conversation_was_rejected(turn->conversation) &&
-                !model_gives_confidence(turn->player->model))) {
+                !model_is_decision_model(turn->player->model))) {
         explanation->unreadable++;
         query->retry.cause = RETRY_UNREADABLE;
     } else {

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/schema.h"
 #include "games/wording.h"
+#include "players/model_player.h"
 
 typedef struct {
     Player base;
@@ -17,6 +18,19 @@ static const Option router_options[] = {
     {0},
 };
 
+/* A chat model gives a confidence only if it is asked to. The experiment is still being read, so
+ * its players may yet change. */
+static bool require_confidence(Player *player)
+{
+    ModelPlayer *asked = player->kind == &model_player_kind ? (ModelPlayer *)player : NULL;
+
+    if (asked != NULL && !asked->prompt.method->votes) {
+        model_require_confidence(asked->model);
+        player->gives_confidence = true;
+    }
+    return player->gives_confidence;
+}
+
 static bool read_router(Player *player, const Spec *spec, GError **error)
 {
     static const char *const handled[] = {"first", "then", NULL};
@@ -27,12 +41,12 @@ static bool read_router(Player *player, const Spec *spec, GError **error)
         !inner_player_read(&self->first, player, spec, "first", error)) {
         return false;
     }
-    if (!self->first.player->gives_confidence) {
-        return fail_input(error,
-                          "first: \"%s\" gives no confidence, so the router could not tell when to "
-                          "hand over; use a decision model, such as typesafe/jev-1.14.0, with any "
-                          "method but vote, or an engine that speaks jsonl",
-                          self->first.player->name);
+    if (!require_confidence((Player *)self->first.player)) {
+        return fail_input(
+            error,
+            "first: \"%s\" gives no confidence, so the router could not tell when to "
+            "hand over; use a model with any method but vote, or an engine that speaks jsonl",
+            self->first.player->name);
     }
     if (spec_find(spec, "then") == NULL) {
         return fail_input(error, "a router needs the key then: the player to hand over to");

@@ -17,6 +17,7 @@ enum { USUAL_CAP = 4096, LONG_THINKING_CAP = 16384, LONGEST_THINKING_CAP = 32768
 enum { FLEX_WAIT = 900 };
 
 const char *const cap_field_names[] = {"auto", "max_tokens", "max_completion_tokens", NULL};
+static const char *const confidence_sources[] = {"none", "auto", "logprobs", "stated", NULL};
 static const char *const cut_off_rules[] = {"stop", "invalid", "raise", NULL};
 
 #define SETTING(field, kind) #field, kind, offsetof(ModelSettings, field)
@@ -43,6 +44,8 @@ static const Option chat_options[] = {
      .max = 1000000, .change = OPTION_MAY_RISE},
     {SETTING(schema, OPTION_BOOL), "send a JSON schema for the reply", .initial = "true"},
     {SETTING(constrain, OPTION_BOOL), "put the legal moves into the schema", .initial = "false"},
+    {SETTING(confidence, OPTION_CHOICE), "ask how sure the model is of its move",
+     .choices = confidence_sources},
     {SETTING(on_cut_off, OPTION_CHOICE), "what a reply cut off by max_tokens leads to",
      .choices = cut_off_rules, .change = OPTION_MAY_CHANGE},
     {0},
@@ -217,6 +220,10 @@ static bool check_settings(const Model *model, const ModelSettings *settings, GE
         return fail_input(error, "%s/ has no effort \"%s\"; try low", model->service->name,
                           effort_names[settings->effort]);
     }
+    if (settings->confidence == CONFIDENCE_LOGPROBS && !model_has(model, TRAIT_OPENAI_CHAT)) {
+        return fail_input(error, "%s/ gives no log-probabilities; try confidence: stated",
+                          model->service->name);
+    }
     if (settings->constrain && !settings->schema) {
         return fail_input(error, "constrain works through the schema, so it needs schema: true");
     }
@@ -272,6 +279,9 @@ void model_write(const Model *model, json_t *object)
         options_write(group_options(model, i), &model->settings, object);
     }
     /* Few players change these, and a report lists all that is written. */
+    if (model->settings.confidence == CONFIDENCE_NONE) {
+        json_object_del(object, "confidence");
+    }
     if (model->settings.stream) {
         json_object_del(object, "stream");
     }
@@ -369,9 +379,21 @@ bool model_is_flex(const Model *model)
     return model->settings.service_tier == TIER_FLEX;
 }
 
-bool model_gives_confidence(const Model *model)
+bool model_is_decision_model(const Model *model)
 {
     return model_has(model, TRAIT_HTTP) && !model_has(model, TRAIT_CHAT);
+}
+
+bool model_gives_confidence(const Model *model)
+{
+    return model_is_decision_model(model) || model->settings.confidence != CONFIDENCE_NONE;
+}
+
+void model_require_confidence(Model *model)
+{
+    if (!model_gives_confidence(model)) {
+        model->settings.confidence = CONFIDENCE_AUTO;
+    }
 }
 
 bool model_reads_json(const Model *model)

@@ -98,8 +98,13 @@ int model_highest_cap(const Model *model);
 /* Whether calls go in the service's slow tier, where they are often turned away for a while. */
 bool model_is_flex(const Model *model);
 
-/* Whether answers to a choice come with confidence and probabilities. */
+/* Whether it answers typed questions, and writes no text. */
+bool model_is_decision_model(const Model *model);
+
+/* Whether answers to a lone choice come with a confidence. The second makes it so; it changes a
+ * setting, as model_set() does. */
 bool model_gives_confidence(const Model *model);
+void model_require_confidence(Model *model);
 
 /* Whether a query's `state` is sent in place of its `text`. */
 bool model_reads_json(const Model *model);

@@ -54,6 +54,10 @@ Reply *reply_read(const Model *model, const Query *query, const char *body)
     if (reply->status == REPLY_ANSWERED && !model->service->wire->read(parsed, query, reply)) {
         reply->status = REPLY_UNREADABLE;
     }
+    /* One that nobody asked for would come with only some of the answers. */
+    for (int i = 0; !model_gives_confidence(model) && i < reply->answer_count; i++) {
+        reply->answers[i].confidence = NAN;
+    }
     return reply;
 }
 

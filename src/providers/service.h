@@ -83,6 +83,13 @@ const char *service_key_home(const char *variable, const char **url_variable);
 typedef enum { CAP_AUTO, CAP_MAX_TOKENS, CAP_MAX_COMPLETION_TOKENS } CapField;
 typedef enum { CUT_OFF_STOPS, CUT_OFF_INVALID, CUT_OFF_RAISES } CutOffRule;
 
+typedef enum {
+    CONFIDENCE_NONE,
+    CONFIDENCE_AUTO,
+    CONFIDENCE_LOGPROBS,
+    CONFIDENCE_STATED,
+} ConfidenceSource;
+
 extern const char *const cap_field_names[];
 
 typedef struct {
@@ -98,6 +105,7 @@ typedef struct {
     bool schema;
     bool constrain;
     CutOffRule on_cut_off;
+    ConfidenceSource confidence;
     bool stream;
     Tier service_tier;
     const char *provider;

@@ -77,6 +77,9 @@ static json_t *answer_object(const MockRequest *request)
 
         if (question->options->len > 0) {
             json_object_set_new(object, question->id, json_string(mock_choice(request, question)));
+            if (json_object_get(properties, "confidence") != NULL) {
+                json_object_set_new(object, "confidence", json_real(question->confidence));
+            }
         } else if (as_list) {
             json_array_append_new(list, json_pack("{ss sb}", "id", question->id, "yes", yes));
         } else {

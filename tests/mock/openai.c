@@ -5,10 +5,11 @@ static const char *check_fields(const json_t *body, const char *model)
 {
     const json_t *effort = json_object_get(body, "reasoning_effort");
 
-    if (!mock_has_only(body, MOCK_NAMES("model", "messages", "max_tokens", "max_completion_tokens",
-                                        "response_format", "reasoning_effort", "temperature",
-                                        "provider", "stream", "stream_options", "service_tier",
-                                        "prompt_cache_options"))) {
+    if (!mock_has_only(body,
+                       MOCK_NAMES("model", "messages", "max_tokens", "max_completion_tokens",
+                                  "response_format", "reasoning_effort", "temperature", "provider",
+                                  "logprobs", "top_logprobs", "stream", "stream_options",
+                                  "service_tier", "prompt_cache_options"))) {
         return "Unrecognized request argument supplied";
     }
     if (json_object_get(body, "stream_options") != NULL &&

@@ -41,7 +41,6 @@ static const Rejection rejections[] = {
     {"fallback", "othello", MODEL("on_invalid: forfiet"),
      "it takes forfeit, default-move or a bot"},
     {"model-fallback", "othello", MODEL("on_invalid: openai/n"), "not a model"},
-    {"chat-first", "othello", "  m: {first: openai/m, then: greedy}", "gives no confidence"},
     {"bot-first", "othello", "  m: {first: greedy, then: random}", "gives no confidence"},
     {"vote-first", "othello", "  m: {first: {model: typesafe/j, method: vote}, then: greedy}",
      "gives no confidence"},

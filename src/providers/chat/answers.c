@@ -1,4 +1,5 @@
 /* A reply's answers, held as an object from question id to value. */
+#include <math.h>
 #include <string.h>
 
 #include "base/names.h"
@@ -150,6 +151,7 @@ static json_t *search_object(const Query *query, const json_t *object, int depth
     if (json_is_string(json_object_get(flat, "reason"))) {
         json_object_set(answers, "reason", json_object_get(flat, "reason"));
     }
+    json_object_set(answers, "confidence", json_object_get(flat, "confidence"));
     return answered ? g_steal_pointer(&answers) : NULL;
 }
 
@@ -186,6 +188,20 @@ bool answers_agree(const Query *query, const json_t *a, const json_t *b)
     return true;
 }
 
+/* Models write 0.8, "0.8", "80%" or 80. NAN for anything else. */
+static double stated_confidence(const json_t *value)
+{
+    const char *text = json_string_value(value);
+    char *end = (char *)"";
+    double number = json_is_number(value)                    ? json_number_value(value)
+                    : text != NULL && g_ascii_isdigit(*text) ? g_ascii_strtod(text, &end)
+                                                             : NAN;
+    bool is_percent = g_str_equal(end, "%") || (*end == '\0' && number > 10);
+
+    number /= is_percent ? 100 : 1;
+    return (is_percent || *end == '\0') && number >= 0 && number <= 1 ? number : NAN;
+}
+
 bool answers_fill_reply(const Query *query, const json_t *answers, Reply *reply)
 {
     reply->reason = g_strdup(json_string_value(json_object_get(answers, "reason")));
@@ -197,6 +213,7 @@ bool answers_fill_reply(const Query *query, const json_t *answers, Reply *reply)
             answer->yes = option_of(query, answers, i);
         } else {
             answer->choice = g_strdup(json_string_value(member(answers, question->id)));
+            answer->confidence = stated_confidence(json_object_get(answers, "confidence"));
         }
         if (question->type == QUESTION_YES_NO ? answer->yes < 0 : answer->choice == NULL) {
             return false;

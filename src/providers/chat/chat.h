@@ -15,3 +15,15 @@ bool chat_read_message(const json_t *message, const Query *query, Reply *reply);
 bool chat_read_parts(const char *text, const char *thinking, const Query *query, Reply *reply);
 bool chat_read_text(const char *text, const Query *query, Reply *reply);
 bool chat_read_object(const json_t *object, const Query *query, Reply *reply);
+
+/* Whether the reply to this query is to say how sure the model is. */
+static inline bool chat_asks_confidence(const Model *model, const Query *query)
+{
+    return model->settings.confidence != CONFIDENCE_NONE && query->question_count == 1 &&
+           query->questions->type == QUESTION_CHOICE;
+}
+
+/* Sets the probabilities of a choice's options, and the confidence to that of the chosen one, from
+ * the end of OpenAI's `logprobs.content`. Does nothing unless the tokens spell an option in quotes.
+ */
+void chat_read_logprobs(const json_t *tokens, const Question *question, Answer *answer);

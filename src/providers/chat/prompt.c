@@ -91,6 +91,9 @@ json_t *chat_system(const Model *model, const Query *query)
             APPEND(out, "\"", question->id, "\": \"", sentence(query, "reply", "choice"), "\", ");
         }
     }
+    if (chat_asks_confidence(model, query)) {
+        APPEND(out, "\"confidence\": ", sentence(query, "reply", "confidence"), ", ");
+    }
     if (has_yes_no(query)) {
         append_yes_no_form(model, query, out);
     } else {
@@ -172,6 +175,22 @@ static json_t *choice_schema(const Question *question, bool constrain)
     return schema;
 }
 
+/* Left free, a tiny model writes digits until its cap. */
+static json_t *confidence_schema(bool constrain)
+{
+    json_t *schema = of_type("number");
+
+    if (constrain) {
+        json_t *tenths = json_array();
+
+        for (int i = 0; i <= 10; i++) {
+            json_array_append_new(tenths, json_real(i / 10.0));
+        }
+        json_object_set_new(schema, "enum", tenths);
+    }
+    return schema;
+}
+
 json_t *chat_schema(const Model *model, const Query *query)
 {
     bool constrain = model->settings.constrain;
@@ -194,6 +213,9 @@ json_t *chat_schema(const Model *model, const Query *query)
         } else if (constrain) {
             json_object_set_new(properties, question->id, of_type("boolean"));
         }
+    }
+    if (chat_asks_confidence(model, query)) {
+        json_object_set_new(properties, "confidence", confidence_schema(constrain));
     }
     if (!constrain && has_yes_no(query)) {
         json_t *item = json_pack("{so so}", "id", of_type("string"), "yes", of_type("boolean"));

@@ -113,6 +113,7 @@ static const struct {
      "give the player max_tokens_field: max_completion_tokens"},
     {{"max_tokens", "max_completion_tokens"},
      "give the player a lower max_tokens, or another max_tokens_field"},
+    {{"logprobs"}, "give the player confidence: stated"},
     {{"service_tier", "service tier"}, "give the player another service_tier"},
     {{"effort", "thinking"}, "give the player another effort, or none at all"},
     {{"temperature"}, "leave the player's temperature out"},

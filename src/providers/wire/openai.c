@@ -3,6 +3,26 @@
 #include "providers/wire/anthropic.h"
 #include "providers/wire/fields.h"
 
+/* Only the tokens that spell the move are read, and it stands near the end of a reply. */
+enum { KEPT_LOGPROBS = 32, ALTERNATIVE_TOKENS = 10 };
+
+static bool is_at_openai(const Model *model)
+{
+    return model_is_of(model, "openai") && !model->endpoint.is_azure &&
+           (model->endpoint.is_vendor || model->is_listed);
+}
+
+/* A hosted model that thinks may reject a request for them. */
+static bool asks_logprobs(const Model *model)
+{
+    if (model->settings.confidence != CONFIDENCE_AUTO) {
+        return model->settings.confidence == CONFIDENCE_LOGPROBS;
+    }
+    return is_at_openai(model) ? model_effort(model) == EFFORT_NONE
+                               : model->endpoint.is_loopback && !model->is_listed &&
+                                     !model_has(model, TRAIT_ROUTER);
+}
+
 static void write_body(const Model *model, const Query *query, json_t *body)
 {
     const ModelSettings *settings = &model->settings;
@@ -23,12 +43,6 @@ static void write_body(const Model *model, const Query *query, json_t *body)
     if (!isnan(settings->temperature)) {
         json_object_set_new(body, "temperature", json_real(settings->temperature));
     }
-}
-
-static bool is_at_openai(const Model *model)
-{
-    return model_is_of(model, "openai") && !model->endpoint.is_azure &&
-           (model->endpoint.is_vendor || model->is_listed);
 }
 
 /* OpenAI's own models reject the old name, and Ollama silently ignores the new one. */
@@ -84,6 +98,10 @@ static void write_delivery(const Model *model, int cap, json_t *body)
     if (settings->schema && model_has(model, TRAIT_NO_SCHEMA)) {
         json_object_set_new(body, "response_format", json_pack("{ss}", "type", "json_object"));
     }
+    if (asks_logprobs(model)) {
+        json_object_set_new(body, "logprobs", json_true());
+        json_object_set_new(body, "top_logprobs", json_integer(ALTERNATIVE_TOKENS));
+    }
     if (settings->stream && !(settings->schema && model_has(model, TRAIT_SCHEMA_AT_ONCE))) {
         json_object_set_new(body, "stream", json_true());
         json_object_set_new(body, "stream_options", json_pack("{sb}", "include_usage", true));
@@ -107,16 +125,41 @@ static const json_t *first_choice(const json_t *body)
     return json_array_get(json_object_get(body, "choices"), 0);
 }
 
+static json_t *tokens_of(const json_t *choice)
+{
+    return json_object_get(json_object_get(choice, "logprobs"), "content");
+}
+
+static void keep_last_tokens(json_t *choice, json_t *added)
+{
+    if (json_array_size(added) == 0) {
+        return;
+    }
+    g_autoptr(json_t) all = json_array();
+    json_t *kept = json_array();
+
+    json_array_extend(all, tokens_of(choice));
+    json_array_extend(all, added);
+    for (size_t i = MAX(json_array_size(all), KEPT_LOGPROBS) - KEPT_LOGPROBS;
+         i < json_array_size(all); i++) {
+        json_array_append(kept, json_array_get(all, i));
+    }
+    json_object_set_new(choice, "logprobs", json_pack("{so}", "content", kept));
+}
+
 static bool add_event(ReplyStream *stream, json_t *body, json_t *event)
 {
     json_t *choice = json_array_get(json_object_get(event, "choices"), 0);
     const char *ending = field_text(choice, "finish_reason");
+    g_autoptr(json_t) tokens = json_incref(tokens_of(choice));
 
+    json_object_del(choice, "logprobs");
     json_object_set_new(choice, "index", json_integer(0));
     json_object_set(choice, "message", json_object_get(choice, "delta"));
     json_object_del(choice, "delta");
     json_object_del(event, "obfuscation"); /* padding */
     reply_stream_merge(stream, body, event);
+    keep_last_tokens((json_t *)first_choice(body), tokens);
     return (ending != NULL && *ending != '\0') || json_is_object(json_object_get(event, "error"));
 }
 
@@ -216,7 +259,15 @@ static void inspect(const json_t *body, Receipt *receipt)
 
 static bool read_answers(const json_t *body, const Query *query, Reply *reply)
 {
-    return chat_read_message(json_object_get(first_choice(body), "message"), query, reply);
+    const json_t *choice = first_choice(body);
+
+    if (!chat_read_message(json_object_get(choice, "message"), query, reply)) {
+        return false;
+    }
+    if (query->question_count == 1 && query->questions->type == QUESTION_CHOICE) {
+        chat_read_logprobs(tokens_of(choice), query->questions, reply->answers);
+    }
+    return true;
 }
 
 const Wire openai_wire = {
