@@ -1,7 +1,18 @@
-/* The one place that names the games. It holds nothing else, so that a program can link another
- * list in its place, as tests/games/leduc does. */
+/* The one place that names the games. */
 #include "games/registry.h"
 
 extern const Game mahjong_game, othello_game;
 
-const Game *const registered_games[] = {&mahjong_game, &othello_game, NULL};
+/* A test build adds a game of its own; see tests/games/leduc. */
+#ifdef EXTRA_GAME
+extern const Game EXTRA_GAME;
+#endif
+
+const Game *const registered_games[] = {
+    &mahjong_game,
+    &othello_game,
+#ifdef EXTRA_GAME
+    &EXTRA_GAME,
+#endif
+    NULL,
+};

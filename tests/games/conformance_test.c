@@ -249,6 +249,9 @@ static void check_move_names(const Game *game, const void *state, int seat,
     g_assert_true(choice_allows(&choice, wording_default_move(wording, &choice)));
     g_assert_cmpint(wording_read_move(wording, &choice, "no such move"), <, 0);
 
+    g_autoptr(json_t) for_programs = wording_state(wording, &choice, true);
+    g_assert_cmpuint(json_object_size(for_programs), >, 0);
+
     int count = wording_offered(wording, &choice, moves);
     for (Language language = 0; count > 1 && language < LANGUAGE_COUNT; language++) {
         Phrases phrases = wording_phrases(wording, language);

@@ -16,8 +16,9 @@ add_custom_command(
   DEPENDS ${leduc_assets} ${CMAKE_CURRENT_BINARY_DIR}/leduc_assets.xml)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/leduc_assets.c PROPERTIES COMPILE_OPTIONS -w)
 
-add_library(leduc OBJECT EXCLUDE_FROM_ALL games/leduc/leduc.c games/leduc/list.c
+add_library(leduc OBJECT EXCLUDE_FROM_ALL games/leduc/leduc.c ${PROJECT_SOURCE_DIR}/src/games/list.c
             ${CMAKE_CURRENT_BINARY_DIR}/leduc_assets.c)
+target_compile_definitions(leduc PRIVATE EXTRA_GAME=leduc_game)
 target_include_directories(leduc PRIVATE .)
 target_link_libraries(leduc PUBLIC magure_core)
 
