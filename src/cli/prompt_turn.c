@@ -25,7 +25,7 @@ static bool fits(const StoredTurn *turn, const Choice *choice, int kind, int pla
     Action moves[MAX_LEGAL_ACTIONS];
 
     return wording_offered(wording, choice, moves) > 1 &&
-           (kind < 0 || wording->kind(choice) == kind) &&
+           (kind < 0 || wording_kind(wording, choice) == kind) &&
            (player < 0 || turn->game->players[turn->seat] == player);
 }
 

@@ -98,9 +98,15 @@ int wording_offered(const Wording *wording, const Choice *choice, Action moves[M
  * around it. The caller owns the result. */
 char *wording_fold(const char *text);
 
-static inline const char *phrase(const Phrases *phrases, const char *group, const char *key)
+static inline const char *phrases_text(const Phrases *phrases, const char *group, const char *key)
 {
     return messages_text(phrases->messages, phrases->language, group, key);
+}
+
+/* Its former name; do not use. */
+static inline const char *phrase(const Phrases *phrases, const char *group, const char *key)
+{
+    return phrases_text(phrases, group, key);
 }
 
 static inline Truth truth_of(bool holds)

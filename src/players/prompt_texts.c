@@ -157,9 +157,10 @@ static bool check_template(const PromptTexts *prompt, Reveal reveal, const Spec 
 static void add_fact(PromptTexts *prompt, int fact)
 {
     const char *name = wording_facts(prompt->wording)[fact];
-    g_autofree char *question = template_fill(phrase(&prompt->phrases, "fact", name), "move",
-                                              phrase(&prompt->common, "word", "any_move"), NULL);
-    const char *label = phrase(&prompt->phrases, "label", name);
+    g_autofree char *question =
+        template_fill(phrases_text(&prompt->phrases, "fact", name), "move",
+                      phrases_text(&prompt->common, "word", "any_move"), NULL);
+    const char *label = phrases_text(&prompt->phrases, "label", name);
     g_autofree char *line = g_strconcat(label, ": ", question, NULL);
 
     if (memchr(prompt->facts, fact, prompt->fact_count) == NULL) {
@@ -225,12 +226,13 @@ static void compose(PromptTexts *prompt)
         (method->principles != NULL || settings->principles != NULL || placed);
     if (prompt->shows_principles && !placed) {
         prompt->system =
-            join(prompt->system, "\n\n", phrase(&prompt->common, "heading", "principles"));
+            join(prompt->system, "\n\n", phrases_text(&prompt->common, "heading", "principles"));
         prompt->system = join(prompt->system, "\n", prompt->principles);
     }
     prompt->layout = method->facts == FACTS_NONE ? prompt->position : prompt->summary;
     if (method->shows_phase && wording->phase != NULL) {
-        prompt->layout = join(prompt->layout, "\n", phrase(&prompt->common, "layout", "phase"));
+        prompt->layout =
+            join(prompt->layout, "\n", phrases_text(&prompt->common, "layout", "phase"));
     }
     if (prompt->shows_facts) {
         prompt->layout = join(prompt->layout, "\n\n", "{facts}");

@@ -5,7 +5,7 @@
 
 /* Appends a phrase with its placeholders filled from name, value, ... */
 #define say(out, phrases, group, key, ...)                                                         \
-    append_owned(out, template_fill(phrase(phrases, group, key), __VA_ARGS__, NULL))
+    append_owned(out, template_fill(phrases_text(phrases, group, key), __VA_ARGS__, NULL))
 
 const char *const mahjong_meld_keys[] = {"chi", "pon", "open_kan", "added_kan", "closed_kan"};
 const char *const mahjong_situation_keys[] = {"drawn", "replaced", "called", "claim", "rob"};
@@ -32,7 +32,7 @@ static void append_owned(GString *out, char *text)
 
 static const char *tile_text(Tile tile, const Phrases *phrases)
 {
-    return tile < KIND_EAST ? tile_name(tile) : phrase(phrases, "tile", tile_name(tile));
+    return tile < KIND_EAST ? tile_name(tile) : phrases_text(phrases, "tile", tile_name(tile));
 }
 
 void mahjong_append_tiles(const Tile *tiles, int count, const Phrases *phrases, GString *out)
@@ -44,7 +44,7 @@ void mahjong_append_tiles(const Tile *tiles, int count, const Phrases *phrases, 
         g_string_append(out, tile_text(tiles[i], phrases));
     }
     if (count == 0) {
-        g_string_append(out, phrase(phrases, "word", "none"));
+        g_string_append(out, phrases_text(phrases, "word", "none"));
     }
 }
 
@@ -63,7 +63,7 @@ static const char *wind_text(const Choice *choice, int seat, const Phrases *phra
 
 static const char *place_text(const Choice *choice, int seat, const Phrases *phrases)
 {
-    return phrase(phrases, "place", place_keys[seat_after(seat, -choice->view.seat)]);
+    return phrases_text(phrases, "place", place_keys[seat_after(seat, -choice->view.seat)]);
 }
 
 static void append_status(const Choice *choice, int seat, const Phrases *phrases, GString *out)
@@ -73,16 +73,16 @@ static void append_status(const Choice *choice, int seat, const Phrases *phrases
 
     say(out, phrases, "seat", "status", "place", place_text(choice, seat, phrases), "wind",
         wind_text(choice, seat, phrases), "score", digits(table->scores[seat]).text, "rank",
-        phrase(phrases, "rank", digits(table_placement(table, seat)).text));
+        phrases_text(phrases, "rank", digits(table_placement(table, seat)).text));
     if (seat == table_dealer(table)) {
-        g_string_append(out, phrase(phrases, "seat", "dealer"));
+        g_string_append(out, phrases_text(phrases, "seat", "dealer"));
     }
     if (shown->riichi > 0) {
-        g_string_append(out,
-                        phrase(phrases, "seat", shown->riichi == 1 ? "riichi" : "double_riichi"));
+        g_string_append(
+            out, phrases_text(phrases, "seat", shown->riichi == 1 ? "riichi" : "double_riichi"));
     }
     if (shown->ippatsu) {
-        g_string_append(out, phrase(phrases, "seat", "ippatsu"));
+        g_string_append(out, phrases_text(phrases, "seat", "ippatsu"));
     }
     if (shown->liable != seat) {
         say(out, phrases, "seat", "liable", "wind", wind_text(choice, shown->liable, phrases));
@@ -95,7 +95,7 @@ static void append_meld(const Choice *choice, const Meld *meld, const Phrases *p
     Tile tiles[4];
 
     g_string_append_c(out, '[');
-    g_string_append(out, phrase(phrases, "move", mahjong_meld_keys[meld->type]));
+    g_string_append(out, phrases_text(phrases, "move", mahjong_meld_keys[meld->type]));
     g_string_append_c(out, ' ');
     mahjong_append_tiles(tiles, meld_list(meld, tiles), phrases, out);
     if (meld->type != MELD_CLOSED_KAN) {
@@ -112,13 +112,13 @@ static void append_melds(const Choice *choice, int seat, const Phrases *phrases,
 {
     const Melds *melds = &choice_table(choice)->seats[seat].melds;
 
-    g_string_append(out, phrase(phrases, "seat", "melds"));
+    g_string_append(out, phrases_text(phrases, "seat", "melds"));
     for (int i = 0; i < melds->count; i++) {
         g_string_append(out, i > 0 ? " " : "");
         append_meld(choice, &melds->items[i], phrases, out);
     }
     if (melds->count == 0) {
-        g_string_append(out, phrase(phrases, "word", "none"));
+        g_string_append(out, phrases_text(phrases, "word", "none"));
     }
 }
 
@@ -126,7 +126,7 @@ static void append_melds(const Choice *choice, int seat, const Phrases *phrases,
 static void append_river(const Choice *choice, int seat, const Phrases *phrases, GString *out)
 {
     const MahjongTable *table = choice_table(choice);
-    size_t start = g_string_append(out, phrase(phrases, "seat", "river"))->len;
+    size_t start = g_string_append(out, phrases_text(phrases, "seat", "river"))->len;
 
     for (int i = 0; i < table->discard_count; i++) {
         const Discard *discard = &table->discards[i];
@@ -140,14 +140,14 @@ static void append_river(const Choice *choice, int seat, const Phrases *phrases,
         g_string_append(out, tile_text(discard->tile, phrases));
         g_string_append(out, discard->marks & DISCARD_DRAWN ? "" : "*");
         if (discard->marks & DISCARD_RIICHI) {
-            g_string_append(out, phrase(phrases, "mark", "riichi"));
+            g_string_append(out, phrases_text(phrases, "mark", "riichi"));
         }
         if (discard->marks & DISCARD_CALLED) {
-            g_string_append(out, phrase(phrases, "mark", "called"));
+            g_string_append(out, phrases_text(phrases, "mark", "called"));
         }
     }
     if (out->len == start) {
-        g_string_append(out, phrase(phrases, "word", "none"));
+        g_string_append(out, phrases_text(phrases, "word", "none"));
     }
 }
 
@@ -209,7 +209,7 @@ static void write_hand(const Choice *choice, const Phrases *phrases, GString *ou
     g_string_append_c(out, '\n');
     append_melds(choice, choice->view.seat, phrases, out);
     if (choice_table(choice)->seats[choice->view.seat].melds.open) {
-        g_string_append(out, phrase(phrases, "seat", "open"));
+        g_string_append(out, phrases_text(phrases, "seat", "open"));
     }
 }
 
@@ -272,7 +272,7 @@ static void write_revealed(const Choice *choice, const Phrases *phrases, GString
     if (view->hands[seat_after(view->seat, 1)] == NULL) {
         return;
     }
-    g_string_append(out, phrase(phrases, "revealed", "heading"));
+    g_string_append(out, phrases_text(phrases, "revealed", "heading"));
     for (int steps = 1; steps < MAHJONG_SEATS; steps++) {
         int seat = seat_after(view->seat, steps);
         const MahjongHand *hand = view->hands[seat];
@@ -287,7 +287,7 @@ static void write_revealed(const Choice *choice, const Phrases *phrases, GString
     }
     mahjong_wall_parts(view, parts);
     for (int i = 0; i < WALL_PARTS; i++) {
-        g_string_append(out, phrase(phrases, "revealed", parts[i].key));
+        g_string_append(out, phrases_text(phrases, "revealed", parts[i].key));
         mahjong_append_tiles(parts[i].tiles, parts[i].count, phrases, out);
     }
 }
@@ -299,7 +299,7 @@ static void append_rule(const char *name, bool on, const Phrases *phrases, GStri
     g_strlcpy(key, on ? "" : "no_", sizeof key);
     g_strlcat(key, name, sizeof key);
     g_string_append(out, "\n- ");
-    g_string_append(out, phrase(phrases, "rule", key));
+    g_string_append(out, phrases_text(phrases, "rule", key));
 }
 
 static void write_rules(const Choice *choice, const Phrases *phrases, GString *out)

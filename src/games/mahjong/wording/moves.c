@@ -53,7 +53,7 @@ void mahjong_name_move(const Choice *choice, Action action, const Phrases *phras
     Outline outline = outline_move(choice, action);
     g_autoptr(GString) text = g_string_sized_new(MOVE_NAME_SIZE);
 
-    g_string_append(text, phrase(phrases, "move", outline.key));
+    g_string_append(text, phrases_text(phrases, "move", outline.key));
     if (outline.tile_count > 0) {
         g_string_append_c(text, ' ');
         mahjong_append_tiles(outline.tiles, outline.tile_count, phrases, text);

@@ -49,7 +49,7 @@ static void write_board(const Choice *choice, G_GNUC_UNUSED const Phrases *phras
 
 static void write_side(const Choice *choice, const Phrases *phrases, GString *out)
 {
-    g_string_append(out, phrase(phrases, "side", colours[choice->view.seat]));
+    g_string_append(out, phrases_text(phrases, "side", colours[choice->view.seat]));
 }
 
 static void write_move_number(const Choice *choice, G_GNUC_UNUSED const Phrases *phrases,
