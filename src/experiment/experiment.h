@@ -115,7 +115,7 @@ double experiment_budget(const Experiment *experiment);
 /* The primary metric. */
 const Metric *experiment_metric(const Experiment *experiment);
 
-/* A player at some table that sees the wall, so that luck cannot be measured there; or -1. */
+/* A player at some table that sees everything, so that luck cannot be measured there; or -1. */
 int experiment_find_seer(const Experiment *experiment);
 
 const char *experiment_player_name(const Experiment *experiment, int player);

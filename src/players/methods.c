@@ -26,9 +26,10 @@ static const char *word_check(const PromptTexts *prompt, int fact, const char *n
                               GStringChunk *texts)
 {
     g_autofree char *move =
-        template_fill(phrase(&prompt->common, "word", "move"), "move", name, NULL);
-    g_autofree char *text = template_fill(
-        phrase(&prompt->phrases, "fact", wording_facts(prompt->wording)[fact]), "move", move, NULL);
+        template_fill(phrases_text(&prompt->common, "word", "move"), "move", name, NULL);
+    g_autofree char *text =
+        template_fill(phrases_text(&prompt->phrases, "fact", wording_facts(prompt->wording)[fact]),
+                      "move", move, NULL);
 
     return g_string_chunk_insert(texts, text);
 }
@@ -146,9 +147,9 @@ static int ask_for_votes(ModelTurn *turn)
     int count = 0;
 
     for (; count < MAX_VIEWPOINTS && viewpoints[count] != NULL; count++) {
-        char *text = template_fill(phrase(&prompt->common, "layout", "viewpoint"), "question",
-                                   question, "viewpoint",
-                                   phrase(&prompt->phrases, "viewpoint", viewpoints[count]), NULL);
+        char *text = template_fill(
+            phrases_text(&prompt->common, "layout", "viewpoint"), "question", question, "viewpoint",
+            phrases_text(&prompt->phrases, "viewpoint", viewpoints[count]), NULL);
 
         g_ptr_array_add(texts, text);
         questions[count] =

@@ -14,7 +14,7 @@ static const char *phase_text(const PromptFields *fields)
     const Wording *wording = fields->prompt->wording;
     const char *phase = wording_phase(wording, fields->choice);
 
-    return wording->phase != NULL ? phrase(&fields->prompt->phrases, "phase", phase) : phase;
+    return wording->phase != NULL ? phrases_text(&fields->prompt->phrases, "phase", phase) : phase;
 }
 
 static bool is_moot_for_all(const Menu *menu, int fact)
@@ -52,8 +52,8 @@ static void append_fact(const char *name, const char *value, size_t row_start, G
 static void append_row(const PromptFields *fields, int move, GString *out)
 {
     const PromptTexts *prompt = fields->prompt;
-    const char *yes = phrase(&prompt->common, "word", "yes");
-    const char *no = phrase(&prompt->common, "word", "no");
+    const char *yes = phrases_text(&prompt->common, "word", "yes");
+    const char *no = phrases_text(&prompt->common, "word", "no");
     json_t *added = json_object_get(fields->menu->user_facts, fields->menu->names[move]);
     size_t start = out->len;
     const char *name;
@@ -82,11 +82,11 @@ static void append_facts(const PromptFields *fields, GString *out)
     const PromptTexts *prompt = fields->prompt;
 
     if (prompt->fact_count > 0) {
-        g_string_append(out, phrase(&prompt->common, "heading", "questions"));
+        g_string_append(out, phrases_text(&prompt->common, "heading", "questions"));
         append_legend(fields, out);
         g_string_append(out, "\n\n");
     }
-    g_string_append(out, phrase(&prompt->common, "heading", "answers"));
+    g_string_append(out, phrases_text(&prompt->common, "heading", "answers"));
     for (int move = 0; move < fields->menu->count; move++) {
         g_string_append_c(out, '\n');
         g_string_append(out, fields->menu->names[move]);
@@ -167,7 +167,8 @@ const char *prompt_fields_question(const PromptFields *fields)
     if (prompt->settings.question != NULL) {
         return prompt->settings.question;
     }
-    return phrase(&prompt->phrases, "question", wording_kind_name(prompt->wording, fields->choice));
+    return phrases_text(&prompt->phrases, "question",
+                        wording_kind_name(prompt->wording, fields->choice));
 }
 
 json_t *menu_to_json(const Menu *menu)

@@ -114,6 +114,7 @@ static void test_a_model(void)
     assert_prints("report run.db", "adjusted chips");
     assert_prints("report run.db --format html", "adjusted chips");
     assert_prints("prompt run.db --game 1 --turn 1", "Leduc poker");
+    assert_prints("prompt run.yaml --player model --kind move", "Cards: yours");
     assert_prints("export run.db --format games", "\"luck_chips\":");
     assert_prints("export run.db --format decisions", "\"phase\":\"play\"");
 

@@ -26,7 +26,7 @@ static void calculate_call(Analysis *analysis, Calculator *calculator, int index
 static void calculate(Analysis *analysis)
 {
     const Candidates *candidates = &analysis->candidates;
-    const MahjongTable *table = candidates->view->table;
+    const MahjongTable *table = candidates->view->public_part;
     g_autoptr(Calculator) calculator = NULL;
     int least = INT8_MAX;
 

@@ -352,7 +352,7 @@ void basic_inputs_write(const Candidates *candidates, int16_t *table_inputs, int
                         size_t stride)
 {
     const View *view = candidates->view;
-    const MahjongTable *table = view->table;
+    const MahjongTable *table = view->public_part;
     const MahjongHand *hand = view->hands[view->seat];
     const MoveCandidate *items = candidates->items;
     Context context = {

@@ -226,7 +226,7 @@ static const Value *hand_values(Calculator *calculator, uint64_t hash, int chang
 
 static void find_red_shares(Calculator *calculator, const View *view)
 {
-    const MahjongTable *table = view->table;
+    const MahjongTable *table = view->public_part;
     Tile face_up[WALL_TILES];
     unsigned seen = table->rules.red_fives ? 0 : 7;
 
@@ -247,7 +247,7 @@ static void find_red_shares(Calculator *calculator, const View *view)
 
 Calculator *calculator_new(const View *view, int capacity)
 {
-    const MahjongTable *table = view->table;
+    const MahjongTable *table = view->public_part;
     Calculator *calculator = g_new0(Calculator, 1);
     int draws_before_own = seat_after(view->seat, -table->turn - 1);
 

@@ -28,7 +28,8 @@ KindSet candidate_discards(const MoveCandidate *candidate)
 static void discard_toward_yaku(MoveCandidate *call, const Candidates *candidates)
 {
     const View *view = candidates->view;
-    KindSet plan = plan_kinds(&call->after.tiles, &call->after.melds, view->table, view->seat);
+    KindSet plan =
+        plan_kinds(&call->after.tiles, &call->after.melds, view->public_part, view->seat);
     KindSet strays = plan != 0 ? candidate_discards(call) & ~plan : 0;
     MoveCandidate other = *call;
 

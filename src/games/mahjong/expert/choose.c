@@ -39,9 +39,9 @@ static KindSet certain_losses(const View *view)
 static Action pick(const Candidates *candidates, const Activations *rows)
 {
     const View *view = candidates->view;
-    const MahjongTable *table = view->table;
+    const MahjongTable *table = view->public_part;
     KindSet losses = certain_losses(view);
-    bool foresees = view->wall != NULL && !table->seats[view->seat].melds.open;
+    bool foresees = view->undealt != NULL && !table->seats[view->seat].melds.open;
     Foresight foresight = foresees && !table_has_offer(table) ? foresee(view) : (Foresight){};
     int best = 0;
     int best_rank = -1;
@@ -85,7 +85,7 @@ Action expert_choose_with(const ExpertNetworks *networks, const Choice *choice, 
  * turns, and leaving those discards out saves half the time. */
 static KindSet discards_worth_scoring(const View *view)
 {
-    const MahjongTable *table = view->table;
+    const MahjongTable *table = view->public_part;
     const MahjongHand *hand = view->hands[view->seat];
     const MahjongSeat *own = &table->seats[view->seat];
     bool threatened = table->draws_left < 24 || view->hands[seat_after(view->seat, 1)] != NULL;

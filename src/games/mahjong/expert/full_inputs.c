@@ -302,7 +302,7 @@ void full_inputs_write(Analysis *analysis)
     const Candidates *candidates = &analysis->candidates;
     Context context = {
         .analysis = analysis,
-        .table = candidates->view->table,
+        .table = candidates->view->public_part,
         .seat = candidates->view->seat,
     };
 

@@ -27,8 +27,8 @@ static ExpertOption describe_move(const Analysis *analysis, int index, const flo
 {
     const View *view = analysis->candidates.view;
     const MoveCandidate *candidate = &analysis->candidates.items[index];
-    float placement =
-        placement_now(view->table, view->seat) + VALUE_PLACEMENT_UNIT * values[VALUE_PLACEMENT];
+    float placement = placement_now(view->public_part, view->seat) +
+                      VALUE_PLACEMENT_UNIT * values[VALUE_PLACEMENT];
     ExpertOption option = {
         .score = analysis->policy[index].outputs[0],
         .chance = analysis->chances[index],
@@ -54,7 +54,7 @@ static ExpertOption describe_move(const Analysis *analysis, int index, const flo
 /* Without ura dora, which the view does not show. */
 static ExpertOption describe_win(const View *view, bool tsumo)
 {
-    const MahjongTable *table = view->table;
+    const MahjongTable *table = view->public_part;
     const MahjongHand *hand = view->hands[view->seat];
     Tiles tiles = hand->tiles;
     Win win = table_win(table, view->seat, &tiles, tsumo ? hand->drawn : table->offer, tsumo);
@@ -81,7 +81,7 @@ static ExpertOption describe_abort(const View *view)
     const MahjongHand *hand = view->hands[view->seat];
 
     return (ExpertOption){
-        .placement = placement_now(view->table, view->seat),
+        .placement = placement_now(view->public_part, view->seat),
         .discard = TILE_NONE,
         .shanten = shanten_of(&hand->tiles, 0),
     };

@@ -118,7 +118,7 @@ static void put_river(InputWriter *writer, const River *river)
 static void write_shared(const View *view, const Unseen *unseen, int seat, const River *river,
                          int16_t *inputs)
 {
-    const MahjongTable *table = view->table;
+    const MahjongTable *table = view->public_part;
     InputWriter writer = input_writer(inputs, OPPONENT_SHARED_INPUTS);
     KindSet live = ~table_genbutsu(table, seat);
     int ways = 0;
@@ -187,18 +187,18 @@ static void write_suit(const MahjongTable *table, const Unseen *unseen, int seat
 
 void opponent_inputs_write(const View *view, const Unseen *unseen, int seat, OpponentInputs *inputs)
 {
-    River river = read_river(view->table, seat);
+    River river = read_river(view->public_part, seat);
 
     write_shared(view, unseen, seat, &river, inputs->shared);
     for (int suit = 0; suit < SUITS; suit++) {
-        write_suit(view->table, unseen, seat, &river, suit, inputs->rows[suit]);
+        write_suit(view->public_part, unseen, seat, &river, suit, inputs->rows[suit]);
     }
     memset(inputs->rows[SUITS], 0, sizeof inputs->rows[SUITS]);
 }
 
 static void read_shown_hand(const View *view, int seat, OpponentEstimate *estimate)
 {
-    const MahjongTable *table = view->table;
+    const MahjongTable *table = view->public_part;
     const MahjongHand *hand = view->hands[seat];
 
     *estimate = (OpponentEstimate){};
@@ -227,7 +227,7 @@ static bool can_wait_on(const Unseen *unseen, int kind)
 void opponent_estimate(const Network *network, const View *view, const Unseen *unseen, int seat,
                        OpponentEstimate *estimate)
 {
-    const MahjongTable *table = view->table;
+    const MahjongTable *table = view->public_part;
     OpponentInputs inputs;
     Activations rows[OPPONENT_ROWS];
     float chances[SUITS][OPPONENT_SHANTEN];

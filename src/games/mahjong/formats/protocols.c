@@ -43,7 +43,7 @@ static bool write_hand(const EngineTurn *turn)
 /* Under akochan's names. It counts an East game's hands as the last four of a South game's. */
 static void add_rules(const Choice *choice, GString *script)
 {
-    const MahjongRules *rules = &((const MahjongTable *)choice->view.table)->rules;
+    const MahjongRules *rules = &((const MahjongTable *)choice->view.public_part)->rules;
     g_autofree char *members = g_strdup_printf(",\"kyoku_first\":%d,\"aka_flag\":%s",
                                                rules->length == LENGTH_EAST ? MAHJONG_SEATS : 0,
                                                rules->red_fives ? "true" : "false");
@@ -88,7 +88,7 @@ static int read_action(const EngineTurn *turn, const char *answer)
         return begin_riichi(turn);
     }
     if (discard != NULL &&
-        (riichi || (is_chi_or_pon(event) && !table_has_offer(turn->choice->view.table)))) {
+        (riichi || (is_chi_or_pon(event) && !table_has_offer(turn->choice->view.public_part)))) {
         event = discard;
     }
     mjai_read_action(event, turn->choice, riichi || turn->half_made, &action, NULL);
