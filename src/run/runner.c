@@ -1,5 +1,6 @@
 #include "run/runner.h"
 
+#include "analysis/verdicts/adjuster.h"
 #include "base/error.h"
 #include "review/reviewer.h"
 #include "run/admission.h"
@@ -471,7 +472,7 @@ bool runner_play(Runner *runner, GError **error)
     return writer_finish(runner->writer, error) &&
            (!runner->answers_spoiled ||
             answer_check_discard(runner->answer_check, runner->store, error)) &&
-           explain_ending(runner, error);
+           adjuster_store_coefficients(runner->store, error) && explain_ending(runner, error);
 }
 
 void runner_interrupt(Runner *runner)
