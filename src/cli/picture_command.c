@@ -145,8 +145,8 @@ static bool draw_game(const Commentary *commentary, const Flags *flags, GError *
         !choose_output(flags, &shoot, error)) {
         return false;
     }
-    if (marking == MARKS_SCORES && !game_has_solver(record->game)) {
-        return fail_input(error, "--marks scores needs a solver, and %s has none",
+    if (marking == MARKS_SCORES && record->game->judge == NULL) {
+        return fail_input(error, "--marks scores needs a judge, and %s has none",
                           record->game->name);
     }
     shoot.marking = (Marking)marking;

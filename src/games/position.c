@@ -1,5 +1,7 @@
 #include "games/position.h"
 
+#include "games/wording.h"
+
 #include <string.h>
 
 static void world_clear(void *data)
@@ -73,4 +75,32 @@ bool position_equal(const Position *a, const Position *b)
            same_bytes(x->actions, x->action_count, y->actions, y->action_count) &&
            same_bytes(x->start.position, x->start.position_size, y->start.position,
                       y->start.position_size);
+}
+
+json_t *position_lines(const Game *game, const Choice *choice, Language language)
+{
+    const char *const *fields =
+        game->position_parser != NULL ? game->position_parser->brief_fields : NULL;
+    Phrases phrases = wording_phrases(game->wording, language);
+    g_autoptr(GString) text = g_string_new(NULL);
+    json_t *lines = json_array();
+
+    for (const Field *field = game->wording->fields; fields != NULL && field->name != NULL;
+         field++) {
+        if (g_strv_contains(fields, field->name)) {
+            field->write(choice, &phrases, text);
+            g_string_append(text, "\n\n");
+        }
+    }
+
+    g_auto(GStrv) blocks = g_strsplit(text->str, "\n\n", -1);
+    for (char **block = blocks; *block != NULL; block++) {
+        g_auto(GStrv) parts = g_strsplit(g_strstrip(*block), "\n", -1);
+        g_autofree char *line = g_strjoinv(" / ", parts);
+
+        if (line[0] != '\0') {
+            json_array_append_new(lines, json_string(line));
+        }
+    }
+    return lines;
 }

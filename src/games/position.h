@@ -1,6 +1,7 @@
 /* Positions to put to players: a record that ends at a decision, that of the lowest seat to act. */
 #pragma once
 
+#include "base/messages.h"
 #include "games/record.h"
 
 /* Owns all that it points to. */
@@ -9,10 +10,11 @@ typedef struct {
     int64_t family; /* positions that share a deal share this, and are not independent */
 
     /* Record: ways that the position may have come about, which look alike to the seat that
-     * decides. Players get the first, and grades are means over all. */
+     * decides. Players and the judge get the first. */
     GArray *records;
 
-    json_t *bots; /* by seat: the player that made its moves if that was a bot, or else null */
+    /* By seat: the player that made its moves if that was a bot, or else null. Empty if typed. */
+    json_t *bots;
 } Position;
 
 Position *position_new(const char *label, int64_t family);
@@ -30,12 +32,20 @@ static inline const Record *position_record(const Position *position)
     return &g_array_index(position->records, Record, 0);
 }
 
+static inline bool position_is_typed(const Position *position)
+{
+    return json_array_size(position->bots) == 0;
+}
+
 /* Returns the state, which `choice` points into, or NULL unless the record replays and ends at a
  * choice between moves. Free it with g_free(). */
 void *position_open(const Record *record, Reveal reveal, Choice *choice);
 
 /* Whether they put the same decision, with the same history. */
 bool position_equal(const Position *a, const Position *b);
+
+/* The lines that tell a reader the position, as a list of strings. The caller owns the result. */
+json_t *position_lines(const Game *game, const Choice *choice, Language language);
 
 /* Something to count in a decision, that positions can be picked by. */
 typedef struct {

@@ -5,6 +5,7 @@
 #include "experiment/probe.h"
 #include "experiment/schedule.h"
 #include "store/probes.h"
+#include "store/reviews.h"
 
 static ProbeAnswer **slot(const Answers *answers, int player, int asking)
 {
@@ -21,6 +22,12 @@ static void add_answer(Answers *answers, const Schedule *schedule, const StoredA
         .action = stored->action,
         .best = stored->best,
         .loss = stored->loss,
+        .standard_error = stored->standard_error,
+        .placement_loss = stored->placement_loss,
+        .kind = stored->kind,
+        .option_values = stored->option_values != NULL
+                             ? g_string_chunk_insert_const(answers->texts, stored->option_values)
+                             : NULL,
         .exact = stored->exact,
         .confidence = stored->confidence,
         .seconds = stored->seconds,
@@ -91,7 +98,8 @@ Answers *answers_read(const Store *store, GError **error)
     answers->scheduled = schedule_game_count(schedule);
 
     g_autoptr(GArray) stored = store_read_answers(store, error);
-    if (stored == NULL || !store_read_spending(store, &answers->spending, error)) {
+    if (stored == NULL || !store_read_judge_version(store, &answers->judge_version, error) ||
+        !store_read_spending(store, &answers->spending, error)) {
         return NULL;
     }
     for (guint i = 0; i < stored->len; i++) {

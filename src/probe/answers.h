@@ -8,9 +8,10 @@
 enum { NO_ACTION = -1 };
 
 typedef struct {
-    int action;  /* NO_ACTION for a forfeit */
-    int best;    /* NO_ACTION until it is graded */
-    double loss; /* NAN without a grade */
+    int action;                                  /* NO_ACTION for a forfeit */
+    int best;                                    /* NO_ACTION until it is graded */
+    double loss, standard_error, placement_loss; /* NAN without a grade */
+    const char *kind, *option_values;            /* see Grade */
     bool exact;
 
     /* The rest is NAN, zero or NULL for a bot. */
@@ -27,6 +28,7 @@ typedef struct {
     ProbeAnswer **table;
     GStringChunk *texts;
     int64_t stored, scheduled, ungraded; /* these leave out routers' answers */
+    int judge_version;                   /* of the grades */
     Spending spending;
 } Answers;
 

@@ -3,13 +3,10 @@
 #include "base/error.h"
 #include "store/probes.h"
 
-/* Shared among a position's worlds, if it has several and no number is asked for. */
-enum { ROLLOUTS_OVER_RECORDS = 1024 };
-
 typedef struct {
     int position, count;
     Action moves[MAX_LEGAL_ACTIONS];
-    MoveGrade grades[MAX_LEGAL_ACTIONS];
+    Grade *grades; /* one for each move, once it is done */
 } Task;
 
 typedef struct {
@@ -32,52 +29,27 @@ static const Position *position_at(const Grading *grading, int index)
     return grading->experiment->probe.positions->pdata[index];
 }
 
-/* Tells the judge of the seats' bots, which `bots` then owns. */
-static void brief_seats(const Game *game, const Position *position, ReviewSettings *review_settings,
-                        GPtrArray *bots)
+static void task_free(void *data)
 {
-    for (int seat = 0; seat < game->simulator->seats; seat++) {
-        const json_t *spec = json_array_get(position->bots, seat);
-        Player *player = spec != NULL && !json_is_null(spec)
-                             ? player_new(game, "bot", spec, NULL, NULL, NULL, NULL)
-                             : NULL;
+    Task *task = data;
 
-        if (player != NULL) {
-            player_brief(player, &review_settings->seats[seat]);
-            g_ptr_array_add(bots, player);
-        }
+    for (int i = 0; task->grades != NULL && i < task->count; i++) {
+        grade_clear(&task->grades[i]);
     }
+    g_free(task->grades);
+    g_free(task);
 }
 
 static void grade_position(const Grading *grading, Task *task)
 {
-    const Game *game = grading->experiment->game;
     const Position *position = position_at(grading, task->position);
-    const ReviewOptions *options = &grading->options;
-    int records = (int)position->records->len;
-    int rollouts =
-        options->rollouts == 0 && records > 1 ? ROLLOUTS_OVER_RECORDS : options->rollouts;
-    ReviewSettings review_settings = {.rollouts = (rollouts + records - 1) / records,
-                                      .exact_from = options->exact_from};
-    g_autoptr(GPtrArray) bots = g_ptr_array_new_with_free_func((GDestroyNotify)player_free);
+    const ReviewSettings settings = {.rollouts = grading->options.rollouts,
+                                     .exact_from = grading->options.exact_from,
+                                     .alone = true,
+                                     .typed = position_is_typed(position)};
 
-    brief_seats(game, position, &review_settings, bots);
-    for (int record = 0; record < records; record++) {
-        Grade grades[MAX_LEGAL_ACTIONS];
-
-        review_settings.seed =
-            seed_mix(seed_mix(grading->experiment->seed, task->position), record);
-        game->judge->grade_moves(&g_array_index(position->records, Record, record),
-                                 &review_settings, task->moves, task->count, grades);
-        for (int i = 0; i < task->count; i++) {
-            task->grades[i] = (MoveGrade){
-                task->position,      task->moves[i],
-                grades[i].best,      task->grades[i].loss + grades[i].loss / records,
-                grades[i].exact,     options->rollouts,
-                options->exact_from,
-            };
-        }
-    }
+    task->grades = g_new(Grade, task->count);
+    judge_moves(position_record(position), &settings, task->moves, task->count, task->grades);
 }
 
 static gboolean take_back(void *data)
@@ -153,7 +125,10 @@ static bool store_finished(Grading *grading, GError **error)
         const Task *task = grading->finished->pdata[i];
 
         for (int move = 0; stored && move < task->count; move++) {
-            stored = store_add_move_grade(grading->store, &task->grades[move], error);
+            const MoveGrade graded = {task->position, task->moves[move], task->grades[move],
+                                      grading->options.rollouts, grading->options.exact_from};
+
+            stored = store_add_move_grade(grading->store, &graded, error);
         }
     }
     g_ptr_array_set_size(grading->finished, 0);
@@ -191,7 +166,7 @@ bool grading_run(const char *path, const ReviewOptions *options, ReviewWatcher w
                  GError **error)
 {
     g_autoptr(Store) store = store_open_to_write(path, error);
-    g_autoptr(GPtrArray) tasks = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) tasks = g_ptr_array_new_with_free_func(task_free);
     g_autoptr(GPtrArray) finished = g_ptr_array_new();
 
     if (store == NULL) {

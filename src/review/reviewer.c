@@ -51,7 +51,7 @@ static void close_job(void *data, const GError *error)
     }
     g_clear_pointer(&closed->game, stored_game_free);
     g_array_unref(closed->review.grades);
-    g_array_unref(closed->review.luck);
+    g_clear_pointer(&closed->review.luck, g_array_unref);
     reviewer_proceed(reviewer);
 }
 
@@ -96,13 +96,13 @@ static void judge_job(void *data, void *context)
     if (!g_atomic_int_get(&reviewer->stopped)) {
         const Record *record = &open->game->record;
 
-        if (reviewer->game->luck != NULL) {
+        if (reviewer->game->luck != NULL && review->luck != NULL) {
             luck_measure(record, &review->review_settings, review->luck);
+            add_up_luck(review);
         }
         if (review->review_settings.graded != 0) {
-            reviewer->game->judge->grade_game(record, &review->review_settings, review->grades);
+            judge_game(record, &review->review_settings, review->grades);
         }
-        add_up_luck(review);
         review->result.reviewed = true;
     }
     g_idle_add_full(G_PRIORITY_DEFAULT, job_judged, open, NULL);
@@ -121,9 +121,19 @@ static bool read_job(Store *store, void *data, GError **error)
 {
     ReviewJob *open = data;
     Review *review = &open->review;
+    ReviewSettings *settings = &review->review_settings;
+    StoredReview earlier;
 
-    if (!store_read_result(store, open->id, &review->result, error)) {
+    if (!store_read_result(store, open->id, &review->result, error) ||
+        !store_read_review(store, open->id, &earlier, error)) {
         return false;
+    }
+    settings->rollouts = settings->rollouts > 0 ? settings->rollouts : earlier.rollouts;
+    settings->exact_from = settings->exact_from > 0 ? settings->exact_from : earlier.exact_from;
+
+    /* Verdicts may rest on the luck, so grading a game again leaves it as it is. */
+    if (review->result.reviewed && settings->rollouts == earlier.rollouts) {
+        g_clear_pointer(&review->luck, g_array_unref);
     }
     review->result.reviewed = false;
     open->game = store_read_checked_game(store, open->id, error);
@@ -146,7 +156,7 @@ void reviewer_proceed(Reviewer *reviewer)
             .graded = options->skips_grades || reviewer->game->judge == NULL ? 0 : ~0U,
             .rollouts = options->rollouts,
             .exact_from = options->exact_from};
-        open->review.grades = g_array_new(FALSE, FALSE, sizeof(Grade));
+        open->review.grades = grade_list_new();
         open->review.luck = g_array_new(FALSE, FALSE, sizeof(Luck));
         reviewer->open_jobs++;
         writer_submit(reviewer->writer, WRITE_SOON, read_job, job_read, open);

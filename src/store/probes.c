@@ -78,13 +78,18 @@ GPtrArray *store_read_positions(const Store *store, int count, GError **error)
                : NULL;
 }
 
-bool store_add_move_grade(Store *store, const MoveGrade *grade, GError **error)
+bool store_add_move_grade(Store *store, const MoveGrade *move, GError **error)
 {
+    const Grade *grade = &move->grade;
+
     return sql_execute(store, error,
                        "INSERT OR REPLACE INTO move_grades (position, action, best, loss, exact,"
-                       " rollouts, exact_from, judge_version) VALUES (?,?,?,?,?,?,?,1)",
-                       "iiiriii", grade->position + 1, grade->action, grade->best, grade->loss,
-                       (int)grade->exact, grade->rollouts, grade->exact_from);
+                       " rollouts, exact_from, judge_version, standard_error, placement_loss, kind,"
+                       " option_values) VALUES (?,?,?,?,?,?,?,?,?,?,?,?)",
+                       "iiiriiiirrtt", move->position + 1, move->action, grade->best, grade->loss,
+                       (int)grade->exact, move->rollouts, move->exact_from, grade->version,
+                       grade->standard_error, grade->placement_loss, grade->kind,
+                       grade->option_values);
 }
 
 static bool follow_settings(sqlite3_stmt *row, void *context, G_GNUC_UNUSED GError **error)
@@ -102,8 +107,9 @@ bool store_settle_move_grades(Store *store, int *rollouts, int *exact_from, GErr
     return sql_each(store, follow_settings, (int *[]){rollouts, exact_from}, error,
                     "SELECT rollouts, exact_from FROM move_grades LIMIT 1", "") &&
            sql_execute(store, error,
-                       "DELETE FROM move_grades WHERE rollouts != ? OR exact_from != ?", "ii",
-                       *rollouts, *exact_from);
+                       "DELETE FROM move_grades WHERE rollouts != ? OR exact_from != ?"
+                       " OR judge_version != ?",
+                       "iii", *rollouts, *exact_from, store->game->judge->version);
 }
 
 static bool read_move(const Store *store, sqlite3_stmt *row, void *item)
@@ -144,6 +150,10 @@ static bool read_answer(G_GNUC_UNUSED const Store *store, sqlite3_stmt *row, voi
         .place = sqlite3_column_int(row, 9),
         .defaulted = sqlite3_column_int(row, 10),
         .reason = g_utf8_make_valid(sql_text(row, 11), -1),
+        .standard_error = sql_real(row, 12),
+        .placement_loss = sql_real(row, 13),
+        .kind = sql_intern_text(row, 14),
+        .option_values = sql_copy_text(row, 15),
     };
     return true;
 }
@@ -151,6 +161,7 @@ static bool read_answer(G_GNUC_UNUSED const Store *store, sqlite3_stmt *row, voi
 static void clear_answer(void *answer)
 {
     g_free(((StoredAnswer *)answer)->reason);
+    g_free(((StoredAnswer *)answer)->option_values);
 }
 
 GArray *store_read_answers(const Store *store, GError **error)
@@ -159,7 +170,8 @@ GArray *store_read_answers(const Store *store, GError **error)
 
     return sql_list(store, &list, error,
                     "SELECT id, actions, coalesce(best, -1), loss, exact, confidence, seconds,"
-                    " cost_usd, options, option_picked + 1, defaulted, reason FROM games"
+                    " cost_usd, options, option_picked + 1, defaulted, reason,"
+                    " standard_error, placement_loss, move_grades.kind, option_values FROM games"
                     " LEFT JOIN move_grades ON move_grades.position = block + 1"
                     "  AND printf('%02X', action) = hex(actions)"
                     " LEFT JOIN decisions ON game = id GROUP BY id",

@@ -2,6 +2,7 @@
  * answers are rows of `games` with one action each, or none for a forfeit. */
 #pragma once
 
+#include "games/judge.h"
 #include "games/position.h"
 #include "store/store.h"
 
@@ -13,14 +14,13 @@ GPtrArray *store_read_positions(const Store *store, int count, GError **error);
 
 typedef struct {
     int position; /* from 0 */
-    Action action, best;
-    double loss; /* NAN if it cannot be told */
-    bool exact;
+    Action action;
+    Grade grade;
     int rollouts, exact_from; /* as asked for; see ReviewSettings */
 } MoveGrade;
 
-/* Keeps only the grades that were made with these settings. One that is 0 is first set to that of
- * the grades in the file. */
+/* Keeps only the grades that were made with these settings and by this version of the judge. A
+ * setting that is 0 is first set to that of the grades in the file. */
 bool store_settle_move_grades(Store *store, int *rollouts, int *exact_from, GError **error);
 
 /* A MoveGrade with just its position and action for each chosen move that has no grade, in order of
@@ -30,7 +30,9 @@ GArray *store_read_ungraded_moves(const Store *store, GError **error);
 typedef struct {
     int64_t id;       /* in the schedule */
     int action, best; /* -1 for a forfeit, and without a grade */
-    double loss;
+    double loss, standard_error, placement_loss;
+    const char *kind;    /* static */
+    char *option_values; /* see Grade */
     bool exact;
     double confidence, seconds, cost;
     int options, place;

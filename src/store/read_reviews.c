@@ -2,7 +2,18 @@
 #include "store/reviews.h"
 #include "store/sql.h"
 
-#define GRADE_COLUMNS "turn, seat, phase, best, loss, exact, occasions, marks"
+#define GRADE_COLUMNS                                                                              \
+    "turn, seat, phase, best, loss, exact, occasions, marks, standard_error, placement_loss,"      \
+    " kind, option_values, judge_version"
+#define GRADES "grades LEFT JOIN reviews USING (game)"
+
+#define COMMONEST_VERSION                                                                          \
+    "SELECT judge_version FROM reviews WHERE graded GROUP BY 1 ORDER BY count(*) DESC, 1 DESC"     \
+    " LIMIT 1"
+
+/* As loss_is_within_noise() has it. */
+#define CLEAR_LOSS                                                                                 \
+    "loss > 2 * coalesce(standard_error, 0) AND judge_version IS (" COMMONEST_VERSION ")"
 
 static bool read_grade(const Store *store, sqlite3_stmt *row, void *item)
 {
@@ -17,16 +28,28 @@ static bool read_grade(const Store *store, sqlite3_stmt *row, void *item)
         .exact = sqlite3_column_int(row, 5),
         .occasions = (uint8_t)sqlite3_column_int(row, 6),
         .marks = (uint8_t)sqlite3_column_int(row, 7),
+        .standard_error = sql_real(row, 8),
+        .placement_loss = sql_real(row, 9),
+        .kind = sql_intern_text(row, 10),
+        .option_values = sql_copy_text(row, 11),
+        .version = sqlite3_column_int(row, 12),
     };
     return sql_is_seat(store, grade->seat) && g_utf8_validate(grade->phase, -1, NULL);
 }
 
+static void clear_game_grade(void *found)
+{
+    grade_clear(&((GameGrade *)found)->grade);
+}
+
 GArray *store_read_grades(const Store *store, int64_t game, GError **error)
 {
-    static const SqlList list = {sizeof(Grade), read_grade, "a grade cannot be read"};
+    static const SqlList list = {sizeof(Grade), read_grade, "a grade cannot be read",
+                                 (GDestroyNotify)grade_clear};
 
     return sql_list(store, &list, error,
-                    "SELECT " GRADE_COLUMNS " FROM grades WHERE game = ? ORDER BY turn", "l", game);
+                    "SELECT " GRADE_COLUMNS " FROM " GRADES " WHERE game = ? ORDER BY turn", "l",
+                    game);
 }
 
 static bool read_game_grade(const Store *store, sqlite3_stmt *row, void *item)
@@ -37,24 +60,59 @@ static bool read_game_grade(const Store *store, sqlite3_stmt *row, void *item)
     return read_grade(store, row, &found->grade);
 }
 
+static const SqlList game_grades = {sizeof(GameGrade), read_game_grade, "a grade cannot be read",
+                                    clear_game_grade};
+
 GArray *store_read_worst_grades(const Store *store, int most, GError **error)
 {
-    static const SqlList list = {sizeof(GameGrade), read_game_grade, "a grade cannot be read"};
-
     /* Beside max(), SQLite takes the other columns from the row that has the maximum. */
-    return sql_list(store, &list, error,
-                    "SELECT " GRADE_COLUMNS ", max(loss) AS worst, game FROM grades WHERE loss > 0"
-                    " GROUP BY game ORDER BY worst DESC, game LIMIT ?",
+    return sql_list(store, &game_grades, error,
+                    "SELECT " GRADE_COLUMNS ", max(loss) AS worst, game FROM " GRADES
+                    " WHERE " CLEAR_LOSS " GROUP BY game ORDER BY worst DESC, game LIMIT ?",
                     "i", most);
 }
 
-bool store_read_is_graded(const Store *store, int64_t game, bool *graded, GError **error)
+GArray *store_read_clear_mistakes(const Store *store, int of_a_player, int most, GError **error)
+{
+    return sql_list(
+        store, &game_grades, error,
+        "SELECT " GRADE_COLUMNS ", game FROM " GRADES " JOIN (SELECT game, turn,"
+        "  row_number() OVER (PARTITION BY player ORDER BY loss DESC, game, turn) AS rank"
+        "  FROM " GRADES " WHERE kind NOT NULL AND " CLEAR_LOSS ") USING (game, turn)"
+        " WHERE rank <= ? ORDER BY loss DESC, game, turn LIMIT ?",
+        "ii", of_a_player, most);
+}
+
+static bool read_review(sqlite3_stmt *row, void *review, G_GNUC_UNUSED GError **error)
+{
+    *(StoredReview *)review = (StoredReview){sqlite3_column_int(row, 0), sqlite3_column_int(row, 1),
+                                             sqlite3_column_int(row, 2)};
+    return true;
+}
+
+bool store_read_review(const Store *store, int64_t game, StoredReview *review, GError **error)
+{
+    *review = (StoredReview){};
+    return sql_each(store, read_review, review, error,
+                    "SELECT rollouts, exact_from, iif(graded, judge_version, 0) FROM reviews"
+                    " WHERE game = ?",
+                    "l", game);
+}
+
+static int current_version(const Store *store)
+{
+    return store->game->judge != NULL ? store->game->judge->version : 0;
+}
+
+bool store_read_judge_version(const Store *store, int *version, GError **error)
 {
     int64_t found = 0;
     bool read = sql_each(store, sql_keep_integer, &found, error,
-                         "SELECT graded FROM reviews WHERE game = ?", "l", game);
+                         "SELECT coalesce((" COMMONEST_VERSION "),"
+                         " (SELECT judge_version FROM move_grades), ?)",
+                         "i", current_version(store));
 
-    *graded = found != 0;
+    *version = (int)found;
     return read;
 }
 
@@ -100,8 +158,9 @@ GHashTable *store_read_outdated_reviews(const Store *store, const ReviewSettings
 
     return sql_each(store, note_game, ids, error,
                     "SELECT game FROM reviews WHERE ?1 NOT IN (0, rollouts)"
-                    " OR ?2 NOT IN (0, exact_from) OR (?3 AND NOT graded)",
-                    "iii", wanted->rollouts, wanted->exact_from, (int)(wanted->graded != 0))
+                    " OR ?2 NOT IN (0, exact_from) OR (?3 AND NOT (graded AND judge_version = ?4))",
+                    "iiii", wanted->rollouts, wanted->exact_from, (int)(wanted->graded != 0),
+                    current_version(store))
                ? g_steal_pointer(&ids)
                : NULL;
 }
@@ -119,7 +178,8 @@ GArray *store_read_confidence_samples(const Store *store, int player, GError **e
 
     return sql_list(store, &list, error,
                     "SELECT confidence, loss, block FROM decisions JOIN grades USING (game, turn)"
-                    " JOIN games ON id = game"
-                    " WHERE decisions.player = ? AND confidence NOT NULL AND loss NOT NULL",
+                    " JOIN games ON id = game LEFT JOIN reviews USING (game)"
+                    " WHERE decisions.player = ? AND confidence NOT NULL AND loss NOT NULL"
+                    " AND judge_version IS (" COMMONEST_VERSION ")",
                     "i", player);
 }

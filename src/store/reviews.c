@@ -7,10 +7,13 @@ static bool add_grade(Store *store, const GameResult *result, const Grade *grade
 {
     return sql_execute(store, error,
                        "INSERT INTO grades (game, turn, seat, player, phase, best, loss, exact,"
-                       " occasions, marks) VALUES (?,?,?,?,?,?,?,?,?,?)",
-                       "liiitiriii", result->id, grade->turn, grade->seat,
+                       " occasions, marks, standard_error, placement_loss, kind, option_values)"
+                       " VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+                       "liiitiriiirrtt", result->id, grade->turn, grade->seat,
                        result->players[grade->seat], grade->phase, (int)grade->best, grade->loss,
-                       (int)grade->exact, (int)grade->occasions, (int)grade->marks);
+                       (int)grade->exact, (int)grade->occasions, (int)grade->marks,
+                       grade->standard_error, grade->placement_loss, grade->kind,
+                       grade->option_values);
 }
 
 static bool add_stretch(Store *store, int64_t game, const Luck *stretch, GError **error)
@@ -50,14 +53,13 @@ static char *list_luck(const Game *game, const GameResult *result)
     return g_string_free(g_string_append_c(text, ']'), FALSE);
 }
 
-bool store_add_review(Store *store, const Review *review, GError **error)
+static bool replace_luck(Store *store, const Review *review, GError **error)
 {
     const GameResult *result = &review->result;
     const ReviewSettings *review_settings = &review->review_settings;
     g_autofree char *references = name_references(store->game, review_settings);
     g_autofree char *luck = result->has_luck ? list_luck(store->game, result) : NULL;
     bool added =
-        sql_execute(store, error, "DELETE FROM grades WHERE game = ?", "l", result->id) &&
         sql_execute(store, error, "DELETE FROM stretches WHERE game = ?", "l", result->id) &&
         sql_execute(store, error,
                     "INSERT OR REPLACE INTO reviews (game, rollouts, exact_from, graded, stand_ins,"
@@ -66,11 +68,33 @@ bool store_add_review(Store *store, const Review *review, GError **error)
                     "liiitt", result->id, review_settings->rollouts, review_settings->exact_from,
                     (int)(review_settings->graded != 0), references, luck);
 
-    for (guint i = 0; added && i < review->grades->len; i++) {
-        added = add_grade(store, result, &g_array_index(review->grades, Grade, i), error);
-    }
     for (guint i = 0; added && i < review->luck->len; i++) {
         added = add_stretch(store, result->id, &g_array_index(review->luck, Luck, i), error);
     }
     return added;
+}
+
+static bool replace_grades(Store *store, const Review *review, GError **error)
+{
+    const GameResult *result = &review->result;
+    const ReviewSettings *settings = &review->review_settings;
+    bool graded = settings->graded != 0;
+    bool added =
+        sql_execute(store, error, "DELETE FROM grades WHERE game = ?", "l", result->id) &&
+        sql_execute(
+            store, error,
+            "UPDATE reviews SET graded = ?, judge_version = ?, exact_from = ? WHERE game = ?",
+            "iiil", (int)graded, graded ? store->game->judge->version : 0, settings->exact_from,
+            result->id);
+
+    for (guint i = 0; added && i < review->grades->len; i++) {
+        added = add_grade(store, result, &g_array_index(review->grades, Grade, i), error);
+    }
+    return added;
+}
+
+bool store_add_review(Store *store, const Review *review, GError **error)
+{
+    return (review->luck == NULL || replace_luck(store, review, error)) &&
+           replace_grades(store, review, error);
 }

@@ -7,7 +7,7 @@ typedef struct {
     GameResult result; /* with its luck */
     ReviewSettings review_settings;
     GArray *grades; /* Grade */
-    GArray *luck;   /* Luck */
+    GArray *luck;   /* Luck; NULL to keep the luck of the game's earlier review */
 } Review;
 
 /* The caller owns what these readers return. */
@@ -18,19 +18,31 @@ GArray *store_read_grades(const Store *store, int64_t game, GError **error);
 /* Luck, for each stretch in order. */
 GArray *store_read_luck(const Store *store, int64_t game, GError **error);
 
-/* Whether a review has graded the game, though it may have found no decision to grade. */
-bool store_read_is_graded(const Store *store, int64_t game, bool *graded, GError **error);
+/* How a game was reviewed. All are 0 if it was not. */
+typedef struct {
+    int rollouts, exact_from; /* as asked for; see ReviewSettings */
+    int judge_version;        /* 0 unless it was graded, be it without a decision to grade */
+} StoredReview;
+
+bool store_read_review(const Store *store, int64_t game, StoredReview *review, GError **error);
+
+/* The version of the judge that has graded the most games, or of a probe's grades; the judge's own
+ * if there are none. Figures over several games count only grades of this version. */
+bool store_read_judge_version(const Store *store, int *version, GError **error);
 
 typedef struct {
     int64_t game;
     Grade grade;
 } GameGrade;
 
-/* A GameGrade for the largest loss of each game, largest first. */
+/* A GameGrade for the largest loss of each game that is beyond noise, largest first. */
 GArray *store_read_worst_grades(const Store *store, int most, GError **error);
 
+/* The same for the largest such losses that have a kind, with at most `of_a_player` for each. */
+GArray *store_read_clear_mistakes(const Store *store, int of_a_player, int most, GError **error);
+
 /* The set of the ids (GSIZE_TO_POINTER) of games whose review falls short of the `rollouts`,
- * `exact_from` and `graded` that are wanted. */
+ * `exact_from` and `graded` that are wanted, or was graded by another version of the judge. */
 GHashTable *store_read_outdated_reviews(const Store *store, const ReviewSettings *wanted,
                                         GError **error);
 

@@ -4,6 +4,13 @@
 
 #include "base/error.h"
 
+const char *sql_intern_text(sqlite3_stmt *row, int column)
+{
+    const char *text = (const char *)sqlite3_column_text(row, column);
+
+    return text != NULL && g_utf8_validate(text, -1, NULL) ? g_intern_string(text) : NULL;
+}
+
 double sql_real(sqlite3_stmt *row, int column)
 {
     return sqlite3_column_type(row, column) != SQLITE_NULL ? sqlite3_column_double(row, column)

@@ -50,6 +50,9 @@ const char *sql_text(sqlite3_stmt *row, int column);
 /* NULL for NULL. The caller owns the result. */
 char *sql_copy_text(sqlite3_stmt *row, int column);
 
+/* NULL for NULL, and for what is not UTF-8. Static. */
+const char *sql_intern_text(sqlite3_stmt *row, int column);
+
 static inline bool sql_is_seat(const Store *store, int seat)
 {
     return seat >= 0 && seat < store->game->simulator->seats;

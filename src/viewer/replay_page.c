@@ -153,7 +153,7 @@ bool viewer_scores_part(Visit *visit, GError **error)
         return false;
     }
 
-    if (!game_has_solver(visit->store->game)) {
+    if (visit->store->game->judge == NULL) {
         return fail_input(error, "%s", visit_word(visit, "no_page"));
     }
 

@@ -73,7 +73,6 @@ static void test_seats(void)
     g_assert_cmpint(markup_count(by_number, "#m37"), ==, 14 + 13 + 13 + 4);
     g_assert_cmpint(markup_count(revealed, "#m37"), ==, 4);
     assert_contains(revealed, ">東1局<");
-    expect_magure(2, "needs a solver", "picture run.db --game 1 --marks scores");
 }
 
 static void test_probabilities(void)

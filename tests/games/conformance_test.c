@@ -337,11 +337,12 @@ static void check_grade(const Record *before, const ReviewSettings *settings, co
                   g_strv_contains(game->position_parser->phases, grade->phase));
     g_assert_true(choice_allows(choice, grade->best));
     g_assert_true(isfinite(grade->loss));
-    g_assert_true(grade->loss >= 0 || game->judge->yardstick != NULL);
+    g_assert_true(grade->loss >= 0 || game->judge->yardsticks != NULL);
     g_assert_cmpint(grade->marks & ~grade->occasions, ==, 0);
     g_assert_cmpint(grade->occasions >> g_strv_length((char **)game->judge->marks), ==, 0);
-    game->judge->grade_moves(before, settings, &grade->best, 1, &best);
+    judge_moves(before, settings, &grade->best, 1, &best);
     g_assert_cmpfloat_with_epsilon(best.loss, 0, 1e-9);
+    grade_clear(&best);
 }
 
 static void test_the_judge_grades_each_choice(gconstpointer data)
@@ -351,12 +352,12 @@ static void test_the_judge_grades_each_choice(gconstpointer data)
     const ReviewSettings settings = {.graded = 1U << 1, .rollouts = 2, .exact_from = 1, .seed = 5};
     g_autofree void *rules = game_new_rules(game, subject->preset->name, NULL);
     g_autofree Played *played = g_new(Played, 1);
-    g_autoptr(GArray) grades = g_array_new(FALSE, FALSE, sizeof(Grade));
+    g_autoptr(GArray) grades = grade_list_new();
     guint next = 0;
 
     g_free(play(game, rules, 0, NULL, played));
     played->record.action_count = MIN(played->record.action_count, MOST_GRADED_TURNS);
-    game->judge->grade_game(&played->record, &settings, grades);
+    judge_game(&played->record, &settings, grades);
     for (size_t turn = 0; turn < played->record.action_count; turn++) {
         Record before = played->record;
         Choice choice;

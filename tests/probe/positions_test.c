@@ -88,27 +88,6 @@ static void test_generated_positions_meet_their_conditions(void)
     }
 }
 
-static void test_the_judge_is_told_of_the_bots(void)
-{
-    static const char probe[] = "probe mahjong random --positions generate --where opponent-riichi"
-                                " --count 4 --rollouts 8 --out p.db";
-    static const char losses[] = "SELECT group_concat(loss) FROM move_grades";
-
-    scratch_enter();
-    expect_magure(0, NULL, probe);
-
-    g_autofree char *told = run_file_query("p.db", losses);
-    run_file_assert("p.db", "DELETE FROM move_grades", "");
-    expect_magure(0, NULL, probe);
-    run_file_assert("p.db", losses, told);
-    run_file_assert("p.db", "DELETE FROM move_grades", "");
-    run_file_assert("p.db", "UPDATE positions SET bots = '[]'", "");
-    expect_magure(0, NULL, probe);
-
-    g_autofree char *untold = run_file_query("p.db", losses);
-    g_assert_cmpstr(told, !=, untold);
-}
-
 static void test_grades_follow_the_effort_asked_for(void)
 {
     static const char probe[] = "probe othello random --positions generate --where empties=12";
@@ -153,7 +132,6 @@ int main(int argc, char **argv)
     g_test_add_func("/positions/own-moves", test_a_bot_repeats_its_own_moves);
     g_test_add_func("/positions/named-turn", test_a_named_turn_of_an_imported_game);
     g_test_add_func("/positions/generated", test_generated_positions_meet_their_conditions);
-    g_test_add_func("/positions/bots", test_the_judge_is_told_of_the_bots);
     g_test_add_func("/positions/effort", test_grades_follow_the_effort_asked_for);
     add_test_rows("/positions/refused", refusals, test_refusal);
     return g_test_run();

@@ -7,7 +7,8 @@
 #define FIXED "games: 10\nseats: fixed\nplayers: {a: greedy, b: random}\n"
 #define GRADE(row, games)                                                                          \
     "INSERT INTO grades (game, turn, seat, player, phase, best, loss, exact, occasions, marks)"    \
-    " SELECT id, " row " FROM games WHERE " games ";"
+    " SELECT id, " row " FROM games WHERE " games ";"                                              \
+    "UPDATE reviews SET graded = 1, judge_version = 1 WHERE game IN (SELECT game FROM grades);"
 
 static bool loses_even_games(const ScheduledGame *scheduled, GameResult *result)
 {

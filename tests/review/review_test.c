@@ -48,15 +48,12 @@ static void test_references_come_from_earlier_blocks(void)
                     "0|cautious\n1|greedy");
 }
 
-static void test_the_yardstick_loses_nothing(void)
+static void test_random_play_loses_far_more(void)
 {
     play_against_cautious("random", 4, "a.db");
     expect_magure(0, NULL, "review a.db --rollouts 16");
-    run_file_assert("a.db",
-                    "SELECT total(abs(loss)), total(marks & 1) FROM grades WHERE player = 1",
-                    "0.0|0.0");
     g_assert_cmpfloat(run_file_number("a.db", "SELECT avg(loss) FROM grades WHERE player = 0"), >,
-                      0);
+                      2 * run_file_number("a.db", "SELECT avg(loss) FROM grades WHERE player = 1"));
     g_assert_cmpfloat(run_file_number("a.db",
                                       "SELECT total(marks & 1) / total(occasions & 1) FROM grades"
                                       " WHERE player = 0"),
@@ -66,9 +63,9 @@ static void test_the_yardstick_loses_nothing(void)
 static void test_a_seat_that_sees_the_wall_has_no_luck(void)
 {
     play_against_cautious("{bot: cautious, reveal: all}", 4, "a.db");
-    expect_magure(0, NULL, "review a.db");
+    expect_magure(0, NULL, "review a.db --rollouts 1");
     run_file_assert("a.db", "SELECT count(*), count(luck) FROM reviews", "4|0");
-    run_file_assert("a.db", "SELECT count(*) > 0, count(loss) FROM grades", "1|0");
+    run_file_assert("a.db", "SELECT player, count(loss) > 0 FROM grades GROUP BY 1", "0|0\n1|1");
 }
 
 static void test_the_judges_own_search_loses_nothing(void)
@@ -161,7 +158,7 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_test_add_func("/review/repeatable", test_threads_and_stops_change_nothing);
     g_test_add_func("/review/references", test_references_come_from_earlier_blocks);
-    g_test_add_func("/review/yardstick", test_the_yardstick_loses_nothing);
+    g_test_add_func("/review/random", test_random_play_loses_far_more);
     g_test_add_func("/review/wall", test_a_seat_that_sees_the_wall_has_no_luck);
     g_test_add_func("/review/othello", test_the_judges_own_search_loses_nothing);
     g_test_add_func("/review/nothing-to-grade", test_a_game_without_a_move_counts_as_graded);

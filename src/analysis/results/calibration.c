@@ -83,5 +83,5 @@ Bounds loss_bounds(const Game *game)
 {
     double most = game->position_parser->most_loss;
 
-    return (Bounds){game->judge->yardstick != NULL ? -most : 0, most, true};
+    return (Bounds){game->judge->yardsticks != NULL ? -most : 0, most, true};
 }

@@ -8,6 +8,7 @@
 typedef struct {
     int decisions[MAX_PHASES];
     Fraction sums[MAX_PHASES][MAX_GRADED_METRICS]; /* per decision or occasion */
+    KindGrades kinds[MAX_KINDS];
 } Card;
 
 typedef struct {
@@ -20,7 +21,7 @@ Grades *grades_new(const Store *store)
 {
     Grades *grades = g_new(Grades, 1);
 
-    *grades = (Grades){store, 0, g_ptr_array_new_with_free_func(g_free),
+    *grades = (Grades){store, 0, 0, g_ptr_array_new_with_free_func(g_free),
                        g_new0(PlayerGrades *, store->players->len)};
     g_ptr_array_add(grades->phases, g_strdup("all"));
     return grades;
@@ -67,6 +68,17 @@ static guint find_phase(GPtrArray *phases, const char *name)
     return phase;
 }
 
+static void add_kind(Card *card, const Judge *judge, const Grade *grade)
+{
+    for (int i = 0; judge->kinds[i] != NULL && isfinite(grade->loss); i++) {
+        if (g_strcmp0(judge->kinds[i], grade->kind) == 0) {
+            card->kinds[i].decisions++;
+            card->kinds[i].mistakes += !loss_is_within_noise(grade->loss, grade->standard_error);
+            card->kinds[i].loss += grade->loss;
+        }
+    }
+}
+
 static bool add_grade(Marking *marking, const Grade *grade, GError **error)
 {
     const Store *store = marking->grades->store;
@@ -76,6 +88,7 @@ static bool add_grade(Marking *marking, const Grade *grade, GError **error)
     if (phases[1] >= MAX_PHASES) {
         return store_fail_damaged(store, "a grade cannot be read", error);
     }
+    add_kind(&marking->cards[grade->seat], store->game->judge, grade);
     for (size_t j = 0; j < G_N_ELEMENTS(phases); j++) {
         Card *card = &marking->cards[grade->seat];
 
@@ -127,6 +140,11 @@ static void add_card(Grades *grades, const Card *card, const GameResult *result,
         close_deal(player);
         player->open_deal = result->block;
     }
+    for (int i = 0; i < MAX_KINDS; i++) {
+        player->kinds[i].decisions += card->kinds[i].decisions;
+        player->kinds[i].mistakes += card->kinds[i].mistakes;
+        player->kinds[i].loss += card->kinds[i].loss;
+    }
     for (guint phase = 0; phase < MAX_PHASES; phase++) {
         player->phases[phase].decisions += card->decisions[phase];
         for (int i = 0; game->scoreboard->graded[i].metric.name != NULL; i++) {
@@ -145,9 +163,18 @@ bool grades_add(Grades *grades, const GameResult *result, GError **error)
     }
 
     Marking marking = {.grades = grades};
-    g_autoptr(GArray) stored = store_read_grades(grades->store, result->id, error);
-    bool graded = false;
+    StoredReview review;
 
+    if ((grades->version == 0 &&
+         !store_read_judge_version(grades->store, &grades->version, error)) ||
+        !store_read_review(grades->store, result->id, &review, error)) {
+        return false;
+    }
+    if (review.judge_version == 0 || review.judge_version != grades->version) {
+        return true;
+    }
+
+    g_autoptr(GArray) stored = store_read_grades(grades->store, result->id, error);
     for (int i = 0; game->scoreboard->graded[i].metric.name != NULL; i++) {
         marking.mark_bits[i] = mark_bit(game->judge, game->scoreboard->graded[i].mark);
     }
@@ -162,14 +189,9 @@ bool grades_add(Grades *grades, const GameResult *result, GError **error)
     for (int seat = 0; seat < game->simulator->seats; seat++) {
         if (marking.cards[seat].decisions[0] > 0) {
             add_card(grades, &marking.cards[seat], result, seat);
-            graded = true;
         }
     }
-    /* A game forfeited at its first decision has nothing to grade, and is done all the same. */
-    if (!graded && !store_read_is_graded(grades->store, result->id, &graded, error)) {
-        return false;
-    }
-    grades->games += graded;
+    grades->games++;
     return true;
 }
 

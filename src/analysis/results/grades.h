@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/results/standings.h"
+#include "games/judge.h"
 
 /* The first stands for the whole game. */
 enum { MAX_PHASES = 8 };
@@ -12,14 +13,23 @@ typedef struct {
     Measure measures[MAX_GRADED_METRICS];
 } PhaseGrades;
 
+/* The decisions whose loss is of one of the judge's kinds. */
+typedef struct {
+    int64_t decisions;
+    int64_t mistakes; /* those whose loss is beyond noise */
+    double loss;
+} KindGrades;
+
 typedef struct {
     int64_t open_deal;
+    KindGrades kinds[MAX_KINDS];
     PhaseGrades phases[MAX_PHASES];
 } PlayerGrades;
 
 typedef struct {
     const Store *store;
-    int64_t games;          /* that have grades */
+    int version;   /* of the judge; 0 until a game is added. Other versions' grades are left out. */
+    int64_t games; /* that have grades */
     GPtrArray *phases;      /* names: "all", and the rest as they first came up */
     PlayerGrades **players; /* NULL for a player without grades */
 } Grades;

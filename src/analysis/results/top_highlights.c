@@ -1,6 +1,5 @@
 #include "analysis/results/top_highlights.h"
 
-#include "stats/distributions.h"
 #include "store/reviews.h"
 
 enum { SUSPECTS_PER_MISTAKE = 4 };
@@ -123,38 +122,11 @@ static Pick pick_mistake(const Game *game, const GameGrade *found)
                    .best = grade->best}};
 }
 
-/* The largest of many rough grades is mostly noise, so the move is weighed again with care, on
- * other deals. Two digits are all that the result has. */
-static double weigh_again(const Store *store, const StoredGame *game, const Pick *pick)
+static bool fits_its_game(TopHighlights *top, const GameGrade *found)
 {
-    const Experiment *experiment = store_experiment(store);
-    ReviewSettings review_settings = {.seed =
-                                          seed_mix(game->record.start.seed, ~(uint64_t)pick->game)};
-    Record before = game->record;
-    Grade grade;
+    g_autoptr(StoredGame) game = read_game(top, found->game);
 
-    for (int seat = 0; experiment != NULL && seat < store->game->simulator->seats; seat++) {
-        player_brief(experiment->players->pdata[game->players[seat]], &review_settings.seats[seat]);
-    }
-    before.action_count = pick->highlight.turn - 1;
-    store->game->judge->grade_moves(&before, &review_settings, &before.actions[before.action_count],
-                                    1, &grade);
-    return grade.loss > 0 ? fprec(grade.loss, 2) : 0;
-}
-
-/* False if the stored grade does not fit its game, or the move turns out to lose nothing. */
-static bool confirm_mistake(TopHighlights *top, Pick *pick)
-{
-    g_autoptr(StoredGame) game = read_game(top, pick->game);
-    Highlight *mistake = &pick->highlight;
-
-    if (game == NULL || !has_turn(game, mistake->turn)) {
-        return false;
-    }
-    if (top->store->game->judge->yardstick != NULL) {
-        mistake->amount = mistake->interest = weigh_again(top->store, game, pick);
-    }
-    return mistake->amount > 0;
+    return game != NULL && has_turn(game, found->grade.turn);
 }
 
 /* From each reviewed game's worst. */
@@ -165,9 +137,10 @@ static bool add_mistakes(TopHighlights *top, int most, GArray *picks, GError **e
     bool read = suspects != NULL;
 
     for (guint i = 0; read && i < suspects->len; i++) {
-        Pick pick = pick_mistake(top->store->game, &g_array_index(suspects, GameGrade, i));
+        const GameGrade *found = &g_array_index(suspects, GameGrade, i);
+        Pick pick = pick_mistake(top->store->game, found);
 
-        if (confirm_mistake(top, &pick)) {
+        if (fits_its_game(top, found)) {
             g_array_append_val(picks, pick);
         }
     }

@@ -1,9 +1,12 @@
 #include "report/export/rows.h"
 
+#include <math.h>
+
 #include "base/json_text.h"
 #include "games/judge.h"
 #include "games/scoreboard.h"
 #include "games/wording.h"
+#include "store/reviews.h"
 #include "store/sql.h"
 
 /* Takes over `value`; NULL is null. */
@@ -124,7 +127,8 @@ typedef struct {
     int64_t game;
     GString *out;
     Phrases phrases;
-    bool has_accounts, has_grades; /* the game has, at any turn */
+    const GArray *grades; /* Grade */
+    bool has_accounts;    /* the game has, at any turn */
     int turn;
     Choice choice;
 } Row;
@@ -194,37 +198,56 @@ static bool write_account(Row *row, GError **error)
     return read;
 }
 
-static bool put_grade(sqlite3_stmt *grade, void *context, G_GNUC_UNUSED GError **error)
+static json_t *finite_number(double number)
 {
-    const Row *row = context;
-    const Judge *judge = row->store->game->judge;
+    return isfinite(number) ? json_real(number) : NULL;
+}
+
+static void put_marks(GString *out, const Judge *judge, unsigned marks)
+{
     const char *before = "";
 
-    put_move(row, ",\"best\":", sqlite3_column_int(grade, 0));
-    put_columns(row->out, grade, 2, ".b");
-    put(row->out, ",\"mistakes\":[");
-    for (int i = 0; judge != NULL && judge->marks != NULL && judge->marks[i] != NULL; i++) {
-        if (sqlite3_column_int(grade, 1) >> i & 1) {
-            put_quoted(row->out, before, judge->marks[i]);
+    put(out, ",\"mistakes\":[");
+    for (int i = 0; judge->marks[i] != NULL; i++) {
+        if (marks >> i & 1) {
+            put_quoted(out, before, judge->marks[i]);
             before = ",";
         }
     }
-    put(row->out, "]");
-    return true;
+    put(out, "]");
 }
 
-static bool write_grade(Row *row, GError **error)
+static void write_grade(Row *row)
 {
-    size_t length = row->out->len;
-    bool read = !row->has_grades ||
-                sql_each(row->store, put_grade, row, error,
-                         "SELECT best, marks, loss, exact FROM grades WHERE game = ? AND turn = ?",
-                         "li", row->game, row->turn);
+    const Game *game = row->store->game;
+    const Grade *grade = NULL;
+    Valuation valuation;
 
-    if (row->out->len == length) {
-        put(row->out, ",\"best\":null,\"loss\":null,\"exact\":null,\"mistakes\":null");
+    for (guint i = 0; game->judge != NULL && i < row->grades->len; i++) {
+        const Grade *stored = &g_array_index(row->grades, Grade, i);
+
+        grade = stored->turn == row->turn ? stored : grade;
     }
-    return read;
+    if (grade == NULL) {
+        put(row->out, ",\"best\":null,\"loss\":null,\"exact\":null,\"mistakes\":null,"
+                      "\"standard_error\":null,\"placement_loss\":null,\"kind\":null,"
+                      "\"yardstick\":null,\"option_values\":null");
+        return;
+    }
+
+    const char *yardstick = judge_yardstick(game->judge, grade->version);
+    put_move(row, ",\"best\":", grade->best);
+    put_value(row->out, "loss", finite_number(grade->loss));
+    put_value(row->out, "exact", json_boolean(grade->exact));
+    put_marks(row->out, game->judge, grade->marks);
+    put_value(row->out, "standard_error", finite_number(grade->standard_error));
+    put_value(row->out, "placement_loss", finite_number(grade->placement_loss));
+    put_value(row->out, "kind", json_string(grade->kind));
+    put_value(row->out, "yardstick", json_string(yardstick));
+    put_value(row->out, "option_values",
+              valuation_read(game, grade, &row->choice, &valuation)
+                  ? valuation_to_json(game, &valuation, &row->choice, LANGUAGE_ENGLISH)
+                  : NULL);
 }
 
 /* `action` is -1 for a forfeit. */
@@ -243,7 +266,8 @@ static bool write_decision(Row *row, const char *start, int action, GError **err
     }
     put_move(row, "],\"move\":", action);
 
-    bool written = write_account(row, error) && write_grade(row, error);
+    bool written = write_account(row, error);
+    write_grade(row);
     put(row->out, "}\n");
     return written;
 }
@@ -253,7 +277,6 @@ static bool find_commentary(sqlite3_stmt *found, void *context, G_GNUC_UNUSED GE
     Row *row = context;
 
     row->has_accounts = sqlite3_column_int(found, 0);
-    row->has_grades = sqlite3_column_int(found, 1);
     return true;
 }
 
@@ -302,15 +325,15 @@ bool rows_write_decisions(const Store *store, const GameResult *result, GString 
 {
     g_autoptr(StoredGame) game = store_read_checked_game(store, result->id, error);
     g_auto(GStrv) starts = g_new0(char *, MAX_SEATS + 1);
-    Row row = {store, result->id, out, wording_phrases(store->game->wording, LANGUAGE_ENGLISH)};
+    g_autoptr(GArray) grades = game != NULL ? store_read_grades(store, result->id, error) : NULL;
+    Row row = {store, result->id, out, wording_phrases(store->game->wording, LANGUAGE_ENGLISH),
+               grades};
 
     for (int seat = 0; seat < store->game->simulator->seats; seat++) {
         starts[seat] = row_start(store, result, seat);
     }
-    return game != NULL &&
+    return grades != NULL &&
            sql_each(store, find_commentary, &row, error,
-                    "SELECT EXISTS (SELECT 1 FROM decisions WHERE game = ?1), EXISTS (SELECT 1 "
-                    "FROM grades WHERE game = ?1)",
-                    "l", result->id) &&
+                    "SELECT EXISTS (SELECT 1 FROM decisions WHERE game = ?1)", "l", result->id) &&
            write_turns(&row, &game->record, result, starts, error);
 }

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "games/wording.h"
+#include "report/common/move_values.h"
 #include "report/probe/sections.h"
 
 static const double alpha = 0.05;
@@ -209,7 +210,7 @@ static void draw_chart(const Page *page, const json_t *players)
     }
 }
 
-static void draw_losses(const Page *page, const json_t *players)
+static void draw_losses(const Page *page, const json_t *players, int version)
 {
     const Column columns[] = {
         {.key = "name"},
@@ -226,7 +227,11 @@ static void draw_losses(const Page *page, const json_t *players)
     probe_heading(page, "players");
     draw_chart(page, players);
     probe_table(page, "players", players, 1, columns);
-    document_paragraph(page->document, page_label(page, "probe", "note"));
+
+    g_autoptr(GString) note =
+        g_string_new(judge_method(page->game->judge, version, page->language));
+    phrase_append(note, page->language, g_strdup(page_label(page, "probe", "note")));
+    document_paragraph(page->document, note->str);
     if (any_nonzero(players, "forfeits")) {
         probe_note(page, "forfeits");
     }
@@ -271,7 +276,7 @@ void probe_players_draw(const Page *page, const json_t *report, bool as_a_set)
     const json_t *comparisons = json_object_get(report, "comparisons");
     bool asked_again = number_at(report, "repeats") * number_at(report, "orders") > 1;
 
-    draw_losses(page, players);
+    draw_losses(page, players, (int)number_at(report, "judge_version"));
     if (as_a_set && json_array_size(comparisons) > 0) {
         draw_pairs(page, comparisons);
     }

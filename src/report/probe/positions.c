@@ -3,6 +3,7 @@
 
 #include "games/picture.h"
 #include "games/wording.h"
+#include "report/common/move_values.h"
 #include "report/probe/sections.h"
 
 /* The formats made for reading show the most contested of any more than this. */
@@ -27,10 +28,12 @@ static json_t *write_answer(const Answers *answers, int player, int asking, cons
     const Probe *probe = &experiment->probe;
     const ProbeAnswer *answer = answer_of(answers, player, asking);
     json_t *row = json_pack(
-        "{ss si si so so sb}", "name", experiment_player_name(experiment, player), "order",
-        asking / probe->repeats % probe->orders + 1, "repeat", asking % probe->repeats + 1, "move",
-        name_move(experiment->game, choice, answer->action, language), "loss",
-        json_from_number(answer->loss), "exact", answer->exact);
+        "{ss si si so so sb so so ss?}", "name", experiment_player_name(experiment, player),
+        "order", asking / probe->repeats % probe->orders + 1, "repeat", asking % probe->repeats + 1,
+        "move", name_move(experiment->game, choice, answer->action, language), "loss",
+        json_from_number(answer->loss), "exact", answer->exact, "standard_error",
+        json_from_number(answer->standard_error), "placement_loss",
+        json_from_number(answer->placement_loss), "kind", answer->kind);
 
     if (answer->options > 0) {
         json_object_update_new(
@@ -55,6 +58,8 @@ static json_t *write_position(const Answers *answers, int index, Language langua
     json_t *rows = json_array();
     int best = NO_ACTION;
     Interval losses = {NAN, NAN};
+    Grade grade = {};
+    Valuation valuation;
 
     for (int player = 0; player < answers->players; player++) {
         for (int asking = index * askings; asking < (index + 1) * askings; asking++) {
@@ -64,16 +69,21 @@ static json_t *write_position(const Answers *answers, int index, Language langua
                 json_array_append_new(rows,
                                       write_answer(answers, player, asking, &choice, language));
                 best = best == NO_ACTION ? answer->best : best;
+                grade.option_values = answer->option_values != NULL ? (char *)answer->option_values
+                                                                    : grade.option_values;
                 losses = interval_span(losses, (Interval){answer->loss, answer->loss});
             }
         }
     }
-    return json_pack("{si ss ss ss so so so so}", "position", index + 1, "label", position->label,
-                     "phase", wording_phase(game->wording, &choice), "kind",
+    return json_pack("{si ss ss ss so so so so so?}", "position", index + 1, "label",
+                     position->label, "phase", wording_phase(game->wording, &choice), "kind",
                      wording_kind_name(game->wording, &choice), "state",
                      wording_state(game->wording, &choice, true), "best",
                      name_move(game, &choice, best, language), "spread",
-                     json_from_number(losses.high - losses.low), "answers", rows);
+                     json_from_number(losses.high - losses.low), "answers", rows, "option_values",
+                     valuation_read(game, &grade, &choice, &valuation)
+                         ? valuation_to_json(game, &valuation, &choice, language)
+                         : NULL);
 }
 
 void probe_positions_write(const Answers *answers, Language language, json_t *report)
@@ -144,6 +154,13 @@ static json_t *gather_choices(const Page *page, const json_t *position, bool cou
             json_object_set_new(
                 row, "times", json_integer(json_integer_value(json_object_get(row, "times")) + 1));
         }
+        if (number_at(row, "standard_error") > 0) {
+            g_autofree char *loss =
+                loss_text(number_at(row, "loss"), number_at(row, "standard_error"), page->language);
+
+            json_object_set_new(row, "loss", json_string(loss));
+            json_object_del(row, "standard_error");
+        }
         if (flag_at(row, "defaulted") || text_at(row, "move") == NULL) {
             json_object_set_new(row, "remark",
                                 json_string(probe_words(page->language, "terms", "invalid")));
@@ -154,29 +171,30 @@ static json_t *gather_choices(const Page *page, const json_t *position, bool cou
 
 static void tell_position(const Page *page, const Position *position)
 {
-    const Wording *wording = page->game->wording;
-    const char *const *telling = page->game->position_parser->brief_fields;
-    Phrases phrases = wording_phrases(wording, page->language);
     Choice choice;
     G_GNUC_UNUSED g_autofree void *state =
         position_open(position_record(position), REVEAL_NONE, &choice);
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(json_t) lines = position_lines(page->game, &choice, page->language);
 
-    for (const Field *field = wording->fields; telling != NULL && field->name != NULL; field++) {
-        if (g_strv_contains(telling, field->name)) {
-            field->write(&choice, &phrases, text);
-            g_string_append(text, "\n\n");
+    for (size_t i = 0; i < json_array_size(lines); i++) {
+        document_item(page->document, json_string_value(json_array_get(lines, i)));
+    }
+}
+
+static void draw_moves(const Page *page, const json_t *position, const json_t *rows)
+{
+    g_autoptr(GPtrArray) played = g_ptr_array_new();
+
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const char *move = text_at(json_array_get(rows, i), "move");
+
+        if (move != NULL) {
+            g_ptr_array_add(played, (char *)move);
         }
     }
-
-    g_auto(GStrv) blocks = g_strsplit(text->str, "\n\n", -1);
-    for (char **block = blocks; *block != NULL; block++) {
-        g_auto(GStrv) lines = g_strsplit(g_strstrip(*block), "\n", -1);
-
-        if (lines[0] != NULL) {
-            page_item(page, g_strjoinv(" / ", lines));
-        }
-    }
+    g_ptr_array_add(played, NULL);
+    move_values_draw(page, "option_values", json_object_get(position, "option_values"),
+                     (const char *const *)played->pdata);
 }
 
 /* As the deciding seat sees it, with each chosen move's loss. */
@@ -249,12 +267,13 @@ static void draw_position(const Page *page, const Answers *answers, const json_t
                                label, "phase",
                                words(language, "phases", text_at(position, "phase"))));
     if (best != NULL) {
-        const char *yardstick = page->game->judge->yardstick;
+        const char *yardstick = judge_yardstick(page->game->judge, answers->judge_version);
+        bool valued = json_is_array(json_object_get(position, "option_values"));
         bool exact = flag_at(json_array_get(rows, 0), "exact");
 
         phrase_append(text, language,
                       probe_phrase(language,
-                                   yardstick ? "yardstick_move"
+                                   yardstick ? (valued ? "estimated_move" : "yardstick_move")
                                    : exact   ? "exact_move"
                                              : "searched_move",
                                    "move", best, "name", yardstick ? yardstick : ""));
@@ -265,6 +284,7 @@ static void draw_position(const Page *page, const Answers *answers, const json_t
     }
     draw_picture(page, answers, (int)number - 1);
     probe_table(page, "answers", rows, 1, columns);
+    draw_moves(page, position, rows);
     for (size_t i = 0; format == REPORT_TEXT && i < json_array_size(rows); i++) {
         const json_t *row = json_array_get(rows, i);
 

@@ -42,7 +42,9 @@ static json_t *write_report(const Answers *answers, Language language)
         "complete", answers->stored == answers->scheduled && answers->ungraded == 0, "cost_usd",
         json_from_number(answers->spending.cost), "possibly_billed_usd",
         json_from_number(answers->spending.possibly_billed), "unit", game->judge->unit, "yardstick",
-        game->judge->yardstick);
+        judge_yardstick(game->judge, answers->judge_version));
+
+    json_object_set_new(report, "judge_version", json_integer(answers->judge_version));
 
     probe_players_write(answers, report);
     for (int player = 0; player < answers->players; player++) {

@@ -190,13 +190,17 @@ static void mark_probabilities(const json_t *details, const Frame *frame, Marks 
 }
 
 /* The move's score against the best one. */
-static void mark_loss(Marks *marks, Action action, const Grade *grade)
+static void mark_loss(Marks *marks, Action action, double loss, double standard_error, bool exact)
 {
-    NumberStyle style = {.decimals = !grade->exact && fabs(grade->loss) < 10, .plus = true};
+    NumberStyle style = {.decimals = !exact && fabs(loss) < 10, .plus = true};
+    bool as_good = loss_is_within_noise(loss, standard_error);
 
-    if (isfinite(grade->loss)) {
-        add_mark(marks, action, grade->loss != 0 ? number_text(-grade->loss, style).text : "0",
-                 grade->loss <= 0);
+    if (isfinite(loss)) {
+        add_mark(marks, action,
+                 loss == 0 ? "0"
+                 : as_good ? "≈"
+                           : number_text(-loss, style).text,
+                 as_good);
     }
 }
 
@@ -210,26 +214,34 @@ void commentary_mark(const Commentary *commentary, const Frame *frame, Marks *ma
         mark_probabilities(decision->details, frame, marks);
     }
     if (marks->count == 0 && grade != NULL && grade->best != frame->move &&
-        game_has_solver(frame->game)) {
+        (grade->kind != NULL || judge_yardstick(frame->game->judge, grade->version) == NULL)) {
         add_mark(marks, grade->best, "0", 1);
-        mark_loss(marks, frame->move, grade);
+        mark_loss(marks, frame->move, grade->loss, grade->standard_error, grade->exact);
     }
 }
 
 void commentary_judge(const Commentary *commentary, const Frame *frame, Marks *marks)
 {
+    const Grade *grade = commentary_grade(commentary, frame);
     Record before = commentary->game->record;
     Action moves[MAX_LEGAL_ACTIONS];
-    Grade grades[MAX_LEGAL_ACTIONS];
+    Valuation valuation;
     int count =
         frame->choice != NULL ? wording_offered(frame->game->wording, frame->choice, moves) : 0;
 
     marks->count = 0;
-    if (count > 1) {
+    if (count < 2) {
+        return;
+    }
+    if (grade == NULL || !valuation_read(frame->game, grade, frame->choice, &valuation)) {
         before.action_count = frame->turn - 1;
-        frame->game->judge->grade_moves(&before, &(ReviewSettings){0}, moves, count, grades);
-        for (int i = 0; i < count; i++) {
-            mark_loss(marks, moves[i], &grades[i]);
+        judge_position(&before, &(ReviewSettings){.alone = true}, &valuation);
+    }
+    for (int i = 0; i < count; i++) {
+        const MoveValue *value = valuation_find(&valuation, moves[i]);
+
+        if (value != NULL) {
+            mark_loss(marks, moves[i], value->loss, value->standard_error, valuation.exact);
         }
     }
 }

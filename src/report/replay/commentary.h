@@ -48,15 +48,10 @@ const Grade *commentary_grade(const Commentary *commentary, const Frame *frame);
 /* As of the last stretch that the frame shows to be over; NULL if there is none. */
 const RunningScore *commentary_running_score(const Commentary *commentary, const Frame *frame);
 
-/* The model's probabilities for the frame's moves or, failing those, a solver's grade. */
+/* The model's probabilities for the frame's moves or, failing those, the grade of the move played.
+ */
 void commentary_mark(const Commentary *commentary, const Frame *frame, Marks *marks);
 
-/* Whether the game's judge knows the best move. One that compares random playouts is too noisy on a
- * single decision to put figures on moves. */
-static inline bool game_has_solver(const Game *game)
-{
-    return game->judge != NULL && game->judge->yardstick == NULL;
-}
-
-/* Has that solver score every move now, which may take seconds. */
+/* Scores every move: as the review did, or else now, which may take seconds. The game must have a
+ * judge. */
 void commentary_judge(const Commentary *commentary, const Frame *frame, Marks *marks);

@@ -6,6 +6,7 @@
 #include "draw/number.h"
 #include "draw/svg.h"
 #include "games/wording.h"
+#include "report/replay/grade_note.h"
 
 static const NumberStyle PERCENT = {.kind = NUMBER_PERCENT};
 
@@ -225,42 +226,6 @@ static void append_legal_moves(const Note *note, const Frame *frame)
     append_moves(note, names, played);
 }
 
-static void append_grade(const Note *note, const Frame *frame, const Grade *grade)
-{
-    const Judge *judge = frame->game->judge;
-    const Messages *words = messages_get("report/replay/replay.ini");
-    const char *unit = messages_find(words, note->phrases.language, "losses", judge->unit);
-    char best[MOVE_NAME_SIZE];
-
-    frame->game->wording->name_move(frame->choice, grade->best, &note->phrases, best);
-
-    g_autofree char *title =
-        template_fill(word(note, game_has_solver(frame->game) ? "best" : "yardstick"), "name",
-                      judge->yardstick, NULL);
-    markup_append(note->out, "<dl class='figures grade'><div><dt>%s</dt><dd>%s</dd></div>", title,
-                  best);
-    if (isfinite(grade->loss)) {
-        markup_append(
-            note->out, "<div><dt>%s (%s)</dt><dd>%s</dd></div>", unit != NULL ? unit : judge->unit,
-            word(note, grade->exact                   ? "exact"
-                       : game_has_solver(frame->game) ? "estimated"
-                                                      : "rough"),
-            number_text(grade->loss,
-                        (NumberStyle){.decimals = !grade->exact && game_has_solver(frame->game)})
-                .text);
-    }
-    for (int mark = 0; judge->marks[mark] != NULL; mark++) {
-        const char *text =
-            messages_find(words, note->phrases.language, "mistakes", judge->marks[mark]);
-
-        if (grade->marks >> mark & 1) {
-            markup_append(note->out, "<div><dd class='mistake'>%s</dd></div>",
-                          text != NULL ? text : judge->marks[mark]);
-        }
-    }
-    g_string_append(note->out, "</dl>");
-}
-
 static void append_running_score(const Note *note, char *const *labels, const RunningScore *score)
 {
     const NumberStyle style = {.plus = true};
@@ -301,16 +266,15 @@ void note_append(GString *out, const Commentary *commentary, const Frame *frame,
     const Grade *grade = commentary_grade(commentary, frame);
     const RunningScore *score = commentary_running_score(commentary, frame);
 
-    if (grade != NULL) {
-        append_grade(&note, frame, grade);
-    }
+    bool lists_moves = grade != NULL && grade_note_append(out, frame, grade, options->language);
+
     if (decision != NULL) {
         append_decision(&note, decision);
         append_more(&note, options->calls_url, frame->turn, "calls", "calls");
-    } else if (frame->choice != NULL) {
+    } else if (frame->choice != NULL && !lists_moves) {
         append_legal_moves(&note, frame);
     }
-    if (frame->choice != NULL && frame->choice->legal_count > 1 && game_has_solver(frame->game)) {
+    if (frame->choice != NULL && frame->choice->legal_count > 1 && frame->game->judge != NULL) {
         append_more(&note, options->scores_url, frame->turn, "scores", "");
     }
     if (score != NULL) {

@@ -8,6 +8,7 @@
 #include "report/common/conditions.h"
 #include "report/probe/report.h"
 #include "report/run/charts.h"
+#include "report/run/review.h"
 #include "report/run/sections.h"
 
 /* Imported games may have thousands; the formats made for reading show the most active. */
@@ -115,6 +116,7 @@ static json_t *write_report(const Survey *survey, ReportStyle style, GError **er
     luck_write(analysis, report);
     if (!usage_write(analysis, report, error) ||
         !calibration_write_run(analysis->store, report, error) ||
+        !worst_decisions_write(analysis->store, style.language, report, error) ||
         (survey->top != NULL && !highlights_write(survey->top, style.language, report, error)) ||
         json_object_set_new(report, "conditions", conditions_read(analysis->store, error)) != 0) {
         return NULL;

@@ -11,3 +11,7 @@ void adjusted_draw(const Page *page, const json_t *report);
 /* "grades". */
 void grades_write(const Analysis *analysis, json_t *report);
 void grades_draw(const Page *page, const json_t *report);
+
+/* "worst" in the report's "grades", if it has any. */
+bool worst_decisions_write(const Store *store, Language language, json_t *report, GError **error);
+void worst_decisions_draw(const Page *page, const json_t *grades);

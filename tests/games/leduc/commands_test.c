@@ -122,7 +122,7 @@ static void test_a_model(void)
     g_autofree char *text = markup_read_text(picture->out);
     assert_contains(text, "opponent's face down");
     assert_contains(text, "raise");
-    expect_magure(2, "needs a solver", "picture run.db --game 1 --marks scores");
+    expect_magure(2, "needs a judge", "picture run.db --game 1 --marks scores");
     for (size_t i = 0; i < G_N_ELEMENTS(pages); i++) {
         g_autofree char *page = view_page(pages[i][0]);
 

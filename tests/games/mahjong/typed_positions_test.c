@@ -51,30 +51,16 @@ static MahjongState *open_record(const Position *position, guint index)
     return state;
 }
 
-/* Returns how many different waits the seats in riichi have over the worlds. */
-static int check_records(const Position *position)
+static void check_record(const Position *position)
 {
-    g_autofree MahjongState *first = open_record(position, 0);
-    int own = seat_set_first(first->to_act);
-    KindSet waits = 0;
+    g_autofree MahjongState *state = open_record(position, 0);
 
-    for (guint i = 0; i < position->records->len; i++) {
-        g_autofree MahjongState *state = open_record(position, i);
-
-        g_assert_cmpint(seat_set_first(state->to_act), ==, own);
-        g_assert_cmpmem(&state->table, sizeof state->table, &first->table, sizeof first->table);
-        g_assert_cmpmem(state->hands[own].tiles.counts, KINDS, first->hands[own].tiles.counts,
-                        KINDS);
-        for (int seat = 0; seat < MAHJONG_SEATS; seat++) {
-            if (seat != own && state->table.seats[seat].riichi != 0) {
-                g_assert_cmpint(state->hands[seat].shanten, ==, 0);
-                g_assert_cmpuint(state->hands[seat].waits & table_genbutsu(&state->table, seat), ==,
-                                 0);
-                waits |= state->hands[seat].waits;
-            }
+    for (int seat = 0; seat < MAHJONG_SEATS; seat++) {
+        if (seat != seat_set_first(state->to_act) && state->table.seats[seat].riichi != 0) {
+            g_assert_cmpint(state->hands[seat].shanten, ==, 0);
+            g_assert_cmpuint(state->hands[seat].waits & table_genbutsu(&state->table, seat), ==, 0);
         }
     }
-    return kinds_count(waits);
 }
 
 static void append_seat(GString *text, const MahjongTable *table, int seat)
@@ -184,31 +170,11 @@ static void test_real_positions_survive_being_written_down(gconstpointer conditi
             g_autofree char *again = write_down(rebuilt);
 
             g_assert_cmpstr(again, ==, text);
-            check_records(typed);
+            check_record(typed);
             written++;
         }
     }
     g_assert_cmpint(written, >, 1);
-}
-
-static void test_a_grade_rests_on_many_hidden_hands(void)
-{
-    g_autoptr(Position) position = read_one(against_riichi);
-    const Action moves[] = {action_discard(parse_tile("5s"), false, false),
-                            action_discard(parse_tile("6m"), false, false)};
-    int deal_ins[G_N_ELEMENTS(moves)] = {0};
-
-    g_assert_cmpint(check_records(position), >, 15);
-    for (guint i = 0; i < position->records->len; i++) {
-        g_autofree MahjongState *state = open_record(position, i);
-
-        for (size_t move = 0; move < G_N_ELEMENTS(moves); move++) {
-            deal_ins[move] += kinds_have(state->hands[3].waits, action_tile(moves[move]));
-        }
-    }
-    /* A middle tile that no discard covers deals in about one time in ten. */
-    g_assert_cmpfloat_with_epsilon((double)deal_ins[0] / position->records->len, 0.11, 0.06);
-    g_assert_cmpint(deal_ins[1], ==, 0);
 }
 
 static void test_throwing_away_a_win_is_graded_as_a_loss(void)
@@ -233,7 +199,7 @@ static void test_the_hand_alone_is_enough(void)
 
     g_assert_cmpuint(positions->len, ==, 3);
     for (guint i = 0; i < positions->len; i++) {
-        check_records(positions->pdata[i]);
+        check_record(positions->pdata[i]);
     }
 
     g_autofree MahjongState *state = open_record(positions->pdata[1], 0);
@@ -317,7 +283,6 @@ int main(int argc, char **argv)
                          test_real_positions_survive_being_written_down);
     g_test_add_data_func("/poser/written-down/calls", "kind=call",
                          test_real_positions_survive_being_written_down);
-    g_test_add_func("/poser/hidden-hands", test_a_grade_rests_on_many_hidden_hands);
     g_test_add_func("/poser/graded", test_throwing_away_a_win_is_graded_as_a_loss);
     g_test_add_func("/poser/hand-alone", test_the_hand_alone_is_enough);
     g_test_add_func("/poser/spellings", test_other_spellings_mean_the_same);

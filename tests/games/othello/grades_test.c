@@ -20,11 +20,11 @@ static int check_problem(const Position *position, const char *line)
         moves[i] = square_parse(parts[i + 1]);
         scores[i] = (int)g_ascii_strtoll(parts[i + 1] + strlen("A1:"), NULL, 10);
     }
-    record->game->judge->grade_moves(record, &(ReviewSettings){.exact_from = 30}, moves, count,
-                                     grades);
+    judge_moves(record, &(ReviewSettings){.exact_from = 30}, moves, count, grades);
     for (int i = 0; i < count; i++) {
         g_assert_true(grades[i].exact);
         g_assert_cmpfloat(grades[i].loss, ==, scores[0] - scores[i]);
+        grade_clear(&grades[i]);
     }
     return count;
 }

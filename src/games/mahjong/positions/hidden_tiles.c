@@ -298,18 +298,13 @@ static bool add_position_record(const HandHistory *history, const Game *game, Rn
     return true;
 }
 
-bool hidden_tiles_add_records(const HandHistory *history, const Game *game, int count, Rng *rng,
-                              Position *position, GError **error)
+bool hidden_tiles_add_record(const HandHistory *history, const Game *game, Rng *rng,
+                             Position *position, GError **error)
 {
-    for (int failures = 0; (int)position->records->len < count;) {
-        bool last = failures == HIDDEN_TILES_TRIES;
-
-        failures = add_position_record(history, game, rng, position, last ? error : NULL)
-                       ? 0
-                       : failures + 1;
-        if (failures > HIDDEN_TILES_TRIES) {
-            return false;
+    for (int try = 0; try < HIDDEN_TILES_TRIES; try++) {
+        if (add_position_record(history, game, rng, position, NULL)) {
+            return true;
         }
     }
-    return true;
+    return add_position_record(history, game, rng, position, error);
 }

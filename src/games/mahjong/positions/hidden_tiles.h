@@ -1,10 +1,10 @@
-/* Legal records around a history: hidden hands are invented, and a wall that deals them. */
+/* A legal record around a history: hidden hands are invented, and a wall that deals them. */
 #pragma once
 
 #include "games/mahjong/positions/hand_history.h"
 #include "games/position.h"
 
-/* In each, a seat in riichi is in tenpai and not furiten, and the others are about as far along as
+/* In it, a seat in riichi is in tenpai and not furiten, and the others are about as far along as
  * their number of discards suggests. Fails with MAGURE_ERROR_INPUT, naming the line. */
-bool hidden_tiles_add_records(const HandHistory *history, const Game *game, int count, Rng *rng,
-                              Position *position, GError **error);
+bool hidden_tiles_add_record(const HandHistory *history, const Game *game, Rng *rng,
+                             Position *position, GError **error);

@@ -5,8 +5,7 @@
 #include "games/mahjong/positions/typed_reader.h"
 #include "games/mahjong/rules/shanten.h"
 
-/* Hidden hands that a typed position's grades are averaged over. */
-enum { RECORDS = 256, DEALER_MANGAN = 12000 };
+enum { DEALER_MANGAN = 12000 };
 
 static const MahjongTable *table_of(const Choice *choice)
 {
@@ -70,7 +69,7 @@ static bool read_positions(const Game *game, const void *rules, const char *text
 
         g_ptr_array_add(positions, position);
         if (!hand_history_invent(&history, typed, rules, &rng, error) ||
-            !hidden_tiles_add_records(&history, game, RECORDS, &rng, position, error)) {
+            !hidden_tiles_add_record(&history, game, &rng, position, error)) {
             return false;
         }
     }

@@ -36,7 +36,7 @@ static void grade_ending(const Record *record, GArray *grades)
             squares_count(table.moves) > 1) {
             Grade grade;
 
-            othello_judge.grade_moves(&before, &review_settings, move, 1, &grade);
+            judge_moves(&before, &review_settings, move, 1, &grade);
             g_array_append_val(grades, grade);
         }
         othello_simulator.apply(&table, table.mover, *move, NULL);
@@ -47,7 +47,7 @@ static void grade_ending(const Record *record, GArray *grades)
 static void find(const Record *record, const GArray *grades, GArray *highlights)
 {
     g_autofree OthelloTable *end = record_replay(record, record->action_count, NULL, NULL);
-    g_autoptr(GArray) ending = g_array_new(FALSE, FALSE, sizeof(Grade));
+    g_autoptr(GArray) ending = grade_list_new();
 
     if (grades->len == 0) {
         grade_ending(record, ending);

@@ -1,0 +1,219 @@
+/* Fits the weights of src/games/mahjong/grades/weights.c to rollouts from self-play, and prints
+ * that file. Arguments: [GAMES [SEED]]. */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "games/mahjong/bots/lapses.h"
+#include "games/mahjong/grades/estimates.h"
+#include "games/record.h"
+#include "games/registry.h"
+
+enum { ONE_DECISION_IN = 16, FAVOURED_MOVES = 4, SAMPLED_MOVES = 6, HALF = 16, SWEEPS = 20000 };
+
+/* Holds a weight near zero unless the data speak for it: about the variance of a sample's noise
+ * over that of a likely weight. */
+static const double ridge = 1e6;
+
+/* One decision. The first move is the expert's. */
+typedef struct {
+    int count;
+    double terms[SAMPLED_MOVES][TERMS];
+    double means[2][SAMPLED_MOVES][OUTCOMES]; /* in points */
+} Sample;
+
+/* The moves that the expert likes best, since those are the hard ones to order, and then any. */
+static int pick_moves(const Estimates *estimates, Rng *rng, int picks[SAMPLED_MOVES])
+{
+    uint64_t taken = 0;
+    int count = 0;
+
+    for (; count < SAMPLED_MOVES; count++) {
+        double highest = -INFINITY;
+
+        picks[count] = -1;
+        for (int i = 0; i < estimates->count; i++) {
+            const MoveEstimate *move = &estimates->moves[i];
+            double rank = count < FAVOURED_MOVES ? move->option.score : rng_real(rng);
+
+            if (move->same_as == i && !(taken >> i & 1) && rank > highest) {
+                highest = rank;
+                picks[count] = i;
+            }
+        }
+        if (picks[count] < 0) {
+            break;
+        }
+        taken |= 1ULL << picks[count];
+    }
+    return count;
+}
+
+static void sample_decision(const Choice *choice, Rng *rng, GArray *samples[SITUATIONS])
+{
+    Estimates estimates;
+    HiddenHands hidden;
+    Playouts playouts;
+    int picks[SAMPLED_MOVES];
+    Action moves[SAMPLED_MOVES];
+
+    estimates_make(&estimates, choice, 0);
+    for (int i = 0; i < estimates.count; i++) {
+        if (estimates.moves[i].ends_hand) {
+            return;
+        }
+    }
+
+    Sample sample = {pick_moves(&estimates, rng, picks)};
+    for (int i = 0; i < sample.count; i++) {
+        moves[i] = choice->legal[picks[i]];
+    }
+    hidden_hands_init(&hidden, &choice->view, estimates.opponents);
+    playouts_run(&playouts, &hidden, moves, sample.count, HALF, rng);
+    for (int i = 0; i < sample.count; i++) {
+        memcpy(sample.terms[i], estimates.moves[picks[i]].terms, sizeof *sample.terms);
+        for (int of = 0; of < OUTCOMES; of++) {
+            sample.means[0][i][of] = outcome_in_points(of, playouts.means[0][i][of]);
+            sample.means[1][i][of] = outcome_in_points(of, playouts.means[1][i][of]);
+        }
+    }
+    g_array_append_val(samples[estimates.situation], sample);
+}
+
+/* The players slip, so that the decisions include those that weaker players meet. */
+static void sample_game(uint64_t seed, uint64_t deal, GArray *samples[SITUATIONS])
+{
+    g_autofree void *rules = game_new_rules(registry_find("mahjong", NULL), "east", NULL);
+    Rng rng = rng_new(seed_mix(seed, deal));
+    MahjongState state;
+
+    mahjong_simulator.start(&state, rules, &(Start){seed, deal}, NULL);
+    while (state.to_act != 0) {
+        int seat = seat_set_first(state.to_act);
+        Choice choice;
+
+        choice_init(&choice, &mahjong_simulator, &state, seat, REVEAL_NONE);
+        if (choice.legal_count > 1 && rng_below(&rng, ONE_DECISION_IN) == 0) {
+            sample_decision(&choice, &rng, samples);
+        }
+
+        Action move = expert_quick_choose(&choice);
+        mahjong_simulator.apply(&state, seat,
+                                lapses_apply(&(Lapses){.slips = 0.1}, &choice, move, &rng), NULL);
+    }
+}
+
+/* Least squares on the differences between the moves of each decision. Only the riichi term may
+ * count against a move. */
+static void fit_weights(const GArray *samples, int of, float weights[TERMS])
+{
+    double products[TERMS][TERMS] = {};
+    double targets[TERMS] = {};
+    double fitted[TERMS] = {};
+
+    for (guint index = 0; index < samples->len; index++) {
+        const Sample *sample = &g_array_index(samples, Sample, index);
+
+        for (int pair = 0; pair < sample->count * sample->count; pair++) {
+            int a = pair / sample->count;
+            int b = pair % sample->count;
+            double gap = (sample->means[0][a][of] + sample->means[1][a][of] -
+                          sample->means[0][b][of] - sample->means[1][b][of]) /
+                         2;
+
+            for (int i = 0; a < b && i < TERMS; i++) {
+                double term = (sample->terms[a][i] - sample->terms[b][i]) / sample->count;
+
+                targets[i] += term * gap;
+                for (int j = 0; j < TERMS; j++) {
+                    products[i][j] += term * (sample->terms[a][j] - sample->terms[b][j]);
+                }
+            }
+        }
+    }
+    for (int step = 0; step < SWEEPS * TERMS; step++) {
+        int i = step % TERMS;
+        double rest = targets[i];
+
+        for (int j = 0; j < TERMS; j++) {
+            rest -= j != i ? products[i][j] * fitted[j] : 0;
+        }
+        fitted[i] = (i == TERM_RIICHI ? rest : MAX(rest, 0)) / (products[i][i] + ridge);
+        weights[i] = (float)fitted[i];
+    }
+}
+
+/* The two halves have independent noise, so the product of their misses estimates the square of the
+ * estimate's own error. That is regressed on the square of the gap. */
+static void fit_errors(const GArray *samples, int aim, EstimateWeights *weights)
+{
+    double total = 0, squares = 0, fourths = 0, misses = 0, misses_by_squares = 0;
+
+    for (guint index = 0; index < samples->len; index++) {
+        const Sample *sample = &g_array_index(samples, Sample, index);
+
+        for (int move = 1; move < sample->count; move++) {
+            double gap = 0;
+            double miss = 1;
+
+            for (int i = 0; i < TERMS; i++) {
+                gap += weights->of[aim][i] * (sample->terms[0][i] - sample->terms[move][i]);
+            }
+            for (int half = 0; half < 2; half++) {
+                miss *= sample->means[half][0][aim] - sample->means[half][move][aim] - gap;
+            }
+
+            double square = gap * gap;
+            double weight = 1 / pow(1 + square / (400 * 400), 2);
+            total += weight;
+            squares += weight * square;
+            fourths += weight * square * square;
+            misses += weight * miss;
+            misses_by_squares += weight * miss * square;
+        }
+    }
+
+    double slope =
+        (total * misses_by_squares - squares * misses) / (total * fourths - squares * squares);
+    slope = MAX(slope, 0.01);
+    weights->error_share = (float)sqrt(slope);
+    weights->error = (float)sqrt(MAX((misses - slope * squares) / total, 40 * 40));
+}
+
+static void print_weights(const GArray *samples, Situation situation)
+{
+    EstimateWeights weights;
+
+    printf("    /* from %u decisions */\n    {{", samples->len);
+    for (int of = 0; of < OUTCOMES; of++) {
+        fit_weights(samples, of, weights.of[of]);
+        for (int term = 0; term < TERMS; term++) {
+            printf("%s%.3fF", term > 0 ? ", " : of > 0 ? "},\n      {" : "{", weights.of[of][term]);
+        }
+    }
+    fit_errors(samples, situation_aim(situation), &weights);
+    printf("}},\n     %.0f,\n     %.2fF},\n", weights.error, weights.error_share);
+}
+
+int main(int argc, char **argv)
+{
+    uint64_t games = argc > 1 ? strtoull(argv[1], NULL, 10) : 400;
+    uint64_t seed = argc > 2 ? strtoull(argv[2], NULL, 10) : 1;
+    GArray *samples[SITUATIONS];
+
+    for (int i = 0; i < SITUATIONS; i++) {
+        samples[i] = g_array_new(false, false, sizeof(Sample));
+    }
+    for (uint64_t deal = 0; deal < games; deal++) {
+        sample_game(seed, deal, samples);
+    }
+    puts("/* Printed by tools/mahjong/judge/fit.c. */\n"
+         "#include \"games/mahjong/grades/estimates.h\"\n\n"
+         "const EstimateWeights estimate_weights[SITUATIONS] = {");
+    for (Situation situation = 0; situation < SITUATIONS; situation++) {
+        print_weights(samples[situation], situation);
+        g_array_unref(samples[situation]);
+    }
+    puts("};");
+    return 0;
+}
