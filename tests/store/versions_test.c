@@ -6,6 +6,7 @@
 #include "store/store.h"
 #include "support/cli.h"
 #include "support/files.h"
+#include "support/members.h"
 #include "support/run_file.h"
 
 typedef struct {
@@ -201,6 +202,16 @@ static void test_paid_run_goes_on(void)
     run_file_assert_same_games("kept.db", "new.db");
 }
 
+/* One call of this probe failed at an unknown cost. */
+static void test_probe_cost_leaves_out_reservations(void)
+{
+    restore("v1-probe");
+
+    g_autoptr(json_t) report = magure_json("report kept.db --format json");
+    assert_member_number(report, "cost_usd", 0.0011181);
+    assert_member_number(report, "possibly_billed_usd", 0.00231625);
+}
+
 static void test_merges(void)
 {
     restore("v1-othello");
@@ -219,5 +230,6 @@ int main(int argc, char **argv)
     g_test_add_func("/run-file/upgrade/lost-table", test_lost_table_is_damage);
     g_test_add_func("/run-file/upgrade/paid-run-goes-on", test_paid_run_goes_on);
     g_test_add_func("/run-file/upgrade/merges", test_merges);
+    g_test_add_func("/run-file/probe-cost", test_probe_cost_leaves_out_reservations);
     return g_test_run();
 }
