@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "calls/call_queues.h"
-#include "calls/retry.h"
+#include "calls/token_caps.h"
 #include "providers/model.h"
 
 enum { MOST_IN_FLIGHT = 4096, SPARE_DESCRIPTORS = 64, MOST_GAMES_SET_ASIDE = 8 };
@@ -33,6 +33,7 @@ struct Caller {
     CallerSetup setup;
     Transport *transport;
     CallQueues *queues;
+    TokenCaps *caps;
     GHashTable *calls;
     int in_flight, most_in_flight;
     Hold hold;
@@ -57,6 +58,7 @@ Caller *caller_new(const CallerSetup *setup)
 
     caller->setup = *setup;
     caller->queues = call_queues_new();
+    caller->caps = token_caps_new();
     caller->calls = g_hash_table_new_full(NULL, NULL, call_free, NULL);
     return caller;
 }
@@ -80,6 +82,7 @@ void caller_free(Caller *caller)
     caller_abandon(caller);
     g_hash_table_unref(caller->calls);
     call_queues_free(caller->queues);
+    token_caps_free(caller->caps);
     g_clear_error(&caller->rejection);
     g_free(caller);
 }
@@ -197,8 +200,9 @@ static void try_again(Call *call)
     g_autoptr(GError) error = NULL;
     double wait;
 
-    if (!retry_plan(&call->retries, &call->attempt, call_queues_account(&call->queued),
-                    caller->setup.patience, g_get_monotonic_time(), &wait, &error)) {
+    if (!retry_plan(&call->retries, call->row.request, &call->attempt,
+                    call_queues_account(&call->queued), caller->setup.patience,
+                    g_get_monotonic_time(), &wait, &error)) {
         g_prefix_error(&error, "%s: ",
                        player_name(caller->setup.experiment->players->pdata[call->row.player]));
         retire(call, set_aside(call, error) ? NULL : error);
@@ -206,7 +210,12 @@ static void try_again(Call *call)
     }
     call->stage = CALL_WAITING;
     call->row.attempt++;
-    call->backoff = g_timeout_add((guint)(wait * 1000), end_backoff, call);
+    /* After a cut-off it goes before younger calls, which would buy the same cut-off. */
+    if (wait == 0) {
+        call_queues_push(caller->queues, &call->queued);
+    } else {
+        call->backoff = g_timeout_add((guint)(wait * 1000), end_backoff, call);
+    }
     caller->in_flight--;
     caller->setup.changed(caller->setup.context);
 }
@@ -273,6 +282,8 @@ static void attempt_done(const Attempt *attempt, void *data)
     g_clear_pointer(&call->texts, g_string_chunk_free);
     call->texts = g_string_chunk_new(64);
     call->attempt = *attempt;
+    retry_drop_long_waits(&call->attempt, call->caller->setup.patience);
+    token_caps_learn(call->caller->caps, call->row.request, attempt);
     call->attempt.reply = keep_text(call, attempt->reply != NULL ? attempt->reply : "");
     call->attempt.problem = keep_text(call, attempt->problem);
     call->attempt.version = keep_text(call, attempt->version);
@@ -389,6 +400,10 @@ void caller_dispatch(Caller *caller)
     caller->hold = HOLD_NONE;
     while (caller->in_flight < caller->most_in_flight &&
            (queued = call_queues_peek(caller->queues, last_paid_game, now, &wake_at)) != NULL) {
+        /* The request is the match's, but nothing else reads it while the match waits. */
+        token_caps_fit(caller->caps, (Request *)queued->request, &((Call *)queued)->retries,
+                       budget_left(budget));
+
         BudgetAnswer answer = budget_ask(budget, queued->request->worst_cost);
 
         if (answer == BUDGET_SPENT) {

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "cli/experiment_flags.h"
 #include "cli/run_watch.h"
 #include "run/session.h"
 
@@ -92,6 +93,8 @@ static bool weigh_cost(const Session *session, const RunFlags *flags, int pause_
 static bool play(const Experiment *wanted, const RunFlags *flags, RunnerOptions options,
                  bool *began, GError **error)
 {
+    experiment_announce(wanted);
+
     g_autoptr(Session) session = session_open(flags->out, wanted, options.shard, error);
 
     if (session == NULL || !weigh_cost(session, flags, options.pause_after, error) ||
