@@ -41,9 +41,7 @@ Rollouts *rollouts_new(const Record *record, const ReviewSettings *settings)
     Rollouts *rollouts = g_new(Rollouts, 1);
 
     *rollouts = (Rollouts){
-        .record = record,
         .settings = settings,
-        .state = g_malloc(simulator->state_size),
         .sampler = sampler != NULL ? g_malloc(sampler->size) : NULL,
         .sample = g_malloc(simulator->state_size),
         .branch = g_malloc(simulator->state_size),
@@ -58,14 +56,14 @@ Rollouts *rollouts_new(const Record *record, const ReviewSettings *settings)
                 ? own_policy(brief)
                 : policy_of_reference(&model->references[brief->reference], brief->reveal);
     }
-    simulator->start(rollouts->state, record->rules, &record->start,
-                     sampler != NULL ? &(Sink){sampler->receive, rollouts->sampler} : NULL);
+    record_cursor_start(&rollouts->at, record,
+                        sampler != NULL ? &(Sink){sampler->receive, rollouts->sampler} : NULL);
     return rollouts;
 }
 
 void rollouts_free(Rollouts *rollouts)
 {
-    g_free(rollouts->state);
+    record_cursor_clear(&rollouts->at);
     g_free(rollouts->sampler);
     g_free(rollouts->sample);
     g_free(rollouts->branch);
@@ -80,38 +78,25 @@ static int stretch_of(const Game *game, const void *state)
 
 int rollouts_stretch(const Rollouts *rollouts)
 {
-    return stretch_of(rollouts->record->game, rollouts->state);
-}
-
-int rollouts_seat(const Rollouts *rollouts)
-{
-    return seat_set_first(rollouts->record->game->simulator->to_act(rollouts->state));
-}
-
-bool rollouts_has_choice(const Rollouts *rollouts)
-{
-    const Simulator *simulator = rollouts->record->game->simulator;
-    Action legal[MAX_LEGAL_ACTIONS];
-
-    return simulator->legal(rollouts->state, rollouts_seat(rollouts), legal) > 1;
+    return stretch_of(rollouts->at.record->game, rollouts->at.state);
 }
 
 Action rollouts_choose(const Rollouts *rollouts, const Policy *policy)
 {
     Rng unused = {0};
 
-    return policy_choose(policy, rollouts->record->game->simulator, rollouts->state,
-                         rollouts_seat(rollouts), &unused);
+    return policy_choose(policy, rollouts->at.record->game->simulator, rollouts->at.state,
+                         rollouts->at.seat, &unused);
 }
 
 void rollouts_advance(Rollouts *rollouts)
 {
-    const Game *game = rollouts->record->game;
+    const Game *game = rollouts->at.record->game;
     const HandSampler *sampler = game->luck->sampler;
-    Action action = rollouts->record->actions[rollouts->turn++];
-    int seat = rollouts_seat(rollouts);
+    Action action = rollouts->at.action;
+    int seat = rollouts->at.seat;
 
-    if (rollouts_has_choice(rollouts)) {
+    if (record_cursor_is_decision(&rollouts->at)) {
         rollouts->decisions[seat]++;
         rollouts->departures[seat] += !actions_play_alike(
             game->luck, action, rollouts_choose(rollouts, &rollouts->policies[seat]));
@@ -119,8 +104,7 @@ void rollouts_advance(Rollouts *rollouts)
     if (sampler != NULL) {
         sampler->note_action(rollouts->sampler, seat, action);
     }
-    game->simulator->apply(rollouts->state, seat, action,
-                           sampler != NULL ? &(Sink){sampler->receive, rollouts->sampler} : NULL);
+    record_cursor_advance(&rollouts->at);
 }
 
 /* Little luck can be removed for a seat that seldom agrees with its reference, however many
@@ -129,7 +113,7 @@ int rollouts_count(const Rollouts *rollouts, int seat)
 {
     double agreement = 1 - (rollouts->departures[seat] + 1.5) / (rollouts->decisions[seat] + 3);
     bool among_bots =
-        __builtin_popcount(rollouts->known) >= rollouts->record->game->simulator->seats - 1;
+        __builtin_popcount(rollouts->known) >= rollouts->at.record->game->simulator->seats - 1;
     int most = among_bots ? MOST_ROLLOUTS : MOST_ROLLOUTS / 2;
     int fewest = among_bots ? FEWEST_AMONG_BOTS : FEWEST_ROLLOUTS;
     int count = (int)(most * pow(2 * agreement, 5));
@@ -141,14 +125,14 @@ int rollouts_count(const Rollouts *rollouts, int seat)
 static Rng turn_rng(const Rollouts *rollouts, int purpose)
 {
     return rng_new(seed_mix(seed_mix(rollouts->settings->seed, STREAM_ROLLOUT),
-                            PURPOSES * rollouts->turn + purpose));
+                            PURPOSES * rollouts->at.played + purpose));
 }
 
 /* Plays the branch to the end of the present stretch, and adds its share to the mean. */
 static void play_out(const Rollouts *rollouts, const Policy *policies, Rng *rng, int count,
                      Worth *mean)
 {
-    const Game *game = rollouts->record->game;
+    const Game *game = rollouts->at.record->game;
     const Simulator *simulator = game->simulator;
     int stretch = rollouts_stretch(rollouts);
     void *state = rollouts->branch;
@@ -166,7 +150,7 @@ static void play_out(const Rollouts *rollouts, const Policy *policies, Rng *rng,
 
 Worth rollouts_value_deal(Rollouts *rollouts, int count)
 {
-    const Record *record = rollouts->record;
+    const Record *record = rollouts->at.record;
     const Game *game = record->game;
     Rng rng = turn_rng(rollouts, FOR_DEAL);
     uint8_t position[MAX_DEALT_POSITION];
@@ -174,7 +158,7 @@ Worth rollouts_value_deal(Rollouts *rollouts, int count)
 
     for (int i = 0; i < count; i++) {
         if (game->luck->redeal != NULL) {
-            memcpy(rollouts->branch, rollouts->state, game->simulator->state_size);
+            memcpy(rollouts->branch, rollouts->at.state, game->simulator->state_size);
             game->luck->redeal(rollouts->branch, &rng);
         } else {
             Start start = game_deal(game, record->rules, rng_next(&rng), 0, position);
@@ -188,13 +172,13 @@ Worth rollouts_value_deal(Rollouts *rollouts, int count)
 
 static void draw_sample(const Rollouts *rollouts, Rng *rng)
 {
-    const Game *game = rollouts->record->game;
+    const Game *game = rollouts->at.record->game;
 
     if (game->luck->sampler != NULL) {
         game->luck->sampler->sample(rollouts->sampler, rng, rollouts->sample);
         return;
     }
-    memcpy(rollouts->sample, rollouts->state, game->simulator->state_size);
+    memcpy(rollouts->sample, rollouts->at.state, game->simulator->state_size);
     if (game->luck->shuffle_undealt != NULL) {
         game->luck->shuffle_undealt(rollouts->sample, rng);
     }
@@ -203,8 +187,8 @@ static void draw_sample(const Rollouts *rollouts, Rng *rng)
 void rollouts_value_moves(Rollouts *rollouts, const Policy *own, const Action *moves,
                           int move_count, int count, Worth *worths)
 {
-    const Game *game = rollouts->record->game;
-    int seat = rollouts_seat(rollouts);
+    const Game *game = rollouts->at.record->game;
+    int seat = rollouts->at.seat;
     Rng rng = turn_rng(rollouts, FOR_MOVES);
     Policy policies[MAX_SEATS];
 
@@ -214,7 +198,7 @@ void rollouts_value_moves(Rollouts *rollouts, const Policy *own, const Action *m
         /* Only what no unknown policy has seen may vary, and a seat may have seen every hand. */
         SeatSet hidden = rollouts->widest == REVEAL_NONE ? rollouts->known & ~(1U << seat) : 0;
 
-        game->luck->sampler->begin(rollouts->sampler, rollouts->state, policies, hidden);
+        game->luck->sampler->begin(rollouts->sampler, rollouts->at.state, policies, hidden);
     }
     memset(worths, 0, move_count * sizeof *worths);
     for (int i = 0; i < count; i++) {
@@ -232,7 +216,7 @@ Worth rollouts_advantage(Rollouts *rollouts, const Policy *own, Action action, i
     Action moves[] = {action, rollouts_choose(rollouts, own)};
     Worth worths[2] = {0};
 
-    if (!actions_play_alike(rollouts->record->game->luck, moves[0], moves[1])) {
+    if (!actions_play_alike(rollouts->at.record->game->luck, moves[0], moves[1])) {
         rollouts_value_moves(rollouts, own, moves, 2, count, worths);
         worth_add(&worths[0], &worths[1], -1);
     }

@@ -7,10 +7,8 @@
 enum { MOST_ROLLOUTS = 512 };
 
 typedef struct {
-    const Record *record;
+    RecordCursor at;
     const ReviewSettings *settings;
-    void *state;
-    size_t turn; /* actions played */
 
     /* The seats whose bot reproduces their actions without drawing a random number. They play
      * themselves, and references play the others. */
@@ -34,9 +32,7 @@ void rollouts_advance(Rollouts *rollouts);
 /* The number of the stretch that play is in, from 0; one past the last once the game is over. */
 int rollouts_stretch(const Rollouts *rollouts);
 
-/* The seat to act, whether it has several moves, and the one that a policy would choose. */
-int rollouts_seat(const Rollouts *rollouts);
-bool rollouts_has_choice(const Rollouts *rollouts);
+/* The move that a policy would choose for the seat to act. */
 Action rollouts_choose(const Rollouts *rollouts, const Policy *policy);
 
 /* How many rollouts the seat's next decision deserves. */

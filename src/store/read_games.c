@@ -52,8 +52,10 @@ static bool read_seats(int seats, const char *counts, const char *patterns, Tall
     for (int seat = 0; seat < seats; seat++) {
         char separator = seat == 0 ? '[' : ',';
         int32_t numbers[MOST_OCCURRENCES];
+        bool separated = *counts++ == separator;
 
-        if (*counts++ != separator || *patterns++ != separator ||
+        separated &= *patterns++ == separator;
+        if (!separated ||
             read_list(&counts, tallies->counts[seat], MAX_TALLIES) < TALLY_FIRST_OWN ||
             (unsigned)tallies->counts[seat][TALLY_PLACEMENT] > (unsigned)seats) {
             return false;

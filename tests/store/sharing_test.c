@@ -20,6 +20,7 @@ enum { NOBODY = 65534 };
 static bool on_network;
 
 /* Stands in for the C library's, since a test cannot mount a network folder. */
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
 int fstatfs(int descriptor, struct statfs *system)
 {
     int status = (int)syscall(SYS_fstatfs, descriptor, system);
