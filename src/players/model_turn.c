@@ -76,15 +76,18 @@ static bool read_answers(ModelTurn *turn, Query *query, const Reply *reply,
             return false;
         }
     }
+    /* A player with a confidence may be a router's first, and the same request that followed its
+     * valid reply the second's. No such player's replies were ever read otherwise. */
+    bool was_rejected = conversation_was_rejected(turn->conversation) &&
+                        !model_gives_confidence(turn->player->model);
+
     if (reply->status == REPLY_REFUSED) {
         explanation->refused++;
         query->retry.cause = RETRY_REFUSED;
     } else if (reply->status == REPLY_CUT_OFF) {
         explanation->cut_off++;
         query->retry.cause = RETRY_CUT_OFF;
-    } else if (reply->status == REPLY_UNREADABLE ||
-               (conversation_was_rejected(turn->conversation) &&
-                !model_is_decision_model(turn->player->model))) {
+    } else if (reply->status == REPLY_UNREADABLE || was_rejected) {
         explanation->unreadable++;
         query->retry.cause = RETRY_UNREADABLE;
     } else {

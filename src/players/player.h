@@ -46,6 +46,9 @@ json_t *player_to_json(const Player *player);
  * another, but cannot start a program. */
 void player_redact(json_t *spec);
 
+/* The same for each member of an experiment's `players`. */
+void player_redact_each(json_t *specs);
+
 /* Appends a line for each change that would alter play; see options_list_conflicts(). */
 void player_list_conflicts(const Player *before, const Player *after, GString *conflicts);
 

@@ -34,6 +34,16 @@ void player_redact(json_t *spec)
     player_redact(json_object_get(spec, "then"));
 }
 
+void player_redact_each(json_t *specs)
+{
+    const char *name;
+    json_t *spec;
+
+    json_object_foreach (specs, name, spec) {
+        player_redact(spec);
+    }
+}
+
 void words_redact(OptionTexts *words)
 {
     const OptionTexts whole = *words;

@@ -211,12 +211,26 @@ bool store_add_player(Store *store, const char *name, GError **error)
                        (int)store->players->len - 1, name);
 }
 
+static json_t *stored_form(const Experiment *experiment)
+{
+    json_t *stored = experiment_to_json(experiment);
+
+    player_redact_each(json_object_get(stored, "players"));
+    return stored;
+}
+
 bool store_add_revision(Store *store, Experiment *experiment, GError **error)
 {
-    g_autoptr(json_t) stored = experiment_to_json(experiment);
+    GPtrArray *revisions = store->revisions;
+    g_autoptr(json_t) last = revisions->len > 0 ? stored_form(store_experiment(store)) : NULL;
+    g_autoptr(json_t) stored = stored_form(experiment);
     g_autofree char *text = json_to_line(stored);
 
-    g_ptr_array_add(store->revisions, experiment);
+    g_ptr_array_add(revisions, experiment);
+    if (json_equal(last, stored)) {
+        g_ptr_array_remove_index(revisions, revisions->len - 2);
+        return true;
+    }
     while (store->players->len < experiment->players->len) {
         if (!store_add_player(store, player_name(experiment->players->pdata[store->players->len]),
                               error)) {

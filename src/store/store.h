@@ -59,7 +59,9 @@ bool store_fail_damaged(const Store *store, const char *cause, GError **error);
 /* Gives an empty file its tables, inside the caller's transaction. `shard` may be NULL. */
 bool store_create(Store *store, const Game *game, const char *shard, GError **error);
 
-/* Appends a revision, which the store then owns, and the players that it adds. */
+/* Appends a revision, which the store then owns, and the players that it adds. The file gets no
+ * secrets or folders. If it differs from the last revision in nothing else, it takes that one's
+ * place in memory, since only it can start the players' programs. */
 bool store_add_revision(Store *store, Experiment *experiment, GError **error);
 bool store_add_player(Store *store, const char *name, GError **error);
 

@@ -188,6 +188,12 @@ static void test_secrets_and_folders_stay_private(void)
         assert_status(outcome, 0);
         assert_private(outcome->out, strlen(outcome->out));
     }
+    g_autofree char *bytes = NULL;
+    size_t size;
+
+    g_assert_true(g_file_get_contents("run.db", &bytes, &size, NULL));
+    assert_private(bytes, size);
+    run_file_assert("run.db", "SELECT count(*) FROM revisions", "1");
 }
 
 static void test_a_fingerprint_covers_a_fixed_amount(void)

@@ -9,12 +9,8 @@ static const char *const part_keys[] = {"first", "then", NULL};
 json_t *settings_for_publishing(const Experiment *experiment)
 {
     json_t *settings = experiment_to_json(experiment);
-    const char *name;
-    json_t *player;
 
-    json_object_foreach (json_object_get(settings, "players"), name, player) {
-        player_redact(player);
-    }
+    player_redact_each(json_object_get(settings, "players"));
     return settings;
 }
 

@@ -4,7 +4,7 @@
 
 #include "experiment/experiment.h"
 
-/* experiment_to_json() without folders, and with absolute paths cut to their last part. The caller
+/* experiment_to_json() without secrets or folders; see player_redact(). The caller
  * owns the result. */
 json_t *settings_for_publishing(const Experiment *experiment);
 
