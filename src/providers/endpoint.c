@@ -188,7 +188,7 @@ static bool is_named_by(const Endpoint *endpoint, const char *url_variable)
     Endpoint named = {0};
 
     if (url != NULL && endpoint_check_url(url, NULL)) {
-        locate(&named, service_find("openai", NULL), url);
+        locate(&named, service_find("openai", NULL), url); /* the origin is the same for any */
     }
     return named.origin == endpoint->origin;
 }

@@ -140,6 +140,9 @@ struct Model {
     Program *program; /* NULL unless made by model_new_command() */
 };
 
+/* Gives a new model, whose service and facts are known, its default settings. */
+void model_init_settings(Model *model);
+
 static inline bool model_has(const Model *model, unsigned traits)
 {
     return ((model->service->traits | model->endpoint.traits) & traits) == traits;

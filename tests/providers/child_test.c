@@ -50,7 +50,7 @@ static void test_claude_answers(void)
     assert_contains(logged, "CLAUDE_CODE_MAX_OUTPUT_TOKENS=900");
     assert_contains(logged, "CLAUDE_CODE_OAUTH_TOKEN=login-token");
     g_assert_null(strstr(logged, "secret-"));
-    g_assert_null(strstr(logged, "EFFORT_LEVEL"));
+    g_assert_null(strstr(logged, "EFFORT_LEVEL=max"));
     /* The terminal signals only its own session. */
     g_assert_cmpint(json_integer_value(json_object_get(log, "session")), !=, getsid(0));
     g_assert_false(

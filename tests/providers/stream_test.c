@@ -104,10 +104,32 @@ static void test_an_endless_reply_is_refused(void)
     g_assert_cmpint(taken, <=, 1000);
 }
 
+static void feed_token(ReplyStream *stream, const char *text)
+{
+    g_autofree char *event = g_strdup_printf(
+        "data: {'choices': [{'logprobs': {'content': [{'token': '%s'}]}}]}\n\n", text);
+
+    g_assert_true(reply_stream_feed(stream, g_strdelimit(event, "'", '"'), strlen(event)));
+}
+
+static void test_only_the_last_logprobs_are_kept(void)
+{
+    g_autoptr(ReplyStream) stream = reply_stream_new(openai_wire.stream, 10000);
+    g_autoptr(GString) body = g_string_new(NULL);
+
+    for (int i = 0; i < 2000; i++) {
+        feed_token(stream, i < 1000 ? "hm" : i == 1000 ? "d3" : " ");
+    }
+    reply_stream_finish(stream, body);
+    g_assert_nonnull(strstr(body->str, "d3"));
+    g_assert_cmpuint(body->len, <, 1000);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     add_test_rows("/stream/joins", rows, test_joins);
     g_test_add_func("/stream/endless", test_an_endless_reply_is_refused);
+    g_test_add_func("/stream/logprobs", test_only_the_last_logprobs_are_kept);
     return g_test_run();
 }

@@ -16,6 +16,16 @@ bool claude_program_check(GError **error)
                              "put it on PATH and log in, or use anthropic/ with a key");
 }
 
+/* The user's own settings may make the program verbose, or set the variable that outranks --effort.
+ */
+static char *settings_for(const char *effort)
+{
+    g_autoptr(json_t) settings =
+        json_pack("{sb s{ss*}}", "verbose", false, "env", "CLAUDE_CODE_EFFORT_LEVEL", effort);
+
+    return json_to_line(settings);
+}
+
 static GStrv arguments_for(const json_t *body)
 {
     g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
@@ -33,9 +43,9 @@ static GStrv arguments_for(const json_t *body)
 
         g_strv_builder_add_many(arguments, "--json-schema", schema, NULL);
     }
+    g_autofree char *settings = settings_for(field_text(body, "effort"));
     g_autofree char *turns = g_strdup_printf("%d", CLAUDE_MOST_TURNS);
-    g_strv_builder_add_many(arguments, "--max-turns", turns, "--settings", "{\"verbose\":false}",
-                            NULL);
+    g_strv_builder_add_many(arguments, "--max-turns", turns, "--settings", settings, NULL);
     return g_strv_builder_end(arguments);
 }
 

@@ -130,21 +130,32 @@ static json_t *tokens_of(const json_t *choice)
     return json_object_get(json_object_get(choice, "logprobs"), "content");
 }
 
-static void keep_last_tokens(json_t *choice, json_t *added)
+static bool is_blank(const json_t *token)
 {
-    if (json_array_size(added) == 0) {
-        return;
-    }
-    g_autoptr(json_t) all = json_array();
-    json_t *kept = json_array();
+    const char *text = field_text(token, "token");
 
-    json_array_extend(all, tokens_of(choice));
-    json_array_extend(all, added);
-    for (size_t i = MAX(json_array_size(all), KEPT_LOGPROBS) - KEPT_LOGPROBS;
-         i < json_array_size(all); i++) {
-        json_array_append(kept, json_array_get(all, i));
+    return text != NULL && *text != '\0' && text[strspn(text, " \t\r\n")] == '\0';
+}
+
+/* Small models pad their JSON with runs of space, which must not push the move out. */
+static void keep_last_tokens(json_t *choice, const json_t *added)
+{
+    size_t index;
+    json_t *token;
+
+    if (json_array_size(added) > 0 && tokens_of(choice) == NULL) {
+        json_object_set_new(choice, "logprobs", json_pack("{s[]}", "content"));
     }
-    json_object_set_new(choice, "logprobs", json_pack("{so}", "content", kept));
+    json_t *kept = tokens_of(choice);
+
+    json_array_foreach (added, index, token) {
+        if (!is_blank(token) || !is_blank(json_array_get(kept, json_array_size(kept) - 1))) {
+            json_array_append(kept, token);
+        }
+        if (json_array_size(kept) > KEPT_LOGPROBS) {
+            json_array_remove(kept, 0);
+        }
+    }
 }
 
 static bool add_event(ReplyStream *stream, json_t *body, json_t *event)
