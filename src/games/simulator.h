@@ -37,10 +37,7 @@ typedef struct {
         const void *table;       /* its former name; do not use */
     };
     const void *hands[MAX_SEATS];
-    union {
-        const void *undealt; /* what is still to be dealt or drawn */
-        const void *wall;    /* its former name; do not use */
-    };
+    const void *undealt; /* what is still to be dealt or drawn */
 } View;
 
 /* One seat's turn to choose. */

@@ -103,12 +103,6 @@ static inline const char *phrases_text(const Phrases *phrases, const char *group
     return messages_text(phrases->messages, phrases->language, group, key);
 }
 
-/* Its former name; do not use. */
-static inline const char *phrase(const Phrases *phrases, const char *group, const char *key)
-{
-    return phrases_text(phrases, group, key);
-}
-
 static inline Truth truth_of(bool holds)
 {
     return holds ? TRUTH_YES : TRUTH_NO;
