@@ -1,6 +1,6 @@
 #include "review/luck.h"
 
-#include "games/rollouts.h"
+#include "review/rollouts.h"
 
 static int count_for_deal(const Rollouts *rollouts)
 {

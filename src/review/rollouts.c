@@ -1,8 +1,8 @@
-#include "games/rollouts.h"
+#include "review/rollouts.h"
 
 #include <math.h>
 
-enum { FEWEST_AMONG_BOTS = 64, FEWEST_ROLLOUTS = 8 };
+enum { MOST_ROLLOUTS = 512, FEWEST_AMONG_BOTS = 64, FEWEST_ROLLOUTS = 8 };
 enum { FOR_MOVES, FOR_DEAL, PURPOSES };
 
 static Policy own_policy(const SeatBrief *brief)

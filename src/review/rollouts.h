@@ -4,8 +4,6 @@
 
 #include "games/luck.h"
 
-enum { MOST_ROLLOUTS = 512 };
-
 typedef struct {
     RecordCursor at;
     const ReviewSettings *settings;
