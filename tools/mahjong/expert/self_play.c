@@ -11,7 +11,7 @@
 extern const Game mahjong_game;
 
 /* The share of moves made at random, so that the value network also meets bad ones. */
-static const float exploration = 0.015F;
+static const float exploration = 0.01F;
 
 static void start_game(Learner *learner)
 {
