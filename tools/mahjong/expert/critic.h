@@ -14,6 +14,9 @@ enum { CRITIC_BEFORE_LUCK, CRITIC_AFTER_LUCK, CRITIC_ROWS };
 /* Gains are VALUE_PLACEMENT and VALUE_POINTS, in the value network's units. */
 enum { GAINS = 2 };
 
+/* One more output of the first row: the mean size of the surprise that follows the decision. */
+enum { CRITIC_SURPRISE = CRITIC_ROWS * GAINS };
+
 extern const NetworkShape critic_shape;
 
 typedef struct {

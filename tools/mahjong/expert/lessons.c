@@ -7,8 +7,8 @@
 #include "gradient.h"
 
 /* How much of what later decisions brought, beyond the critic's forecast, counts for a move. */
-static const float policy_trace = 0.65F;
-static const float critic_trace = 0.85F;
+static const float policy_trace = 0.5F;
+static const float critic_trace = 0.8F;
 
 static bool by_chance(Learner *learner, float chance)
 {
@@ -125,6 +125,11 @@ static float reward(Gains gains)
     return 0.8F * gains.of[VALUE_PLACEMENT] + 0.2F * gains.of[VALUE_POINTS];
 }
 
+static float expected_surprise(const Decision *decision)
+{
+    return decision->critique.activations[CRITIC_BEFORE_LUCK].outputs[CRITIC_SURPRISE];
+}
+
 /* The policy gradient. Discards that deal in count by their chance, whether taken or not. */
 static void teach_policy(Learner *learner, const Decision *decision, Gains result, Gains baseline)
 {
@@ -133,6 +138,8 @@ static void teach_policy(Learner *learner, const Decision *decision, Gains resul
     int count = analysis->candidates.count;
     float bonus = (float)learner->method.entropy;
     float advantage = reward(result) - reward(baseline);
+    /* Results near tenpai are five times as noisy as early ones, and would drown them out. */
+    float weight = 0.17F / (0.05F + MAX(expected_surprise(decision), 0.03F));
     float slopes[MAX_CANDIDATES];
     float entropy = 0;
     float total = 0;
@@ -141,9 +148,9 @@ static void teach_policy(Learner *learner, const Decision *decision, Gains resul
         if (learner->method.copying) {
             slopes[i] = 0.96F * (i == decision->taken) + 0.04F / (float)count;
         } else if (decision->deals_in[i]) {
-            slopes[i] = chances[i] * (reward(decision->dealt_in[i]) - reward(baseline));
+            slopes[i] = weight * chances[i] * (reward(decision->dealt_in[i]) - reward(baseline));
         } else {
-            slopes[i] = i == decision->taken ? decision->likelihood * advantage : 0;
+            slopes[i] = i == decision->taken ? weight * decision->likelihood * advantage : 0;
         }
         total += slopes[i];
         entropy -= chances[i] * portable_log(chances[i]);
@@ -184,6 +191,11 @@ static void teach_critic(Learner *learner, const Decision *decision,
                 (targets[row].of[i] - forecast(decision, row).of[i]);
         }
     }
+
+    float surprise =
+        reward(targets[CRITIC_AFTER_LUCK]) - reward(forecast(decision, CRITIC_AFTER_LUCK));
+    rows[CRITIC_BEFORE_LUCK].slopes[CRITIC_SURPRISE] =
+        0.5F * decision->likelihood * (fabsf(surprise) - expected_surprise(decision));
     teach(learner, NETWORK_CRITIC, critique->shared, rows, CRITIC_ROWS);
 }
 
