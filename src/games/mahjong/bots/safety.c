@@ -14,10 +14,7 @@ SeatSet safety_riichi_seats(const MahjongTable *table, int seat)
 
 KindSet safety_suji(const MahjongTable *table, int seat)
 {
-    KindSet safe = table_genbutsu(table, seat);
-
-    return (safe >> 3 | KINDS_OF_RANKS(0x1c0)) & (safe << 3 | KINDS_OF_RANKS(0x007)) &
-           ~KINDS_HONOURS & KINDS_ALL;
+    return kinds_suji(table_genbutsu(table, seat));
 }
 
 KindSet safety_ron_kinds(const View *view, int seat)

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "games/mahjong/bots/safety.h"
 #include "games/mahjong/expert/input_writer.h"
 #include "games/mahjong/expert/placement.h"
 
@@ -242,14 +243,13 @@ static void put_supply(InputWriter *writer, const Context *context, const MoveCa
     }
     river |= after->discard != TILE_NONE ? kind_bit(tile_kind(after->discard)) : 0;
 
-    KindSet suji = (river >> 3 | KINDS_OF_RANKS(0x1c0)) & (river << 3 | KINDS_OF_RANKS(0x007));
     KindSet waits = after->shanten == 0 ? after->accepted : 0;
     put_real(writer, 4 * (in_wall / context->wall_share - (float)candidate->width) / width);
     put_real(writer, 2 * loss / width);
     put_count(writer, unseen_among(unseen, after->accepted & after->tiles.over[1]), 4);
     put_count(writer, unseen_among(unseen, after->accepted & runs), 16);
     put_count(writer, unseen_among(unseen, after->accepted & river), 4);
-    put_count(writer, unseen_among(unseen, waits & suji & ~KINDS_HONOURS), 4);
+    put_count(writer, unseen_among(unseen, waits & kinds_suji(river)), 4);
     put_count(writer, unseen_among(unseen, waits & KINDS_HONOURS), 2);
     put_count(writer, unseen_among(unseen, waits & KINDS_OF_RANKS(0x038)), 4);
     put_count(writer, unseen_among(unseen, kinds_within(held, 2) & ~held) - 48, 16);

@@ -13,6 +13,9 @@
 typedef void AddLayer(const Network *network, int index, const int16_t *inputs,
                       const uint32_t *from, uint32_t *sums);
 
+/* Turns sums into hidden units. */
+typedef void Rectify(const uint32_t *sums, int count, int16_t *units);
+
 static const uint32_t zeros[NETWORK_MAX_FIRST];
 
 static void add_layer(const Network *network, int index, const int16_t *inputs,
@@ -45,7 +48,7 @@ static void rectify(const uint32_t *sums, int count, int16_t *units)
 
 INLINED void run_rows(const Network *network, const int16_t *shared, const int16_t *rows,
                       size_t stride, int count, Activations *activations, AddLayer *add,
-                      typeof(rectify) *activate)
+                      Rectify *activate)
 {
     const Layer *layers = network->layers;
     alignas(32) uint32_t common[NETWORK_MAX_FIRST];
