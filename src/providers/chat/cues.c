@@ -5,7 +5,7 @@
 
 #define END "[\\s.!。！]*$"
 #define CLAUSE "(?:^[-•>\\s]*|[,;:—、]\\s*|\\b(?:so|therefore|thus|hence|and|but)\\s+)"
-#define I_WILL "(?:I|we)(?:['’]ll| will| shall|(?:['’]m| am) going to|['’]m| am)?"
+#define I_WILL "(?:I|we)(?:['’](?:ll|d)| will| shall|(?:['’]m| am) going to|['’]m| am)?"
 #define VALUE "([^,;:、]{1,40}?)"
 #define JA_CLAUSE "(?:^|[、:：]|ので|ため|から|私は|ここは|今回は|そこで|よって|したがって)\\s*"
 #define JA_COPULA "(?:です|だ|である|でした|とします|にします|になります)?"
@@ -14,18 +14,23 @@ static const char *const patterns[CUE_COUNT] = {
     [CUE_LABEL] =
         "(?|^.*\\\\boxed\\{(?:\\\\text\\w*\\{)?([^{}]*)\\}.*"
         "|" CLAUSE "[\"']?(?:here(?: is|['’]s) )?(?:(?:my|our|the|final|best|chosen|selected"
-        "|corrected|revised)[ _])*(?:move|answer|choice|action|decision|final|conclusion)[\"']?"
-        "\\s*(?:[:：=→]|->| is\\b:?| will be\\b)\\s*(.*?)"
-        "|" JA_CLAUSE "[-・【]?\\s*(?:私の|最終的な|最終|選んだ|次の)*"
+        "|corrected|revised)[ _])*(?:move(?: here)?|(?<=my )next move|answer|choice"
+        "|(?<=selected |chosen |best )option|action|decision|final"
+        "|conclusion)[\"']?"
+        "\\s*(?:[:：=→–—]|->?| is\\b:?| will be\\b)\\s*(.*?)"
+        "|" JA_CLAUSE "[-・【]?\\s*(?:私の|最終的な|最終|選んだ|打つ|次の)*"
         "(?:回答|答え|解答|着手|最善手|指し手|一手|手|選択|結論|打牌|行動)"
         "\\s*(?:[:：=→】]|は[、:：]?)\\s*(.*?)" JA_COPULA ")" END,
     [CUE_DECLARATION] =
         "(?|" CLAUSE I_WILL " (?:now |therefore |instead )?(?:(?:choose|decide[d]?) to )?"
-        "(?:play(?:ing)?|choos(?:e|ing)|pick(?:ing)?|select|go(?:ing)? (?:with|for)|st[ai]\\w+ with"
+        "(?:play(?:ing)?|choos(?:e|ing)|pick(?:ing)?|select|recommend|go(?:ing)? "
+        "(?:with|for)|st[ai]\\w+ with"
         "|place (?:a|my) \\w+|move to|mean|meant)(?: at| on| the move)?:? (.+?)"
         "|" CLAUSE I_WILL " (?:choose to )?((?:discard|declare|call|pass|pon|chi|kan|riichi)\\b.*?)"
-        "|" CLAUSE "(?:let['’]s (?:play|go with)|make that) (.+?)"
-        "|" CLAUSE VALUE " (?:it is|is (?:still )?(?:my (?:final )?(?:move|answer|choice)"
+        "|" CLAUSE "(?:let(?:['’]s| me) (?:play|go with)|make that) (.+?)"
+        "|^(?:play(?:ing)?|go with):? (.+?)"
+        "|" JA_CLAUSE "([^、:：]{1,20}?)\\s*が最善手?" JA_COPULA "|" CLAUSE VALUE
+        " (?:it is|is (?:still )?(?:my (?:final )?(?:move|answer|choice)"
         "|(?:the )?(?:best|right|correct)(?: move| choice)?)(?: here)?)"
         "|" JA_CLAUSE "((?:(?!ので|ため|から|は)[^、:：]){1,30}?)\\s*[にをへと]?"
         "(?:打ちます|打つ|置きます|置く|着手します|選びます|選ぶ|選択します|切ります|切る|捨てます"
@@ -45,33 +50,48 @@ static const char *const patterns[CUE_COUNT] = {
     [CUE_REJECTION] = "(?|(\\S+(?: \\S+)?) (?:is|was|would be) (?:\\w+ )?"
                       "(?:illegal|not legal|not allowed|bad|wrong|a mistake|a blunder|worse)"
                       "|(?:\\bnot|n['’]t|\\bnever|cannot) (?:play|choose|pick) (\\S+(?: \\S+)?)"
+                      "|(?:rather than|instead of) (\\S+(?: \\S+)?)|([^、は]{1,12}?)\\s*ではなく"
                       "|([^、は]{1,12}?)\\s*(?:は|には)(?:悪手|打てな|打てませ|打たな|打ちませ|"
                       "やめ|誤り|間違|反則))",
     [CUE_WITHDRAWAL] =
         "(?:^[(\\s]*(?:(?:but |oh,? )?(?:(?:no|wait|hmm+|oops|sorry|hold on|hang on)"
-        "(?:\\s*[,.!…—–-]+|$)|(?:no )?wait(?: no| a \\w+)|actually\\b(?!,? (?:this|that|it) also)"
+        "(?:\\s*[,.!…—–-]+|$)|(?:no )?wait(?: no| a \\w+|(?= th| I))|no(?= th| I)"
+        "|actually\\b(?!,? (?:an? |(?:this|that|it) also))"
         "|(?:correction|edit|update)\\s*:|on (?:second thoughts?|reflection)|apologies|my mistake"
         "|scratch that|never ?mind)(?:\\s*wait:)?[\\s,:]*"
-        "|(?:あ、)?(?:いや|いえ、|待って(?:ください)?|やはり|やっぱり|訂正(?:します)?|失礼(?:"
+        "|(?:あっ?、|ちょっと)?(?:いや|違います|正しくは|いえ、|待って(?:ください)?|やはり|"
+        "やっぱり|訂正(?:します)?|失礼(?:"
         "しました)?"
         "|すみません|ごめんなさい)[、。:：\\s]*)+"
-        "|\\b(?:take (?:that|it|this) back|retract|withdraw|disregard|reconsider|changed? my mind"
-        "|(?:ignore|forget|cancel) (?:that|this|the above|my)|(?:not|n['’]t) (?:my (?:final|answer)"
+        "|(?:\\b|(?=n['’]t))(?:take (?:that|it|this) "
+        "back|retract|withdraw|disregard|reconsider|rethink|changed? my mind"
+        "|(?:ignore|forget|cancel) (?:that|this|my|the "
+        "(?:above|JSON|answer|move|first|previous))|no longer want"
+        "|(?:not|n['’]t) (?:my (?:final|answer)"
         "|(?:play|choose) (?:that|it|this))|I was wrong|I made a mistake"
         "|(?:that|this|it)(?: move| one)?(?:['’]s| is| was| would be)(?: \\w+)? (?:illegal|wrong"
-        "|not legal|not allowed|a mistake|a blunder|bad|(?:just|only) an? (?:example|draft)))"
-        "|撤回|取り消|考え直|間違えました|間違いでした|誤りでした"
+        "|not (?:legal|allowed|right|correct|valid)|incorrect|invalid|poor|a mistake|a blunder|bad"
+        "|(?:just|only) an? (?:example|draft)))"
+        "|撤回|別の手を考え|取り消|考え直|間違え[たま]|間違いでした|誤りでした"
         "|(?:これ|それ|この手|その手)は(?:悪手|誤り|間違|反則|打て[なま]|やめ))(.*)",
+    [CUE_CHOOSING] =
+        "\\b(?:play|use|choose|pick|discard|go with|change|switch|instead|answer|way to go)\\b"
+        "|^(?:->|→|=>)|にします|を選び|に打ちます|に変",
+    [CUE_ASIDE] =
+        "\\b(?:opponent|they|black|white|next|then|after|later|if|unless|not|than|instead of"
+        "|over|avoid|keep|could|would|might|may|can)\\b|n['’]t|相手|次|後|なら|れば|より|ず|ない|"
+        "ません",
     [CUE_OBJECTION] = "^(?:but|however|yet|although|then again|unfortunately)\\b"
                       "|^(?:しかし|でも|だが|ただし|ところが)",
     [CUE_FINAL] = "\\b(?:final(?:ly)?|corrected|revised)(?:\\b|_)|最終|結論|修正",
-    [CUE_CONCLUSION] =
-        "^(?:so|therefore|thus|better|instead)\\b|\\b(?:my (?:answer|move|choice)"
-        "|is better|I (?:choose|play))\\b|^answer|よって|したがって|回答|答え|代わりに",
+    [CUE_CONCLUSION] = "^(?:so|therefore|thus|better|instead)\\b|\\b(?:my (?:answer|move|choice)"
+                       "|is better|better one|(?:I|and) "
+                       "(?:choose|play))\\b|^answer|よって|したがって|回答|答え|代わりに",
     [CUE_EXAMPLE] =
-        "\\b(?:examples?|e\\.g|for instance|draft|tentative\\w*|candidate(?= "
+        "\\b(?:(?<!your |the )examples?|e\\.g|for instance|draft|tentative\\w*|candidate(?= "
         "?\\w?:)|alternative(?:ly)?"
-        "|one option|another option|second[ -]best|runner-up|rejected|initially|at first"
+        "|what not to|one option|another option|second[ -]best|runner-up|rejected|initially|at "
+        "first"
         "|(?:first|initial) (?:thought|idea|instinct|answer)|previous answer"
         "|(?:opponent|they) \\w+ (?:reply|answer|respond)"
         "|might (?:answer|say|play)|could (?:answer|say|play)|(?:not|n['’]t) (?:answer|play))\\b"
@@ -79,12 +99,16 @@ static const char *const patterns[CUE_COUNT] = {
         "|例えば|たとえば|例[:：]|下書き|仮の|候補[:：は]|次善|別案|最初は",
     [CUE_CONDITION] =
         "\\b(?:if|unless|suppose|when|maybe|perhaps|might|could|would|either|or|but|later|next"
-        "|usually|normally|initially|at first|example|opponent['’]s)\\b|[?？]"
+        "|usually|normally|initially|at first|example|opponent['’]s|actually|no wait)\\b|[?？]"
+        "|, (?:wait|no)\\b[,.]?(?! \\w)"
         "|もし|なら|たら|れば|場合|かも|または|あるいは|相手[はがの]$|最初|例えば",
-    [CUE_NEGATION] = "(?:\\b(?:not|never|avoid|like|such as|than|instead of|consider\\w*|about"
-                     "|tempt\\w*|try|if|maybe|perhaps|might|could)|n['’]t)\\b[^,;:]*$",
-    [CUE_COMMENT] = "^[`\\s]*(?:[?？]|(?:would|could|might|was|looks|seems|is(?! my| the (?:best"
-                    "|answer|move|final)))\\b|は|では|だと|なら|も|かも|のよう)",
+    [CUE_NEGATION] =
+        "(?:\\b(?:not|never|avoid|like|such as|than|instead of|consider\\w*|about"
+        "|tempt\\w*|suppose|try|if|maybe|perhaps|might|could|would be|played|answered|wrote|said"
+        "|thought of)|n['’]t)\\b(?!.*\\b(?:and|so I) (?:choose|play))[^,;:]*$",
+    [CUE_COMMENT] =
+        "^[`\\s]*(?:[?？]|(?:(?:would|could)(?! you)|might|was|looks|seems|is(?! my| the (?:best"
+        "|answer|move|final)))\\b|は|では|だと|なら|も|かも|のよう)",
 };
 
 bool cue_find(Cue cue, const char *sentence, CueMatch *match)

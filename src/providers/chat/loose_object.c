@@ -46,11 +46,22 @@ static void skip_space_and_comments(const char **text)
     }
 }
 
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
+
 /* A quote that more of the sentence follows is part of the string. */
-static bool ends_string(const char *after, bool is_key)
+static bool ends_string(const char *after)
 {
     after += strspn(after, " \t");
-    return is_key || *after == '\0' || is_at(after, ",，、}｝]\r\n#/");
+    if (take_mark(&after, ",;")) {
+        after += strspn(after, " ");
+
+        const char *rest = after + strspn(after, LETTERS);
+        return rest == after || is_at(rest + strspn(rest, " "), ":,]\r\n");
+    }
+    if (*after == '"') { /* the next key, with no comma before it */
+        return strncmp(after + 1 + strspn(after + 1, LETTERS), "\":", 2) == 0;
+    }
+    return *after == '\0' || is_at(after, "，、}｝]\r\n#/");
 }
 
 static json_t *take_string(const char **text, const char *closing, bool is_key)
@@ -62,7 +73,7 @@ static json_t *take_string(const char **text, const char *closing, bool is_key)
 
         if (!take(text, closing)) {
             *text += end[0] == '\\' && end[1] != '\0' ? 2 : 1;
-        } else if (ends_string(*text, is_key)) {
+        } else if (is_key || ends_string(*text)) {
             g_autofree char *raw = g_strndup(start, end - start);
             g_autofree char *literal = g_strconcat("\"", raw, "\"", NULL);
             json_t *decoded = json_loads(literal, JSON_DECODE_ANY, NULL);
@@ -122,7 +133,7 @@ static json_t *take_value(const char **text, int depth)
     for (bool read = depth < DEEPEST; read;) {
         do {
             skip_space_and_comments(text);
-        } while (take_mark(text, ",，、"));
+        } while (take_mark(text, ",;，、"));
         if (take_mark(text, is_object ? "}｝" : "]")) {
             return g_steal_pointer(&whole);
         }

@@ -28,6 +28,8 @@ typedef enum {
     CUE_PREFERENCE,  /* "d3 is better"; captures the value */
     CUE_REJECTION,   /* "d3 is bad"; likewise */
     CUE_WITHDRAWAL,  /* "No, wait"; captures what follows */
+    CUE_CHOOSING,    /* "change", "use" */
+    CUE_ASIDE,       /* "next turn", "the opponent" */
     CUE_OBJECTION,   /* "However" */
     CUE_FINAL,       /* "final answer" */
     CUE_CONCLUSION,  /* "So:" */

@@ -83,24 +83,46 @@ static int option_in(const Reader *reader, char *words)
     return option;
 }
 
-/* Whether the sentence speaks against the standing answer, or for another. */
-static bool objects(const Reader *reader, const char *sentence)
+/* Only spellings with a digit are sought: others, such as "pass" or "white", are everyday words. */
+static bool names_another(const Reader *reader, const char *sentence, int option)
+{
+    for (const char *at = sentence; (at = strpbrk(at, "0123456789")) != NULL; at++) {
+        const char *starts[] = {at > sentence && g_ascii_isalpha(at[-1]) ? at - 1 : at, at};
+        const char *ends[] = {at + 1, at[1] != '\0' ? g_utf8_next_char(at + 1) : at + 1};
+
+        for (size_t i = 0; i < G_N_ELEMENTS(starts); i++) {
+            g_autofree char *word = g_strndup(starts[i], ends[i] - starts[i]);
+            int named = find_option(reader, word);
+
+            if (named >= 0 && named != option) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* A sentence may speak against the standing answer, or for another. */
+static void weigh_objection(Reader *reader, const char *sentence)
 {
     g_autofree char *id = g_ascii_strdown(reader->query->questions->id, -1);
     const char *standing = json_string_value(json_object_get(reader->answers, id));
     g_auto(CueMatch) match = {0};
 
     if (standing == NULL) {
-        return false;
+        return;
     }
     int option = find_option(reader, standing);
     int preferred =
         cue_find(CUE_PREFERENCE, sentence, &match) ? option_in(reader, match.first) : -1;
 
-    return (preferred >= 0 && preferred != option) ||
-           (cue_find(CUE_REJECTION, sentence, &match) &&
-            option_in(reader, match.first) == option) ||
-           (reader->form == FORM_PROSE && cue_find(CUE_OBJECTION, sentence, NULL));
+    if ((preferred >= 0 && preferred != option) ||
+        (cue_find(CUE_REJECTION, sentence, &match) && option_in(reader, match.first) == option) ||
+        (reader->form == FORM_PROSE && cue_find(CUE_OBJECTION, sentence, NULL))) {
+        withdraw(reader);
+    } else if (cue_find(CUE_CHOOSING, sentence, NULL) && !cue_find(CUE_ASIDE, sentence, NULL)) {
+        reader->in_doubt |= names_another(reader, sentence, option);
+    }
 }
 
 static bool leads_in(const char *sentence)
@@ -170,9 +192,7 @@ static void read_sentence(Reader *reader, const char *sentence, bool is_last)
         }
         return;
     }
-    if (objects(reader, sentence)) {
-        withdraw(reader);
-    }
+    weigh_objection(reader, sentence);
     read_lone_answer(reader, withdraws ? match.first : sentence,
                      is_last || withdraws || !reader->has_begun);
 }

@@ -71,7 +71,7 @@ static bool take_closing(const char **text, const Marks *marks, size_t count, co
 static bool take_special_token(const char **text)
 {
     const char *end =
-        g_str_has_prefix(*text, "<|") ? g_strstr_len(*text, LONGEST_SPECIAL_TOKEN, "|>") : NULL;
+        strncmp(*text, "<|", 2) == 0 ? g_strstr_len(*text, LONGEST_SPECIAL_TOKEN, "|>") : NULL;
 
     *text = end != NULL ? end + strlen("|>") : *text;
     return end != NULL;
