@@ -6,8 +6,8 @@
 #include "games/judge.h"
 #include "games/scoreboard.h"
 #include "games/wording.h"
+#include "store/read_calls.h"
 #include "store/reviews.h"
-#include "store/sql.h"
 
 /* Takes over `value`; NULL is null. */
 static void put_value(GString *out, const char *key, json_t *value)
@@ -20,29 +20,19 @@ static void put_value(GString *out, const char *key, json_t *value)
     json_decref(value);
 }
 
-/* `kind` is b for a truth, j for JSON, or a dot for whatever the column holds. */
-static json_t *column_value(sqlite3_stmt *row, int column, char kind)
+static json_t *finite_number(double number)
 {
-    switch (sqlite3_column_type(row, column)) {
-    case SQLITE_NULL:
-        return NULL;
-    case SQLITE_INTEGER:
-        return kind == 'b' ? json_boolean(sqlite3_column_int(row, column))
-                           : json_integer(sqlite3_column_int64(row, column));
-    case SQLITE_FLOAT:
-        return json_real(sqlite3_column_double(row, column));
-    default:
-        return kind == 'j' ? json_loads(sql_text(row, column), 0, NULL)
-                           : json_from_text(sql_text(row, column));
-    }
+    return isfinite(number) ? json_real(number) : NULL;
 }
 
-/* Appends columns as members, under their own names: one for each of `kinds`. */
-static void put_columns(GString *out, sqlite3_stmt *row, int first, const char *kinds)
+static json_t *whole_number(double number)
 {
-    for (int i = 0; kinds[i] != '\0'; i++) {
-        put_value(out, sqlite3_column_name(row, first + i), column_value(row, first + i, kinds[i]));
-    }
+    return fabs(number) < 0x1p53 ? json_integer((json_int_t)number) : NULL;
+}
+
+static json_t *optional_text(const char *text)
+{
+    return text != NULL ? json_from_text(text) : NULL;
 }
 
 /* The members that every row of a seat begins with. The caller owns the result. */
@@ -80,10 +70,16 @@ static void put_luck(GString *out, const Scoreboard *scoreboard, const GameResul
     }
 }
 
-static bool put_seat_totals(sqlite3_stmt *row, void *out, G_GNUC_UNUSED GError **error)
+static double seat_cost(const GArray *decisions, int seat)
 {
-    put_columns(out, row, 0, "..");
-    return true;
+    double cost = 0;
+
+    for (guint i = 0; i < decisions->len; i++) {
+        const StoredDecision *decision = &g_array_index(decisions, StoredDecision, i);
+
+        cost += decision->key.seat == seat ? decision->cost : 0;
+    }
+    return cost;
 }
 
 bool rows_write_seats(const Store *store, const GameResult *result, GString *out, GError **error)
@@ -92,7 +88,13 @@ bool rows_write_seats(const Store *store, const GameResult *result, GString *out
                                           [ENDING_FORFEIT] = "forfeit",
                                           [ENDING_CUT_SHORT] = "cut_short"};
     const TallySheet *sheet = store->game->tallies;
+    g_autoptr(StoredGame) game = store_read_game(store, result->id, error);
+    g_autoptr(GArray) decisions =
+        game != NULL ? store_read_decisions(store, result->id, error) : NULL;
 
+    if (decisions == NULL) {
+        return false;
+    }
     for (int seat = 0; seat < store->game->simulator->seats; seat++) {
         g_autofree char *start = row_start(store, result, seat);
 
@@ -110,12 +112,8 @@ bool rows_write_seats(const Store *store, const GameResult *result, GString *out
         }
         put_patterns(out, sheet->pattern_names, result->tallies.patterns[seat]);
         put_luck(out, store->game->scoreboard, result, seat);
-        if (!sql_each(store, put_seat_totals, out, error,
-                      "SELECT (SELECT total(cost_usd) FROM decisions WHERE game = ?1 AND seat = ?2)"
-                      " AS cost_usd, source FROM games WHERE id = ?1",
-                      "li", result->id, seat)) {
-            return false;
-        }
+        put_value(out, "cost_usd", finite_number(seat_cost(decisions, seat)));
+        put_value(out, "source", optional_text(game->source));
         put(out, "}\n");
     }
     return true;
@@ -124,11 +122,10 @@ bool rows_write_seats(const Store *store, const GameResult *result, GString *out
 /* One unforced decision on its way out. */
 typedef struct {
     const Store *store;
-    int64_t game;
     GString *out;
     Phrases phrases;
-    const GArray *grades; /* Grade */
-    bool has_accounts;    /* the game has, at any turn */
+    const GArray *grades;    /* Grade */
+    const GArray *decisions; /* StoredDecision */
     int turn;
     Choice choice;
 } Row;
@@ -147,60 +144,69 @@ static void put_move(const Row *row, const char *before, int action)
     put_quoted(row->out, before, name);
 }
 
-static bool put_call(sqlite3_stmt *call, void *context, G_GNUC_UNUSED GError **error)
+static void put_call(GString *out, const StoredCall *call)
 {
-    GString *out = context;
-
-    put_number(out, out->str[out->len - 1] == '[' ? "{\"step\":" : ",{\"step\":",
-               sqlite3_column_int(call, 0));
-    put_columns(out, call, 1, ".....b..........");
+    put_number(out, "{\"step\":", call->step);
+    put_number(out, ",\"attempt\":", call->attempt);
+    put_value(out, "model", optional_text(call->model));
+    put_value(out, "model_version", optional_text(call->model_version));
+    put_value(out, "sent_at", optional_text(call->sent_at));
+    put_value(out, "result", optional_text(call->result));
+    put_value(out, "used", json_boolean(call->used));
+    put_value(out, "status", whole_number(call->status));
+    put_value(out, "problem", optional_text(call->problem));
+    put_value(out, "seconds", finite_number(call->seconds));
+    put_value(out, "input_tokens", whole_number(call->input_tokens));
+    put_value(out, "cached_tokens", whole_number(call->cached_tokens));
+    put_value(out, "output_tokens", whole_number(call->output_tokens));
+    put_value(out, "reasoning_tokens", whole_number(call->reasoning_tokens));
+    put_value(out, "cost_usd", finite_number(call->cost));
+    put_value(out, "request", optional_text(call->request));
+    put_value(out, "reply", optional_text(call->reply));
     put(out, "}");
-    return true;
 }
 
-static bool put_account(sqlite3_stmt *account, void *context, GError **error)
+/* NULL if it took no call. */
+static const StoredDecision *find_decision(const Row *row)
 {
-    const Row *row = context;
+    for (guint i = 0; i < row->decisions->len; i++) {
+        const StoredDecision *decision = &g_array_index(row->decisions, StoredDecision, i);
 
-    put_columns(row->out, account, 1, ".....bbj");
-    put(row->out, ",\"calls\":[");
-    if (!sql_each(
-            row->store, put_call, row->out, error,
-            "SELECT step, attempt, model, model_version, sent_at, result, used, status, problem, "
-            "seconds,"
-            " input_tokens, cached_tokens, output_tokens, reasoning_tokens, cost_usd, request, "
-            "reply"
-            " FROM call_log WHERE game = ? AND seat = ? AND decision = ? ORDER BY step, attempt",
-            "lii", row->game, row->choice.view.seat, sqlite3_column_int(account, 0))) {
-        return false;
+        if (decision->turn == row->turn && decision->key.seat == row->choice.view.seat) {
+            return decision;
+        }
     }
-    put(row->out, "]");
-    return true;
+    return NULL;
 }
 
-static bool write_account(Row *row, GError **error)
+static bool write_answer(Row *row, GError **error)
 {
-    size_t length = row->out->len;
-    bool read =
-        !row->has_accounts ||
-        sql_each(
-            row->store, put_account, row, error,
-            "SELECT decision, reason, confidence, cost_usd, seconds,"
-            " illegal + unreadable + cut_off + refused AS invalid_answers, defaulted, handed_over,"
-            " details FROM decisions WHERE game = ? AND seat = ? AND turn = ? LIMIT 1",
-            "lii", row->game, row->choice.view.seat, row->turn);
+    const StoredDecision *decision = find_decision(row);
+    GString *out = row->out;
 
-    if (row->out->len == length) {
-        put(row->out, ",\"reason\":null,\"confidence\":null,\"cost_usd\":0.0,\"seconds\":null,"
-                      "\"invalid_answers\":0,"
-                      "\"defaulted\":false,\"handed_over\":false,\"details\":null,\"calls\":[]");
+    if (decision == NULL) {
+        put(out, ",\"reason\":null,\"confidence\":null,\"cost_usd\":0.0,\"seconds\":null,"
+                 "\"invalid_answers\":0,"
+                 "\"defaulted\":false,\"handed_over\":false,\"details\":null,\"calls\":[]");
+        return true;
     }
-    return read;
-}
+    put_value(out, "reason", optional_text(decision->reason));
+    put_value(out, "confidence", finite_number(decision->confidence));
+    put_value(out, "cost_usd", finite_number(decision->cost));
+    put_value(out, "seconds", finite_number(decision->seconds));
+    put_number(out, ",\"invalid_answers\":", decision->invalid_answers);
+    put_value(out, "defaulted", json_boolean(decision->defaulted));
+    put_value(out, "handed_over", json_boolean(decision->handed_over));
+    put_value(out, "details", json_incref(decision->details));
+    put(out, ",\"calls\":[");
 
-static json_t *finite_number(double number)
-{
-    return isfinite(number) ? json_real(number) : NULL;
+    g_autoptr(GArray) calls = store_read_calls(row->store, &decision->key, error);
+    for (guint i = 0; calls != NULL && i < calls->len; i++) {
+        put(out, i > 0 ? "," : "");
+        put_call(out, &g_array_index(calls, StoredCall, i));
+    }
+    put(out, "]");
+    return calls != NULL;
 }
 
 static void put_marks(GString *out, const Judge *judge, unsigned marks)
@@ -266,18 +272,10 @@ static bool write_decision(Row *row, const char *start, int action, GError **err
     }
     put_move(row, "],\"move\":", action);
 
-    bool written = write_account(row, error);
+    bool written = write_answer(row, error);
     write_grade(row);
     put(row->out, "}\n");
     return written;
-}
-
-static bool find_commentary(sqlite3_stmt *found, void *context, G_GNUC_UNUSED GError **error)
-{
-    Row *row = context;
-
-    row->has_accounts = sqlite3_column_int(found, 0);
-    return true;
 }
 
 /* A forfeit is one more decision, without an action. Its seat, which is placed last, may be any of
@@ -303,21 +301,17 @@ static bool write_forfeit(Row *row, const void *state, const GameResult *result,
 static bool write_turns(Row *row, const Record *record, const GameResult *result, char **starts,
                         GError **error)
 {
-    const Simulator *simulator = record->game->simulator;
-    g_autofree void *state = record_replay(record, 0, NULL, NULL);
+    g_auto(RecordCursor) at = record_cursor(record);
 
-    for (size_t played = 0; played < record->action_count; played++) {
-        int seat = seat_set_first(simulator->to_act(state));
-        Action action = record->actions[played];
-
+    for (; record_cursor_has_action(&at); record_cursor_advance(&at)) {
         row->turn++;
-        choice_init(&row->choice, simulator, state, seat, REVEAL_NONE);
-        if (row->choice.legal_count > 1 && !write_decision(row, starts[seat], action, error)) {
+        record_cursor_choice(&at, &row->choice);
+        if (row->choice.legal_count > 1 &&
+            !write_decision(row, starts[at.seat], at.action, error)) {
             return false;
         }
-        simulator->apply(state, seat, action, NULL);
     }
-    return result->ending != ENDING_FORFEIT || write_forfeit(row, state, result, starts, error);
+    return result->ending != ENDING_FORFEIT || write_forfeit(row, at.state, result, starts, error);
 }
 
 bool rows_write_decisions(const Store *store, const GameResult *result, GString *out,
@@ -326,14 +320,13 @@ bool rows_write_decisions(const Store *store, const GameResult *result, GString 
     g_autoptr(StoredGame) game = store_read_checked_game(store, result->id, error);
     g_auto(GStrv) starts = g_new0(char *, MAX_SEATS + 1);
     g_autoptr(GArray) grades = game != NULL ? store_read_grades(store, result->id, error) : NULL;
-    Row row = {store, result->id, out, wording_phrases(store->game->wording, LANGUAGE_ENGLISH),
-               grades};
+    g_autoptr(GArray) decisions =
+        grades != NULL ? store_read_decisions(store, result->id, error) : NULL;
+    Row row = {store, out, wording_phrases(store->game->wording, LANGUAGE_ENGLISH), grades,
+               decisions};
 
     for (int seat = 0; seat < store->game->simulator->seats; seat++) {
         starts[seat] = row_start(store, result, seat);
     }
-    return grades != NULL &&
-           sql_each(store, find_commentary, &row, error,
-                    "SELECT EXISTS (SELECT 1 FROM decisions WHERE game = ?1)", "l", result->id) &&
-           write_turns(&row, &game->record, result, starts, error);
+    return decisions != NULL && write_turns(&row, &game->record, result, starts, error);
 }
