@@ -21,7 +21,7 @@ typedef struct {
     const Request *request;
 } CallRow;
 
-/* Owns its explanation. */
+/* A decision that took a call, as it is written and as it is read. Owns its explanation. */
 typedef struct {
     CallKey key;
     int turn;

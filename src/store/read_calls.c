@@ -2,45 +2,52 @@
 
 #include "store/sql.h"
 
+static Explanation *read_explanation(sqlite3_stmt *row, int first)
+{
+    const Explanation explanation = {
+        .phase = g_intern_string(sql_text(row, first)),
+        .move = sql_copy_text(row, first + 1),
+        .reason = sql_copy_text(row, first + 2),
+        .confidence = sql_real(row, first + 3),
+        .option_count = sqlite3_column_int(row, first + 4),
+        .option_picked = sqlite3_column_int(row, first + 5),
+        .handed_over = sqlite3_column_int(row, first + 6),
+        .defaulted = sqlite3_column_int(row, first + 7),
+        .illegal = sqlite3_column_int(row, first + 8),
+        .unreadable = sqlite3_column_int(row, first + 9),
+        .cut_off = sqlite3_column_int(row, first + 10),
+        .refused = sqlite3_column_int(row, first + 11),
+        .details = json_loads(sql_text(row, first + 12), 0, NULL),
+    };
+
+    return g_memdup2(&explanation, sizeof explanation);
+}
+
 static bool read_decision(const Store *store, sqlite3_stmt *row, void *item)
 {
-    StoredDecision *decision = item;
+    DecisionRow *decision = item;
 
-    *decision = (StoredDecision){
+    *decision = (DecisionRow){
         .key = {sqlite3_column_int64(row, 0), sqlite3_column_int(row, 1),
                 sqlite3_column_int(row, 2)},
         .turn = sqlite3_column_int(row, 3),
         .player = sqlite3_column_int(row, 4),
-        .move = sql_copy_text(row, 5),
-        .reason = sql_copy_text(row, 6),
-        .confidence = sql_real(row, 7),
-        .seconds = sqlite3_column_double(row, 8),
-        .cost = sqlite3_column_double(row, 9),
-        .defaulted = sqlite3_column_int(row, 10),
-        .handed_over = sqlite3_column_int(row, 11),
-        .invalid_answers = sqlite3_column_int(row, 12),
-        .details = json_loads(sql_text(row, 13), 0, NULL),
+        .seconds = sqlite3_column_double(row, 5),
+        .cost = sqlite3_column_double(row, 6),
+        .explanation = read_explanation(row, 7),
     };
     return sql_is_seat(store, decision->key.seat) && (guint)decision->player < store->players->len;
 }
 
-static void clear_decision(void *item)
-{
-    StoredDecision *decision = item;
-
-    g_free(decision->move);
-    g_free(decision->reason);
-    json_decref(decision->details);
-}
-
 GArray *store_read_decisions(const Store *store, int64_t game, GError **error)
 {
-    static const SqlList list = {sizeof(StoredDecision), read_decision, "a decision cannot be read",
-                                 clear_decision};
+    static const SqlList list = {sizeof(DecisionRow), read_decision, "a decision cannot be read",
+                                 (GDestroyNotify)decision_row_clear};
 
     return sql_list(store, &list, error,
-                    "SELECT game, seat, decision, turn, player, move, reason, confidence, seconds,"
-                    " cost_usd, defaulted, handed_over, invalid_answers, details FROM decisions"
+                    "SELECT game, seat, decision, turn, player, seconds, cost_usd, phase, move,"
+                    " reason, confidence, options, coalesce(option_picked, -1), handed_over,"
+                    " defaulted, illegal, unreadable, cut_off, refused, details FROM decisions"
                     " WHERE game = ? ORDER BY turn, seat",
                     "l", game);
 }

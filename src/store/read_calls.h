@@ -3,21 +3,7 @@
 
 #include "store/calls.h"
 
-/* A decision that took a call. */
-typedef struct {
-    CallKey key; /* without a step */
-    int turn;
-    int player;
-    char *move;        /* as the prompt spelt it; NULL for a forfeit */
-    char *reason;      /* may be NULL */
-    double confidence; /* NAN if none was given */
-    double seconds, cost;
-    bool defaulted, handed_over;
-    int invalid_answers;
-    json_t *details; /* Explanation.details; may be NULL */
-} StoredDecision;
-
-/* StoredDecision, in order of turn. The caller owns the array, and it owns its contents. */
+/* DecisionRow, in order of turn. The caller owns the array, and it owns its contents. */
 GArray *store_read_decisions(const Store *store, int64_t game, GError **error);
 
 /* One attempt at a call. Any text that it lacks is NULL, and any number NAN. */

@@ -202,7 +202,7 @@ static void append_call(const Visit *visit, int player, const StoredCall *call)
     }
 }
 
-static bool append_calls(const Visit *visit, const StoredDecision *decision, GError **error)
+static bool append_calls(const Visit *visit, const DecisionRow *decision, GError **error)
 {
     g_autoptr(GArray) calls = store_read_calls(visit->store, &decision->key, error);
 
@@ -225,7 +225,7 @@ bool viewer_calls_part(Visit *visit, GError **error)
     g_autoptr(GArray) decisions = store_read_decisions(visit->store, game, error);
     bool read = decisions != NULL;
     for (guint i = 0; read && i < decisions->len; i++) {
-        const StoredDecision *decision = &g_array_index(decisions, StoredDecision, i);
+        const DecisionRow *decision = &g_array_index(decisions, DecisionRow, i);
 
         read = decision->turn != turn || append_calls(visit, decision, error);
     }

@@ -75,7 +75,7 @@ static double seat_cost(const GArray *decisions, int seat)
     double cost = 0;
 
     for (guint i = 0; i < decisions->len; i++) {
-        const StoredDecision *decision = &g_array_index(decisions, StoredDecision, i);
+        const DecisionRow *decision = &g_array_index(decisions, DecisionRow, i);
 
         cost += decision->key.seat == seat ? decision->cost : 0;
     }
@@ -125,7 +125,7 @@ typedef struct {
     GString *out;
     Phrases phrases;
     const GArray *grades;    /* Grade */
-    const GArray *decisions; /* StoredDecision */
+    const GArray *decisions; /* DecisionRow */
     int turn;
     Choice choice;
 } Row;
@@ -167,10 +167,10 @@ static void put_call(GString *out, const StoredCall *call)
 }
 
 /* NULL if it took no call. */
-static const StoredDecision *find_decision(const Row *row)
+static const DecisionRow *find_decision(const Row *row)
 {
     for (guint i = 0; i < row->decisions->len; i++) {
-        const StoredDecision *decision = &g_array_index(row->decisions, StoredDecision, i);
+        const DecisionRow *decision = &g_array_index(row->decisions, DecisionRow, i);
 
         if (decision->turn == row->turn && decision->key.seat == row->choice.view.seat) {
             return decision;
@@ -181,7 +181,7 @@ static const StoredDecision *find_decision(const Row *row)
 
 static bool write_answer(Row *row, GError **error)
 {
-    const StoredDecision *decision = find_decision(row);
+    const DecisionRow *decision = find_decision(row);
     GString *out = row->out;
 
     if (decision == NULL) {
@@ -190,14 +190,16 @@ static bool write_answer(Row *row, GError **error)
                  "\"defaulted\":false,\"handed_over\":false,\"details\":null,\"calls\":[]");
         return true;
     }
-    put_value(out, "reason", optional_text(decision->reason));
-    put_value(out, "confidence", finite_number(decision->confidence));
+    const Explanation *why = decision->explanation;
+
+    put_value(out, "reason", optional_text(why->reason));
+    put_value(out, "confidence", finite_number(why->confidence));
     put_value(out, "cost_usd", finite_number(decision->cost));
     put_value(out, "seconds", finite_number(decision->seconds));
-    put_number(out, ",\"invalid_answers\":", decision->invalid_answers);
-    put_value(out, "defaulted", json_boolean(decision->defaulted));
-    put_value(out, "handed_over", json_boolean(decision->handed_over));
-    put_value(out, "details", json_incref(decision->details));
+    put_number(out, ",\"invalid_answers\":", explanation_invalid_answers(why));
+    put_value(out, "defaulted", json_boolean(why->defaulted));
+    put_value(out, "handed_over", json_boolean(why->handed_over));
+    put_value(out, "details", json_incref(why->details));
     put(out, ",\"calls\":[");
 
     g_autoptr(GArray) calls = store_read_calls(row->store, &decision->key, error);

@@ -118,11 +118,10 @@ Viewpoint commentary_viewpoint(const Commentary *commentary, int seat, Reveal re
     return viewpoint;
 }
 
-const StoredDecision *commentary_decision(const Commentary *commentary, const Frame *frame)
+const DecisionRow *commentary_decision(const Commentary *commentary, const Frame *frame)
 {
     for (guint i = commentary->decisions->len; frame->choice != NULL && i > 0; i--) {
-        const StoredDecision *decision =
-            &g_array_index(commentary->decisions, StoredDecision, i - 1);
+        const DecisionRow *decision = &g_array_index(commentary->decisions, DecisionRow, i - 1);
 
         if (decision->turn == frame->turn) {
             return decision;
@@ -206,12 +205,12 @@ static void mark_loss(Marks *marks, Action action, double loss, double standard_
 
 void commentary_mark(const Commentary *commentary, const Frame *frame, Marks *marks)
 {
-    const StoredDecision *decision = commentary_decision(commentary, frame);
+    const DecisionRow *decision = commentary_decision(commentary, frame);
     const Grade *grade = commentary_grade(commentary, frame);
 
     marks->count = 0;
     if (decision != NULL) {
-        mark_probabilities(decision->details, frame, marks);
+        mark_probabilities(decision->explanation->details, frame, marks);
     }
     if (marks->count == 0 && grade != NULL && grade->best != frame->move &&
         (grade->kind != NULL || judge_yardstick(frame->game->judge, grade->version) == NULL)) {

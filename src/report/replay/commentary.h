@@ -19,7 +19,7 @@ typedef struct {
     GStrv labels[LANGUAGE_COUNT]; /* seat_labels() */
     bool finished;
     Ending ending;          /* if finished */
-    GArray *decisions;      /* StoredDecision */
+    GArray *decisions;      /* DecisionRow */
     GArray *grades;         /* Grade */
     GArray *running_scores; /* RunningScore, after each stretch */
 } Commentary;
@@ -40,7 +40,7 @@ Viewpoint commentary_viewpoint(const Commentary *commentary, int seat, Reveal re
                                Language language);
 
 /* NULL unless a model decided the frame's turn and the viewpoint may see its hand. */
-const StoredDecision *commentary_decision(const Commentary *commentary, const Frame *frame);
+const DecisionRow *commentary_decision(const Commentary *commentary, const Frame *frame);
 
 /* Likewise; NULL unless a review graded that turn. */
 const Grade *commentary_grade(const Commentary *commentary, const Frame *frame);

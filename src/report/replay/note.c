@@ -180,29 +180,30 @@ static void append_hand_over(const Note *note, const json_t *first)
     g_string_append(note->out, "</details>");
 }
 
-static void append_decision(const Note *note, const StoredDecision *decision)
+static void append_decision(const Note *note, const DecisionRow *decision)
 {
-    const json_t *first = json_object_get(decision->details, "first");
+    const Explanation *why = decision->explanation;
+    int invalid = explanation_invalid_answers(why);
+    const json_t *first = json_object_get(why->details, "first");
 
-    if (decision->move == NULL || decision->defaulted) {
+    if (why->move == NULL || why->defaulted) {
         markup_append(note->out, "<p class='warning'>%s</p>",
-                      word(note, decision->move == NULL ? "forfeited" : "defaulted"));
+                      word(note, why->move == NULL ? "forfeited" : "defaulted"));
     }
-    append_reason(note, decision->reason);
+    append_reason(note, why->reason);
     g_string_append(note->out, "<dl class='figures'>");
-    append_figure(note, "confidence", decision->confidence, PERCENT);
+    append_figure(note, "confidence", why->confidence, PERCENT);
     append_figure(note, "seconds", decision->seconds, (NumberStyle){.decimals = 2});
     append_figure(note, "cost", decision->cost, (NumberStyle){.kind = NUMBER_DOLLARS});
-    append_figure(note, "invalid", decision->invalid_answers > 0 ? decision->invalid_answers : NAN,
-                  (NumberStyle){0});
+    append_figure(note, "invalid", invalid > 0 ? invalid : NAN, (NumberStyle){0});
     g_string_append(note->out, "</dl>");
     if (first != NULL) {
         append_hand_over(note, first);
     }
-    if (json_object_get(decision->details, "options") != NULL) {
-        append_options(note, decision->details, decision->move);
+    if (json_object_get(why->details, "options") != NULL) {
+        append_options(note, why->details, why->move);
     }
-    append_votes(note, json_object_get(decision->details, "votes"));
+    append_votes(note, json_object_get(why->details, "votes"));
 }
 
 /* For a bot or an imported player, whose options the run file does not hold. */
@@ -262,7 +263,7 @@ void note_append(GString *out, const Commentary *commentary, const Frame *frame,
                  const ReplayOptions *options)
 {
     const Note note = {out, wording_phrases(frame->game->wording, options->language)};
-    const StoredDecision *decision = commentary_decision(commentary, frame);
+    const DecisionRow *decision = commentary_decision(commentary, frame);
     const Grade *grade = commentary_grade(commentary, frame);
     const RunningScore *score = commentary_running_score(commentary, frame);
 
