@@ -9,6 +9,8 @@
 
 #define NOW "strftime('%Y-%m-%dT%H:%M:%SZ')"
 
+static thread_local GSList *readers;
+
 static Store *store_new(const char *path)
 {
     Store *store = g_new0(Store, 1);
@@ -23,6 +25,7 @@ static Store *store_new(const char *path)
 
 void store_close(Store *store)
 {
+    readers = g_slist_remove(readers, store);
     connection_close(store);
     g_ptr_array_unref(store->revisions);
     g_ptr_array_unref(store->players);
@@ -141,6 +144,7 @@ static Store *open_reader(const char *path, bool (*connect)(Store *, GError **),
 {
     g_autoptr(Store) store = store_new(path);
 
+    readers = g_slist_prepend(readers, store);
     if (!connect(store, error) || !sql_script(store, "BEGIN", error) || !load(store, error)) {
         return NULL;
     }
@@ -164,6 +168,13 @@ Store *store_reopen(const char *path, GError **error)
 void store_release(const Store *store)
 {
     sql_execute(store, NULL, "COMMIT", "");
+}
+
+void store_release_all(void)
+{
+    for (const GSList *each = readers; each != NULL; each = each->next) {
+        store_release(each->data);
+    }
 }
 
 bool store_resume(Store *store, GError **error)

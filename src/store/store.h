@@ -40,6 +40,9 @@ Store *store_reopen(const char *path, GError **error);
  * take any time, such as writing to a pager. */
 void store_release(const Store *store);
 
+/* The same for every reader that this thread has open. */
+void store_release_all(void);
+
 /* Begins another moment. The experiment and the players stay as they were when the file was opened.
  */
 bool store_resume(Store *store, GError **error);
@@ -68,6 +71,7 @@ bool store_add_player(Store *store, const char *name, GError **error);
 /* The number under which these rules are stored, adding them if they are new. -1 on failure. */
 int64_t store_ruleset(Store *store, const void *rules, GError **error);
 
+/* On the thread that opened it. */
 void store_close(Store *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)
 

@@ -15,7 +15,7 @@
 #define RUN "run othello greedy random --out a.db --games"
 #define LOST_LOG "may lack its latest games"
 
-enum { NOBODY = 65534 };
+enum { NOBODY = 65534, PIPE_BYTES = 65536 };
 
 static bool on_network;
 
@@ -206,7 +206,7 @@ static void assert_export_outlasts(const char *writing)
     GSubprocess *export = magure_start("export a.db --format decisions");
     char first;
 
-    g_assert_cmpuint(strlen(alone->out), >, 200000);
+    g_assert_cmpuint(strlen(alone->out), >, 3 * PIPE_BYTES);
     g_assert_cmpint(
         g_input_stream_read(g_subprocess_get_stdout_pipe(export), &first, 1, NULL, NULL), ==, 1);
     expect_magure(0, NULL, "%s", writing);
@@ -224,6 +224,23 @@ static void test_pager_blocks_no_run(void)
     expect_magure(0, NULL, RUN " 30");
     assert_export_outlasts(RUN " 40");
     assert_games("copy.db", 40, false);
+}
+
+static void test_paged_report_blocks_no_run(void)
+{
+    char first;
+
+    scratch_enter();
+    expect_magure(0, NULL, "run mahjong greedy random --out a.db --games 24");
+
+    GSubprocess *report = magure_start("report a.db --format html");
+    g_assert_cmpint(
+        g_input_stream_read(g_subprocess_get_stdout_pipe(report), &first, 1, NULL, NULL), ==, 1);
+    expect_magure(0, NULL, "run mahjong greedy random --out a.db --games 28");
+
+    g_autoptr(Outcome) paged = magure_finish(report);
+    assert_status(paged, 0);
+    g_assert_cmpuint(strlen(paged->out), >, 2 * PIPE_BYTES);
 }
 
 static void test_pager_outlasts_an_upgrade(void)
@@ -257,6 +274,7 @@ int main(int argc, char **argv)
     g_test_add_func("/sharing/reading-a-killed-run", test_reading_a_killed_run_changes_nothing);
     g_test_add_func("/sharing/read-only-folder", test_read_only_folder);
     g_test_add_func("/sharing/pager-blocks-no-run", test_pager_blocks_no_run);
+    g_test_add_func("/sharing/paged-report-blocks-no-run", test_paged_report_blocks_no_run);
     g_test_add_func("/sharing/pager-outlasts-an-upgrade", test_pager_outlasts_an_upgrade);
     g_test_add_func("/sharing/network-folder", test_network_folder_has_no_log);
     return g_test_run();

@@ -5,6 +5,7 @@
 #include "base/terminal.h"
 #include "draw/figures.h"
 #include "draw/writers.h"
+#include "store/store.h"
 
 bool report_print_parts(const Document *document, const json_t *json, ReportStyle style,
                         GError **error)
@@ -15,6 +16,8 @@ bool report_print_parts(const Document *document, const json_t *json, ReportStyl
         [REPORT_CSV] = document_to_csv,
     };
 
+    /* A pager may keep us here for any time, and must not keep a run waiting. */
+    store_release_all();
     if (style.figures != NULL &&
         !figures_write(document, style.figures, style.figure_format, error)) {
         return false;

@@ -191,7 +191,5 @@ bool report_print_compared(const Store *old, const Store *new, ReportStyle style
     }
 
     g_autoptr(Document) document = draw_report(old, new, report, style.language);
-    store_release(old);
-    store_release(new);
     return report_print_parts(document, report, style, error);
 }
