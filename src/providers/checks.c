@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/redact.h"
 #include "providers/endpoint.h"
+#include "providers/model.h"
 #include "providers/transport/claude_program.h"
 #include "providers/transport/program.h"
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "providers/transport/program.h"
+#include "providers/service.h"
 
 /* OpenRouter names a model AUTHOR/MODEL, with dots in Claude's versions. It has its own prices, and
  * turns an effort that a model lacks into the nearest. */
@@ -46,6 +46,56 @@ Model *model_new(const char *name, GError **error)
     }
     model_init_settings(model);
     return model;
+}
+
+static Model *new_program(const Service *service, const char *const *arguments, const char *folder,
+                          double timeout)
+{
+    g_autofree char *base = g_path_get_basename(arguments[0]);
+    Model *model = g_new(Model, 1);
+
+    *model = (Model){
+        .service = service,
+        .name = g_strconcat(service->name, "/", base, NULL),
+        .settings = {.timeout = timeout, .concurrency = 2 * (int)g_get_num_processors()},
+        .endpoint = {.origin = service->name, .account = service->name},
+        .price_source = PRICE_LOCAL,
+        .program = g_new(Program, 1),
+    };
+    *model->program =
+        (Program){g_strdupv((char **)arguments),
+                  folder != NULL ? g_strdup(folder) : g_get_current_dir(), NULL, NULL};
+    return model;
+}
+
+Model *model_new_command(const char *const *arguments, const char *folder, double timeout,
+                         ReplyCheck check)
+{
+    static const Service service = {.name = "command"};
+    Model *model = new_program(&service, arguments, folder, timeout);
+
+    model->program->check = check;
+    return model;
+}
+
+Model *model_new_engine(const char *const *arguments, const char *folder, double timeout,
+                        int concurrency, const Dialect *dialect)
+{
+    static const Service service = {.name = "engine"};
+    Model *model = new_program(&service, arguments, folder, timeout);
+    g_autofree char *line = g_strjoinv(" ", (char **)arguments);
+
+    model->program->dialect = dialect;
+    model->settings.concurrency = concurrency > 0 ? concurrency : (int)g_get_num_processors();
+    model->endpoint.account = g_intern_string(line); /* one engine's faults slow no other */
+    return model;
+}
+
+static void program_free(Program *program)
+{
+    g_strfreev(program->arguments);
+    g_free(program->folder);
+    g_free(program);
 }
 
 void model_free(Model *model)

@@ -1,88 +1,14 @@
-/* Typed questions about a state, and their answers. Knows no game and does no I/O. */
+/* Asking a model: its request is made by request_new(), and its reply is read here. */
 #pragma once
 
-#include "base/messages.h"
 #include "providers/model.h"
 #include "providers/request.h"
-
-typedef enum { QUESTION_CHOICE, QUESTION_YES_NO } QuestionType;
-
-typedef struct {
-    const char *name;        /* what a reply spells to pick it */
-    const char *description; /* may be NULL */
-} QuestionOption;
-
-typedef struct {
-    QuestionType type;
-    /* Unique in its query; not "reason" or "answers". Decision models never see it. A choice's id
-     * is a key of the reply's schema, so keep it the same from turn to turn: "move". */
-    const char *id;
-    const char *text;
-    const QuestionOption *options; /* of a choice: 2 to 255, in the order shown */
-    int option_count;
-} Question;
-
-enum { OPTION_ILLEGAL = -1, OPTION_UNREADABLE = -2 };
-
-typedef enum { RETRY_UNREADABLE, RETRY_NOT_AN_OPTION, RETRY_REFUSED, RETRY_CUT_OFF } RetryCause;
-
-/* Everything is borrowed, and valid UTF-8. */
-typedef struct {
-    Language language;   /* of the sentences that say how to reply */
-    const char *system;  /* the same from turn to turn, so that it is cached; may be NULL */
-    const json_t *state; /* an object, for model_reads_json(); if NULL, `text` is sent */
-    const char *text;    /* the state in words; may be NULL if `state` is sent */
-    bool text_asks;      /* `text` puts the questions and options itself: none is appended */
-    const Question *questions;
-    int question_count;
-    bool reason; /* ask a chat model for a short one */
-
-    /* Tells a chat model's answer from its other words: a number that is the same for every
-     * spelling of an option, OPTION_ILLEGAL or OPTION_UNREADABLE. If NULL, only the options' names
-     * count. */
-    int (*find_option)(const char *text, const void *context);
-    const void *context;
-
-    /* In a retry, what was wrong with the last reply. Only a chat model is told. */
-    struct {
-        int invalid_replies; /* so far; 0 if there is nothing to tell */
-        RetryCause cause;
-        const char *choice; /* of RETRY_NOT_AN_OPTION, as the model spelt it */
-    } retry;
-} Query;
-
-Request *request_new(const Model *model, const Query *query);
-
-/* For a model from model_new_command(). */
-Request *request_new_line(const Model *model, const json_t *line);
-
-/* For a model from model_new_engine(). A NULL script makes a request that fails when sent. */
-Request *request_new_script(const Model *model, int seat, const char *script);
-
-/* What the request tells the model, for a person to read. The caller owns the result. */
-char *request_describe(const Request *request);
 
 /* For a text that asks. The first appends a line for each option: `- "d3"` or `- "d3": about it`.
  * The second appends every question with its options, as request_new() would. Neither ends its last
  * line. */
 void question_append_options(const Question *question, GString *out);
 void query_append_questions(const Query *query, GString *out);
-
-typedef enum { REPLY_ANSWERED, REPLY_UNREADABLE, REPLY_REFUSED, REPLY_CUT_OFF } ReplyStatus;
-
-typedef struct {
-    char *choice;          /* of a choice, as the model spelt it: maybe none of the options */
-    double *probabilities; /* one for each option in the order shown; NULL if none were given */
-    double confidence;     /* NAN if none was given */
-    double yes;            /* of a yes/no: P(yes); a chat model's is 0 or 1 */
-} Answer;
-
-typedef struct {
-    ReplyStatus status;
-    Answer *answers; /* one for each question, in order; to be read only if answered */
-    int answer_count;
-    char *reason; /* may be NULL */
-} Reply;
 
 /* Reads `body`, an attempt's reply to the query; any text is safe. Never NULL.
  *

@@ -1,5 +1,6 @@
 #include "providers/reply.h"
 
+#include "providers/question.h"
 #include "providers/wire/fields.h"
 
 json_t *reply_parse(const char *body)

@@ -1,7 +1,6 @@
 #include "providers/request.h"
 
 #include "providers/service.h"
-#include "providers/transport/claude_program.h"
 #include "providers/wire/fields.h"
 
 enum {

@@ -1,9 +1,7 @@
 /* One call to a model, ready to send. Making one does no I/O and needs no key. */
 #pragma once
 
-#include <glib.h>
-
-typedef struct Model Model; /* providers/model.h */
+#include "providers/query.h"
 
 enum { REQUEST_HASH_SIZE = 33 };
 
@@ -24,6 +22,17 @@ typedef struct {
     int input_tokens;  /* a likely figure, for rate limits and plans */
     int output_tokens; /* likewise, thinking included */
 } Request;
+
+Request *request_new(const Model *model, const Query *query);
+
+/* For a model from model_new_command(). */
+Request *request_new_line(const Model *model, const json_t *line);
+
+/* For a model from model_new_engine(). A NULL script makes a request that fails when sent. */
+Request *request_new_script(const Model *model, int seat, const char *script);
+
+/* What the request tells the model, for a person to read. The caller owns the result. */
+char *request_describe(const Request *request);
 
 /* Gives a request that has a cap another one, with the body and worst cost that follow. */
 void request_set_cap(Request *request, int cap);

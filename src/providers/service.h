@@ -3,8 +3,9 @@
 
 #include <math.h>
 
+#include "base/dialect.h"
 #include "providers/prices/listing.h"
-#include "providers/question.h"
+#include "providers/query.h"
 #include "providers/wire/stream.h"
 
 /* What a successful reply says about itself. Texts are borrowed from the reply. */
@@ -124,7 +125,17 @@ typedef struct {
     bool is_azure;
 } Endpoint;
 
-typedef struct Program Program;
+/* With a schema, `claude`'s answer is a tool call and may be followed by a closing turn or one
+ * repair. */
+enum { CLAUDE_MOST_TURNS = 3 };
+
+/* The user's own; see model_new_command() and model_new_engine(). */
+typedef struct {
+    GStrv arguments;
+    char *folder;
+    bool (*check)(const char *body, const char *reply, GError **error); /* of a command */
+    const Dialect *dialect;                                             /* of an engine */
+} Program;
 
 struct Model {
     const Service *service;

@@ -3,6 +3,7 @@
 #include "base/names.h"
 #include "base/schema.h"
 #include "providers/endpoint.h"
+#include "providers/model.h"
 #include "providers/transport/keys.h"
 
 /* Thinking spends the cap, but every call reserves all of it from the budget. */

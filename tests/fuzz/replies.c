@@ -5,6 +5,7 @@
 #include "players/jsonl.h"
 #include "players/preview.h"
 #include "players/sample.h"
+#include "providers/question.h"
 #include "providers/reply.h"
 #include "providers/transport/failure.h"
 #include "providers/transport/openrouter.h"

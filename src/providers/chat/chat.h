@@ -1,6 +1,7 @@
 /* Typed questions as a conversation, for the wire formats of models that write text. */
 #pragma once
 
+#include "providers/question.h"
 #include "providers/service.h"
 
 /* New JSON values. The system text ends by saying how to reply. */

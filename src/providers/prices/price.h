@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/options.h"
-#include "providers/transport/transport.h"
+#include "providers/attempt.h"
 
 /* Dollars per million tokens. */
 typedef struct {

@@ -4,9 +4,6 @@
 #include "providers/request.h"
 #include "providers/transport/child.h"
 
-/* With a schema, the answer is a tool call and may be followed by a closing turn or one repair. */
-enum { CLAUDE_MOST_TURNS = 3 };
-
 /* Fails with MAGURE_ERROR_INPUT if the program is not installed. */
 bool claude_program_check(GError **error);
 

@@ -3,7 +3,8 @@
  * for each seat if the dialect takes one. */
 #pragma once
 
-#include "providers/transport/transport.h"
+#include "providers/attempt.h"
+#include "providers/request.h"
 
 typedef struct EnginePool EnginePool;
 

@@ -1,7 +1,9 @@
 /* What a service's response headers say about retrying and rate limits. */
 #pragma once
 
-#include "providers/transport/transport.h"
+#include <glib.h>
+
+#include "providers/attempt.h"
 
 typedef struct {
     bool has_retry_after;

@@ -2,6 +2,7 @@
  * made without the rules or the hand must not count as the model's play. */
 #pragma once
 
+#include "providers/request.h"
 #include "providers/service.h"
 
 /* If the token counts show that the model lost a part of the prompt, the cause and the cure as a

@@ -2,7 +2,7 @@
  * player must be one thing, so it keeps to one of them. */
 #pragma once
 
-#include "providers/service.h"
+#include "providers/model.h"
 
 /* Picks from OpenRouter's list of a model's endpoints the one that the model names, or else the
  * cheapest that takes its settings. Sets `provider`, and `price` unless the user gave one. Fails

@@ -1,17 +1,9 @@
 /* Inside providers/: the user's own program, asked like a model. See model_new_command(). */
 #pragma once
 
+#include "providers/request.h"
 #include "providers/service.h"
 #include "providers/transport/child.h"
-
-struct Program {
-    GStrv arguments;
-    char *folder;
-    ReplyCheck check;       /* of a command */
-    const Dialect *dialect; /* of an engine */
-};
-
-void program_free(Program *program);
 
 /* Fails with MAGURE_ERROR_INPUT if there is no such program. */
 bool program_check_ready(const Program *program, GError **error);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "providers/endpoint.h"
+#include "providers/model.h"
 #include "providers/reply.h"
 #include "providers/transport/claude_program.h"
 #include "providers/transport/engine_pool.h"
