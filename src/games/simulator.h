@@ -32,10 +32,7 @@ typedef enum { REVEAL_NONE, REVEAL_HANDS, REVEAL_ALL } Reveal;
  */
 typedef struct {
     int seat;
-    union {
-        const void *public_part; /* what every seat sees */
-        const void *table;       /* its former name; do not use */
-    };
+    const void *public_part; /* what every seat sees */
     const void *hands[MAX_SEATS];
     const void *undealt; /* what is still to be dealt or drawn */
 } View;

@@ -69,7 +69,7 @@ void teach_opponent_network(Learner *learner, const Analysis *analysis)
     }
     for (int kind = 0; first == 0 && kind < KINDS; kind++) {
         set_kind_slopes(&rows[kind_suit(kind)], kind, &truth, unseen->counts[kind],
-                        kinds_have(table_genbutsu(view->table, seat), kind),
+                        kinds_have(table_genbutsu(view->public_part, seat), kind),
                         0.04F * (tenpai ? 1 : NOTEN_SAMPLING));
     }
     memcpy(chances, activations[SUITS].outputs + OPPONENT_SHANTEN, sizeof chances);

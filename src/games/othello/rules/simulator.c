@@ -140,7 +140,7 @@ static void apply(void *state, int seat, Action action, const Sink *sink)
 static void fill_view(const void *state, int seat, Reveal reveal, View *view)
 {
     (void)reveal;
-    *view = (View){.seat = seat, .table = state};
+    *view = (View){.seat = seat, .public_part = state};
 }
 
 static const char *audit(const void *state)

@@ -18,7 +18,7 @@ static SoloValue value_of(const char *text, int draws, int shape_changes, int ca
 {
     MahjongTable table = new_table(NULL);
     MahjongHand hand = {};
-    View view = {.seat = OWN, .table = &table, .hands = {[OWN] = &hand}};
+    View view = {.seat = OWN, .public_part = &table, .hands = {[OWN] = &hand}};
     Prospect prospect = {.discard = TILE_NONE};
 
     table.rules.red_fives = false;

@@ -106,7 +106,7 @@ static void test_reads(gconstpointer data)
                           .turn = offered ? 3 : 0,
                           .offer = offered ? situation->tile : TILE_NONE};
     MahjongHand hand = {.drawn = offered ? TILE_NONE : situation->tile};
-    Choice choice = {.view = {.table = &table, .hands = {&hand}}};
+    Choice choice = {.view = {.public_part = &table, .hands = {&hand}}};
     g_auto(GStrv) spellings = g_strsplit(row->spellings, "|", -1);
 
     for (const Tile *tile = situation->hand; *tile != 0; tile++) {
@@ -132,7 +132,7 @@ static void test_twins_cost_no_call(void)
     MahjongTable table = {.phase = PHASE_DRAWN};
     MahjongHand hand = {.drawn = M3};
     Decision decision = {
-        .choice = {{.table = &table, .hands = {&hand}}, 2, {M3, ACTION_DISCARD_DRAWN + M3}}};
+        .choice = {{.public_part = &table, .hands = {&hand}}, 2, {M3, ACTION_DISCARD_DRAWN + M3}}};
     Step step = player_step(player, &decision);
 
     g_assert_cmpint(step.kind, ==, STEP_ACT);
