@@ -6,7 +6,6 @@
 #include "base/schema.h"
 #include "players/fallback.h"
 #include "players/jsonl.h"
-#include "players/sources.h"
 #include "providers/question.h"
 
 enum { MOST_PROTOCOLS = 8 };

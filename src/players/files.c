@@ -4,7 +4,6 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "players/sources.h"
 
 /* Without the space at its end. */
 static json_t *read_text(const char *path, GError **error)
@@ -76,14 +75,18 @@ static void join_principles(json_t *members, const Spec *spec)
     }
 }
 
-/* A player that lists its own sources has said what counts. */
+/* A player that lists its own sources has said what counts. Set-up lines may name files as
+ * arguments do. */
 static void add_sources(json_t *members, const Spec *spec, const char *key, const char *folder)
 {
-    const json_t *command = spec_find(spec, key);
-    g_autofree const char **words = g_new0(const char *, json_array_size(command) + 1);
+    g_autoptr(json_t) list = json_array();
 
-    for (size_t i = 0; i < json_array_size(command); i++) {
-        words[i] = json_string_value(json_array_get(command, i));
+    json_array_extend(list, (json_t *)spec_find(spec, key));
+    json_array_extend(list, (json_t *)spec_find(spec, "setup"));
+
+    g_autofree const char **words = g_new0(const char *, json_array_size(list) + 1);
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        words[i] = json_string_value(json_array_get(list, i));
     }
     if (words[0] != NULL && spec_find(spec, "sources") == NULL) {
         json_object_set_new(members, "sources", sources_find(words, folder));

@@ -1,7 +1,42 @@
-/* What each kind of player provides. Private to players/. */
+/* What each kind of player provides; kind.c serves player.h and preview.h through it. Private to
+ * players/. */
 #pragma once
 
-#include "players/conversation.h"
+#include "players/preview.h"
+
+/* Collects the requests, in place of waiting for their replies. */
+typedef struct {
+    GPtrArray *requests;
+    ProgramRunner run;
+    void *context;
+} Preview;
+
+/* A decision's requests and replies, gone through from the start at every step. */
+typedef struct {
+    const Decision *decision;
+    Rng *rng;
+    int replies_read;
+    const Preview *preview; /* NULL in play */
+} Conversation;
+
+/* Of the reply that was read last; see Decision.rejected. */
+static inline bool conversation_was_rejected(const Conversation *conversation)
+{
+    const bool *rejected = conversation->decision->rejected;
+
+    return rejected != NULL && rejected[conversation->replies_read - 1];
+}
+
+/* The reply to the request that comes next, or NULL if that has yet to be sent. */
+static inline const char *conversation_next_reply(Conversation *conversation)
+{
+    const Decision *decision = conversation->decision;
+
+    if (conversation->preview != NULL || conversation->replies_read == decision->reply_count) {
+        return NULL;
+    }
+    return decision->replies[conversation->replies_read++];
+}
 
 typedef struct PlayerKind PlayerKind;
 
@@ -12,7 +47,7 @@ struct Player {
     char *name;
     Reveal reveal;
     bool gives_confidence, has_principles, has_facts;
-    json_t *sources;           /* see sources.h; may be NULL */
+    json_t *sources;           /* see sources_find(); may be NULL */
     const char *accepted_edit; /* likewise */
 };
 
@@ -87,6 +122,20 @@ void player_list_conflicts_as(const Player *before, const Player *after, const c
 /* Makes a command or its set-up lines as player_redact() does. Two players are compared so, since
  * one of them may be a stored one. */
 void words_redact(OptionTexts *words);
+
+/* The key `sources` holds digests of the code that a player's program runs, by name, so that a run
+ * never mixes the play of two versions.
+ *
+ * Digests the program, the files that its arguments name, and the scripts and Python modules beside
+ * them that they use. Names hold no folder. The caller owns the result. */
+json_t *sources_find(const char *const *command, const char *folder);
+
+/* As the functions of a PlayerKind, for `sources` and `accept_edit`. */
+bool sources_read(Player *player, const Spec *spec, GError **error);
+void sources_describe(json_t *properties);
+void sources_write(const Player *player, json_t *members);
+void sources_list_conflicts(const Player *before, const Player *after, const char *prefix,
+                            GString *conflicts);
 
 /* With no move, no confidence and empty details. */
 Explanation *explanation_new(const char *phase, int option_count);

@@ -4,7 +4,6 @@
 #include "base/error.h"
 #include "base/names.h"
 #include "base/schema.h"
-#include "players/sources.h"
 #include "players/user_facts.h"
 
 static const Option asking_options[] = {

@@ -89,7 +89,8 @@ static void test_no_report_shows_a_folder(void)
     }
 
     g_autofree char *text = printed_words("compare old.db new.db");
-    assert_contains(text, "command: [.../edax, --book=.../b.dat] -> [.../edax, --book=.../b.dat]");
+    assert_contains(text, "sources: {--book=.../b.dat: ");
+    assert_contains(text, ", load .../w.bin: ");
 }
 
 typedef struct {

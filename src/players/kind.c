@@ -6,7 +6,6 @@
 #include "base/error.h"
 #include "base/names.h"
 #include "base/schema.h"
-#include "players/sources.h"
 
 static const PlayerKind *const kinds[] = {&bot_player_kind, &model_player_kind, &router_kind,
                                           &engine_player_kind};
@@ -221,4 +220,15 @@ Step player_step(const Player *player, const Decision *decision)
     Conversation conversation = {.decision = decision, .rng = decision->rng};
 
     return player->kind->step(player, &decision->choice, &conversation);
+}
+
+GPtrArray *player_preview(const Player *player, const Decision *decision, ProgramRunner run,
+                          void *context)
+{
+    Preview preview = {g_ptr_array_new_with_free_func((GDestroyNotify)request_free), run, context};
+    Rng unused = rng_new(0);
+    Conversation conversation = {.decision = decision, .rng = &unused, .preview = &preview};
+
+    explanation_free(player->kind->step(player, &decision->choice, &conversation).explanation);
+    return preview.requests;
 }
