@@ -19,7 +19,7 @@ static Store *find_store(uint8_t pick)
         g_autofree char *path = g_strconcat(game->name, ".db", NULL);
 
         *store = store_open_to_write(path, NULL);
-        g_assert_true(*store != NULL && sql_script(*store, "BEGIN", NULL) &&
+        g_assert_true(*store != NULL && store_begin(*store, NULL) &&
                       store_create(*store, game, NULL, NULL) &&
                       store_add_player(*store, "a", NULL) && store_add_player(*store, "b", NULL));
     }
@@ -59,8 +59,9 @@ static void read_columns(G_GNUC_UNUSED const FuzzTarget *target, const char *tex
     g_assert_true(
         sql_execute(store, NULL, "REPLACE INTO rulesets VALUES (1, ?)", "t", columns[RULES]) &&
         sql_execute(store, NULL,
-                    "REPLACE INTO reviews (game, rollouts, exact_from, graded, stand_ins, luck) "
-                    "VALUES (1, 0, 0, 0, '[]', ?)",
+                    "REPLACE INTO reviews (game, rollouts, exact_from, graded, stand_ins, luck,"
+                    " judge_version, luck_version, coefficient_version, coefficients)"
+                    " VALUES (1, 0, 0, 0, '[]', ?1, 1, 1, 1, ?1)",
                     "t", columns[LUCK]) &&
         sql_execute(store, NULL,
                     "REPLACE INTO games VALUES (1, 0, 0, ?, 0, 0, ?, ?, 1, 1, 1, x'', ?, NULL)",
