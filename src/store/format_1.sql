@@ -1,7 +1,7 @@
 -- A file of format 1, as format 2: one view for each table of schema.sql whose columns or rows differ
 -- from what such a file holds. Inside a view, main.NAME is the old table. A table that is new and
 -- starts empty needs no view. Readers query these views, and the first write turns them into tables;
--- see upgrade.h. A view that reads one table, without grouping, keeps that table's indexes.
+-- see file/upgrade.h. A view that reads one table, without grouping, keeps that table's indexes.
 
 CREATE TEMP VIEW run AS
 SELECT *, 0 AS log_in_use FROM main.run;

@@ -1,4 +1,4 @@
--- The run file. docs/run-file.md describes it; upgrade.c adds the views that depend on the game.
+-- The run file. docs/run-file.md describes it; file/upgrade.c adds the views that depend on the game.
 -- format_1.sql shows an older file in this shape.
 
 CREATE TABLE run (

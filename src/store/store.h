@@ -17,7 +17,7 @@ typedef struct {
     int lock;              /* a writer's descriptor, or -1 */
     bool created;          /* by this writer; such a file is removed if it is closed empty */
     bool found_index;      /* a reader found RUN.db-shm beside the file */
-    bool outdated;         /* of an older format, until its first write; see upgrade.h */
+    bool outdated;         /* of an older format, until its first write; see file/upgrade.h */
 } Store;
 
 /* Opens for reading, as of one moment. A newer, foreign or damaged file is a MAGURE_ERROR_INPUT,

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
-#include "store/connection.h"
+#include "store/file/connection.h"
 
 enum { COMMIT_MICROSECONDS = 500000, LARGEST_GROUP = 512 };
 

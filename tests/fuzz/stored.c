@@ -115,12 +115,20 @@ static void play_position(G_GNUC_UNUSED const FuzzTarget *target, const char *te
     write_every_format(&record);
 }
 
+static const Format *first_writable(const Format *const *formats)
+{
+    while ((*formats)->write == NULL) {
+        formats++;
+    }
+    return *formats;
+}
+
 /* An imported game has a position, even where the one that it was written from had none. */
 static void seed_position(G_GNUC_UNUSED const FuzzTarget *target, GPtrArray *seeds)
 {
     for (int pick = 0; pick < GAMES; pick++) {
         const Game *game = fuzz_pick_game(pick);
-        const Format *format = game->formats[1];
+        const Format *format = first_writable(game->formats + 1);
         g_autofree void *rules = game_new_rules(game, NULL, NULL);
         g_autoptr(PlayedGame) played = played_game_new(game, rules, 1, 1, 40);
         g_autofree char *text = format_write_text(format, &played->game);

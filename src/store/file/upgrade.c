@@ -1,4 +1,4 @@
-#include "store/upgrade.h"
+#include "store/file/upgrade.h"
 
 #include "base/assets.h"
 #include "store/sql.h"

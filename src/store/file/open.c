@@ -1,11 +1,10 @@
-#include "store/store.h"
-
+/* Opens, creates and extends a run file, as store.h declares. */
 #include "base/error.h"
 #include "games/registry.h"
-#include "store/connection.h"
+#include "store/file/connection.h"
 #include "store/probes.h"
 #include "store/sql.h"
-#include "store/upgrade.h"
+#include "store/file/upgrade.h"
 
 #define NOW "strftime('%Y-%m-%dT%H:%M:%SZ')"
 

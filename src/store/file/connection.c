@@ -1,4 +1,4 @@
-#include "store/connection.h"
+#include "store/file/connection.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,7 +11,7 @@
 
 #include "base/error.h"
 #include "store/sql.h"
-#include "store/upgrade.h"
+#include "store/file/upgrade.h"
 
 /* The places of these fields in SQLite's file header. The mode is 2 for WAL. */
 enum { HEADER_MODE = 18, HEADER_VERSION = 60, HEADER_APPLICATION = 68, HEADER_SIZE = 100 };
