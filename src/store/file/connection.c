@@ -10,8 +10,8 @@
 #include <unistd.h>
 
 #include "base/error.h"
-#include "store/sql.h"
 #include "store/file/upgrade.h"
+#include "store/sql.h"
 
 /* The places of these fields in SQLite's file header. The mode is 2 for WAL. */
 enum { HEADER_MODE = 18, HEADER_VERSION = 60, HEADER_APPLICATION = 68, HEADER_SIZE = 100 };

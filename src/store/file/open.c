@@ -2,9 +2,9 @@
 #include "base/error.h"
 #include "games/registry.h"
 #include "store/file/connection.h"
+#include "store/file/upgrade.h"
 #include "store/probes.h"
 #include "store/sql.h"
-#include "store/file/upgrade.h"
 
 #define NOW "strftime('%Y-%m-%dT%H:%M:%SZ')"
 
