@@ -13,7 +13,7 @@
 enum { MOST_ENTRANTS = 32, SEED = 1 };
 
 typedef struct {
-    char name[24];
+    char name[32];
     const Bot *bot; /* NULL for GRhino */
     int64_t settings[4];
     GSubprocess *process;
@@ -32,7 +32,7 @@ typedef struct {
     GArray *rankings;
 } Ladder;
 
-static int add_bot(Ladder *ladder, const char *name, int depth)
+static int add_bot(Ladder *ladder, const char *name, int depth, double blunders)
 {
     Entrant *entrant = &ladder->entrants[ladder->count];
 
@@ -40,12 +40,12 @@ static int add_bot(Ladder *ladder, const char *name, int depth)
     g_assert(entrant->bot->settings_size <= sizeof entrant->settings);
     g_strlcpy(entrant->name, name, sizeof entrant->name);
     if (depth > 0) {
-        g_autoptr(json_t) settings = json_pack("{si}", "depth", depth);
+        g_autoptr(json_t) settings = json_pack("{si sf}", "depth", depth, "blunders", blunders);
 
         if (!options_read(entrant->bot->options, entrant->settings, settings, NULL)) {
             g_error("no such depth: %d", depth);
         }
-        g_snprintf(entrant->name, sizeof entrant->name, "depth %d", depth);
+        g_snprintf(entrant->name, sizeof entrant->name, "depth %d, blunders %g", depth, blunders);
     }
     return ladder->count++;
 }
@@ -151,8 +151,8 @@ static void meet(Ladder *ladder, int a, int b)
         wins += lead > 0;
         losses += lead < 0;
     }
-    printf("%-9s against %-9s %d-%d-%d\n", ladder->entrants[a].name, ladder->entrants[b].name, wins,
-           2 * ladder->openings - wins - losses, losses);
+    printf("%-22s against %-22s %d-%d-%d\n", ladder->entrants[a].name, ladder->entrants[b].name,
+           wins, 2 * ladder->openings - wins - losses, losses);
     fflush(stdout);
 }
 
@@ -170,7 +170,7 @@ static void print_ratings(const Ladder *ladder)
     for (int i = 0; i < ladder->count; i++) {
         const Entrant *entrant = &ladder->entrants[i];
 
-        printf("%-9s %5.0f  %4.0f", entrant->name, ratings[i].value - ratings[0].value,
+        printf("%-22s %5.0f  %4.0f", entrant->name, ratings[i].value - ratings[0].value,
                (ratings[i].interval.high - ratings[i].interval.low) / 2);
         if (entrant->moves > 0) {
             printf("  %.3f ms", 1e3 * entrant->seconds / entrant->moves);
@@ -182,18 +182,27 @@ static void print_ratings(const Ladder *ladder)
 int main(int argc, char **argv)
 {
     static const char *const levels[] = {"1", "2", "3"};
+    static const double blunders[] = {0.6, 0.4, 0.2, 0.1};
     const Game *game = registry_find("othello", NULL);
     g_autofree void *rules = game_new_rules(game, NULL, NULL);
     g_autoptr(GArray) rankings = g_array_new(false, false, sizeof(Ranking));
     Ladder ladder = {game, rules, argc > 1 ? MAX((int)strtol(argv[1], NULL, 10), 2) : 10,
                      .rankings = rankings};
     int deepest = argc > 2 ? (int)strtol(argv[2], NULL, 10) : 5;
-    int random = add_bot(&ladder, "random", 0);
-    int greedy = add_bot(&ladder, "greedy", 0);
+    int random = add_bot(&ladder, "random", 0, 0);
+    int greedy = add_bot(&ladder, "greedy", 0, 0);
 
     meet(&ladder, greedy, random);
+    for (size_t i = 0; i < G_N_ELEMENTS(blunders); i++) {
+        int rung = add_bot(&ladder, "search", 1, blunders[i]);
+
+        meet(&ladder, rung, random);
+        meet(&ladder, rung, rung - 1);
+    }
+
+    int below_depth_1 = ladder.count - 1;
     for (int depth = 1; depth <= deepest; depth++) {
-        int rung = add_bot(&ladder, "search", depth);
+        int rung = add_bot(&ladder, "search", depth, 0);
 
         meet(&ladder, rung, random);
         meet(&ladder, rung, rung - 1);
@@ -204,7 +213,7 @@ int main(int argc, char **argv)
         /* Only rungs of about its strength: a match that one side always wins says little. */
         for (int depth = (int)level + 1; grhino >= 0 && depth <= MIN((int)level + 3, deepest);
              depth++) {
-            meet(&ladder, greedy + depth, grhino);
+            meet(&ladder, below_depth_1 + depth, grhino);
         }
     }
     print_ratings(&ladder);

@@ -75,6 +75,8 @@ void worst_decisions_draw(const Page *page, const json_t *grades)
     }
     page_heading(page, "worst_decisions");
     page_note(page, "worst_decisions");
+    document_paragraph(page->document,
+                       judge_label(page->game->judge, page->language, "judge", "figures"));
     for (size_t i = 0; i < json_array_size(decisions); i++) {
         const json_t *decision = json_array_get(decisions, i);
         const json_t *lines = json_object_get(decision, "position");

@@ -4,16 +4,23 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "games/mahjong/bots/bots.h"
 #include "games/mahjong/bots/lapses.h"
 #include "games/mahjong/grades/estimates.h"
 #include "games/record.h"
 #include "games/registry.h"
 
-enum { ONE_DECISION_IN = 16, FAVOURED_MOVES = 4, SAMPLED_MOVES = 6, HALF = 16, SWEEPS = 20000 };
+enum { ONE_DECISION_IN = 16, ONE_RIICHI_IN = 4 };
+enum { FAVOURED_MOVES = 4, SAMPLED_MOVES = 6, HALF = 16, SWEEPS = 20000 };
 
 /* Holds a weight near zero unless the data speak for it: about the variance of a sample's noise
  * over that of a likely weight. */
 static const double ridge = 1e6;
+
+/* In a calm situation this much of the estimate comes from the calculator's terms alone. Rollouts
+ * play on as the networks would, so a free fit credits the networks for their own habits, where the
+ * calculator values the best way to play on. */
+static const float calculator_share = 0.7F;
 
 /* One decision. The first move is the expert's. */
 typedef struct {
@@ -57,7 +64,7 @@ static void sample_decision(const Choice *choice, Rng *rng, GArray *samples[SITU
     int picks[SAMPLED_MOVES];
     Action moves[SAMPLED_MOVES];
 
-    estimates_make(&estimates, choice, 0);
+    estimates_make(&estimates, choice);
     for (int i = 0; i < estimates.count; i++) {
         if (estimates.moves[i].ends_hand) {
             return;
@@ -93,7 +100,9 @@ static void sample_game(uint64_t seed, uint64_t deal, GArray *samples[SITUATIONS
         Choice choice;
 
         choice_init(&choice, &mahjong_simulator, &state, seat, REVEAL_NONE);
-        if (choice.legal_count > 1 && rng_below(&rng, ONE_DECISION_IN) == 0) {
+
+        int one_in = choice_has_riichi(&choice) ? ONE_RIICHI_IN : ONE_DECISION_IN;
+        if (choice.legal_count > 1 && rng_below(&rng, one_in) == 0) {
             sample_decision(&choice, &rng, samples);
         }
 
@@ -103,9 +112,9 @@ static void sample_game(uint64_t seed, uint64_t deal, GArray *samples[SITUATIONS
     }
 }
 
-/* Least squares on the differences between the moves of each decision. Only the riichi term may
- * count against a move. */
-static void fit_weights(const GArray *samples, int of, float weights[TERMS])
+/* Least squares on the differences between the moves of each decision. It uses the terms from
+ * `first` on, and no weight may be negative. */
+static void fit_weights(const GArray *samples, int of, int first, float weights[TERMS])
 {
     double products[TERMS][TERMS] = {};
     double targets[TERMS] = {};
@@ -138,7 +147,7 @@ static void fit_weights(const GArray *samples, int of, float weights[TERMS])
         for (int j = 0; j < TERMS; j++) {
             rest -= j != i ? products[i][j] * fitted[j] : 0;
         }
-        fitted[i] = (i == TERM_RIICHI ? rest : MAX(rest, 0)) / (products[i][i] + ridge);
+        fitted[i] = (i >= first ? MAX(rest, 0) : 0) / (products[i][i] + ridge);
         weights[i] = (float)fitted[i];
     }
 }
@@ -182,12 +191,17 @@ static void fit_errors(const GArray *samples, int aim, EstimateWeights *weights)
 
 static void print_weights(const GArray *samples, Situation situation)
 {
+    float share = situation_is_calm(situation) ? calculator_share : 0;
     EstimateWeights weights;
 
     printf("    /* from %u decisions */\n    {{", samples->len);
     for (int of = 0; of < OUTCOMES; of++) {
-        fit_weights(samples, of, weights.of[of]);
+        float calculated[TERMS];
+
+        fit_weights(samples, of, 0, weights.of[of]);
+        fit_weights(samples, of, TERM_SOLO_WORTH, calculated);
         for (int term = 0; term < TERMS; term++) {
+            weights.of[of][term] += share * (calculated[term] - weights.of[of][term]);
             printf("%s%.3fF", term > 0 ? ", " : of > 0 ? "},\n      {" : "{", weights.of[of][term]);
         }
     }

@@ -1,13 +1,12 @@
 #include "games/mahjong/grades/estimates.h"
 
-#include <math.h>
-
 #include "games/mahjong/rules/action.h"
 
 enum { CALCULATOR_CAPACITY = 1 << 15 };
 
-/* A hand's shanten and its shape changes add up to at most this, for the sake of time. */
-enum { MOST_STEPS = 2, FURTHEST_CALCULATED = 3 };
+/* A hand's shanten and its shape changes add up to at most this. One more would take a hundred
+ * times as long. */
+enum { MOST_STEPS = 3 };
 
 /* A move that the calculator does not reach gives up more than any that it does. */
 static const float share_beyond_reach = 0.6F;
@@ -66,18 +65,31 @@ static Situation find_situation(const Estimates *estimates)
     if (estimates->threatened) {
         return SITUATION_THREAT;
     }
-    return least_shanten(estimates) <= FURTHEST_CALCULATED ? SITUATION_NEAR : SITUATION_FAR;
+    return least_shanten(estimates) <= 1 ? SITUATION_NEAR : SITUATION_FAR;
 }
 
-/* Where only the hand matters, the calculator looks further than the expert has time for. */
-static void calculate_further(Estimates *estimates, int spare_steps)
+/* The same discard with riichi; NULL if there is none. */
+static const ExpertOption *with_riichi(const Estimates *estimates, const ExpertOption *quiet)
+{
+    for (int i = 0; quiet->action < ACTION_RIICHI && i < estimates->count; i++) {
+        if (estimates->moves[i].option.action == quiet->action + ACTION_RIICHI) {
+            return &estimates->moves[i].option;
+        }
+    }
+    return NULL;
+}
+
+/* Where only the hand matters, the calculator looks further than the expert has time for. It counts
+ * riichi in every closed win, so a hand that could declare now must not also change its shape. */
+static void calculate_further(Estimates *estimates)
 {
     g_autoptr(Calculator) calculator = calculator_new(estimates->view, CALCULATOR_CAPACITY);
-    int steps = MAX(MOST_STEPS + spare_steps, least_shanten(estimates));
+    int steps = MOST_STEPS - (least_shanten(estimates) == 0);
 
     for (int i = 0; i < estimates->count; i++) {
         ExpertOption *option = &estimates->moves[i].option;
-        int changes = action_is_riichi(option->action) ? 0 : steps - option->shanten;
+        bool declares = action_is_riichi(option->action) || with_riichi(estimates, option) != NULL;
+        int changes = declares ? 0 : steps - option->shanten;
         Prospect after;
 
         option->calculated = changes >= 0 && !estimates->moves[i].ends_hand;
@@ -107,12 +119,16 @@ static SoloValue value_beyond_reach(const Estimates *estimates)
 
 static void find_terms(Estimates *estimates)
 {
+    const MahjongTable *table = estimates->view->public_part;
+    bool open = table->seats[estimates->view->seat].melds.open;
     SoloValue beyond_reach = value_beyond_reach(estimates);
 
     for (int i = 0; i < estimates->count; i++) {
         MoveEstimate *move = &estimates->moves[i];
         const ExpertOption *option = &move->option;
-        SoloValue solo = option->calculated ? option->solo : beyond_reach;
+        const ExpertOption *declared = with_riichi(estimates, option);
+        const ExpertOption *valued = declared != NULL ? declared : option;
+        SoloValue solo = valued->calculated ? valued->solo : beyond_reach;
         double behind = estimates->moves[estimates->favourite].option.score - option->score;
 
         if (move->ends_hand) {
@@ -123,10 +139,11 @@ static void find_terms(Estimates *estimates)
         move->terms[TERM_LEARNED_PLACEMENT] =
             outcome_in_points(OUTCOME_PLACEMENT, option->placement);
         move->terms[TERM_POLICY] = -50 * behind;
-        move->terms[TERM_POLICY_ROOT] = -100 * sqrt(1 + behind);
         move->terms[TERM_SOLO_WORTH] = solo.worth;
         move->terms[TERM_SOLO_WIN] = 5000 * solo.win;
-        move->terms[TERM_RIICHI] = action_is_riichi(option->action) ? solo.worth : 0;
+        move->terms[TERM_OPEN_SOLO_WORTH] = open ? solo.worth : 0;
+        move->terms[TERM_QUIET] = declared != NULL ? -solo.worth : 0;
+        move->terms[TERM_LEARNED_QUIET] = option->points - valued->points;
         move->terms[TERM_RISK] = -move_risk(move);
     }
 }
@@ -151,7 +168,7 @@ static void combine_terms(Estimates *estimates)
     }
 }
 
-void estimates_make(Estimates *estimates, const Choice *choice, int spare_steps)
+void estimates_make(Estimates *estimates, const Choice *choice)
 {
     estimates->view = &choice->view;
     estimates->threatened = false;
@@ -162,8 +179,8 @@ void estimates_make(Estimates *estimates, const Choice *choice, int spare_steps)
     }
     list_moves(estimates, choice);
     estimates->situation = find_situation(estimates);
-    if (estimates->situation == SITUATION_NEAR) {
-        calculate_further(estimates, spare_steps);
+    if (situation_is_calm(estimates->situation)) {
+        calculate_further(estimates);
     }
     find_terms(estimates);
     combine_terms(estimates);

@@ -7,7 +7,7 @@
 
 /* Each has weights of its own. */
 typedef enum {
-    SITUATION_NEAR,   /* the seat's turn, with no threat and a hand that the calculator reaches */
+    SITUATION_NEAR,   /* the seat's turn, with no threat and at most 1 shanten */
     SITUATION_FAR,    /* the same, further from tenpai */
     SITUATION_THREAT, /* another seat is more likely in tenpai than not */
     SITUATION_CLAIM,
@@ -20,10 +20,14 @@ enum {
     TERM_LEARNED_POINTS,
     TERM_LEARNED_PLACEMENT,
     TERM_POLICY,
-    TERM_POLICY_ROOT,
-    TERM_SOLO_WORTH,
     TERM_SOLO_WIN,
-    TERM_RIICHI,
+
+    /* These are enough to order discards by the calculator. */
+    TERM_SOLO_WORTH,
+    TERM_OPEN_SOLO_WORTH, /* the same again for an open hand, whose calls the calculator leaves out
+                           */
+    TERM_QUIET,           /* the worth of a hand that could declare riichi and does not, negated */
+    TERM_LEARNED_QUIET,   /* what the networks expect that to gain */
     TERM_RISK,
     TERMS,
 };
@@ -60,8 +64,7 @@ typedef struct {
     MoveEstimate moves[MAX_LEGAL_ACTIONS]; /* in the order of the legal list */
 } Estimates;
 
-/* `spare_steps` lets the calculator look that much further, at about ten times the cost each. */
-void estimates_make(Estimates *estimates, const Choice *choice, int spare_steps);
+void estimates_make(Estimates *estimates, const Choice *choice);
 
 /* What the move's own discard is expected to pay, in points. */
 static inline double move_risk(const MoveEstimate *move)
@@ -73,6 +76,12 @@ static inline double move_risk(const MoveEstimate *move)
 static inline double outcome_in_points(int outcome, double value)
 {
     return outcome == OUTCOME_POINTS ? value : -POINTS_PER_PLACEMENT * value;
+}
+
+/* Only the seat's own hand matters much. */
+static inline bool situation_is_calm(Situation situation)
+{
+    return situation == SITUATION_NEAR || situation == SITUATION_FAR;
 }
 
 /* What the seat plays for: points, and in the last hand placement alone. */

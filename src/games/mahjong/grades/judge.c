@@ -51,7 +51,7 @@ static void value_moves(const Choice *choice, const ReviewSettings *settings, Va
     Values values;
 
     without_wall.view.undealt = NULL;
-    estimates_make(&estimates, &without_wall, settings->typed);
+    estimates_make(&estimates, &without_wall);
     values_find(&values, &estimates, settings->rollouts);
     valuation->best = estimates.moves[values.best].option.action;
     for (int i = 0; i < valuation->count; i++) {

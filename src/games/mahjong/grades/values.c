@@ -12,10 +12,10 @@ enum { USUAL_ROLLOUTS = 256, MOST_CONTENDERS = 3, LEAST_HALF_FOR_A_WIN = 16 };
 
 /* The usual standard deviation, in points, of the gap between two moves in one rollout. It counts
  * for so many rollouts, since a few that happen to agree prove little. */
-enum { USUAL_SPREAD = 3000, SPREAD_ROLLOUTS = 16 };
+enum { USUAL_SPREAD = 4000, SPREAD_ROLLOUTS = 16 };
 
 /* Rollouts that would get less of the weight than this are not worth their time. */
-static const double least_rollout_share = 0.1;
+static const double least_rollout_share = 0.05;
 
 /* The moves that are played out. The first has the best estimate. */
 typedef struct {
@@ -178,7 +178,7 @@ static void weigh_ending(Values *values, Contenders *contenders, int ending, int
 
     contenders->moves[1] = ending;
     contenders->count = 2;
-    play_contenders(contenders, MAX(rollouts / 8, LEAST_HALF_FOR_A_WIN));
+    play_contenders(contenders, MAX(rollouts / 2, LEAST_HALF_FOR_A_WIN));
 
     double error = sqrt(rollout_variance(contenders, 1));
     double lead =
@@ -212,11 +212,11 @@ void values_find(Values *values, const Estimates *estimates, int rollouts)
         values->errors[move] = sqrt(estimate_variance(estimates, gap));
         ending = ends_hand && ending < 0 ? move : ending; /* a win comes before nine terminals */
     }
-    rollouts = rollouts > 0 ? rollouts : USUAL_ROLLOUTS;
     if (ending >= 0) {
-        weigh_ending(values, &contenders, ending, rollouts);
-    } else {
-        weigh_close_moves(values, &contenders, rollouts);
+        weigh_ending(values, &contenders, ending, rollouts > 0 ? rollouts : USUAL_ROLLOUTS);
+    } else if (rollouts > 0 || !situation_is_calm(estimates->situation)) {
+        /* In a calm situation the calculator is far more precise than the usual rollouts. */
+        weigh_close_moves(values, &contenders, rollouts > 0 ? rollouts : USUAL_ROLLOUTS);
     }
     values->errors[values->best] = 0;
 }
