@@ -45,9 +45,11 @@ static void append_choices(GString *help, const char *key)
         for (int i = 0; g_str_equal(key, "rules") && game->presets[i].name != NULL; i++) {
             g_string_append_printf(names, ", %s", game->presets[i].name);
         }
-        for (int i = 0;
-             g_str_equal(key, "primary") && i < scoreboard_compared_count(game->scoreboard); i++) {
-            g_string_append_printf(names, ", %s", scoreboard_compared(game->scoreboard, i)->name);
+        if (g_str_equal(key, "primary")) {
+            g_autofree char *metrics =
+                g_strjoinv(", ", (char **)scoreboard_names(game->scoreboard, false).names);
+
+            g_string_append_printf(names, ", %s", metrics);
         }
         if (names->len > 0) {
             g_string_append_printf(help, "; %s:%s", game->name, names->str + 1);

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "cli/experiment_flags.h"
 #include "cli/report_flags.h"
+#include "plan/remaining.h"
 #include "providers/model.h"
 #include "report/plan/report.h"
 
@@ -66,6 +67,23 @@ static void look_up_models(const Experiment *experiment)
     }
 }
 
+/* If the experiment continues the pilot's run, estimates what it adds. `*joined` and `*rest` stay
+ * NULL otherwise. */
+static bool estimate_extension(const Experiment *experiment, const Store *pilot,
+                               Experiment **joined, Estimate **rest, GError **error)
+{
+    if (pilot == NULL || store_experiment(pilot) == NULL || pilot->shard != NULL ||
+        (*joined = experiment_extend(store_experiment(pilot), experiment, NULL)) == NULL) {
+        return true;
+    }
+
+    g_autoptr(Estimate) whole = estimate_new(*joined);
+    int64_t *spared = remaining_count_spared(pilot, *joined, error);
+
+    *rest = spared != NULL ? estimate_without(whole, spared) : NULL;
+    return *rest != NULL && estimate_learn(*rest, pilot, error);
+}
+
 static bool plan_and_print(Experiment *experiment, const Store *pilot, double gap,
                            ReportStyle style, GError **error)
 {
@@ -92,7 +110,14 @@ static bool plan_and_print(Experiment *experiment, const Store *pilot, double ga
     Design designs[DESIGNS];
     Plan plan = {estimate, power_estimate, gap, designs_differ(experiment) ? designs : NULL,
                  isnan(gap) ? USUAL_GAP_IN_MARGINS * experiment_metric(experiment)->margin : gap};
+    g_autoptr(Experiment) joined = NULL;
+    g_autoptr(Estimate) rest = NULL;
 
+    if (!estimate_extension(experiment, pilot, &joined, &rest, error)) {
+        return false;
+    }
+    plan.remaining = rest;
+    plan.remaining_games = joined != NULL ? joined->games : 0;
     if (plan.designs != NULL &&
         !designs_price(experiment, pilot, plan.designs_gap, designs, error)) {
         return false;

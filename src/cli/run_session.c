@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "cli/experiment_flags.h"
 #include "cli/run_watch.h"
+#include "plan/remaining.h"
 #include "run/session.h"
 
 void run_flags_clear(RunFlags *flags)
@@ -55,6 +56,35 @@ bool run_flags_read(RunFlags *flags, GError **error)
            report_flags_read(&flags->report, &flags->style, error);
 }
 
+/* A run that goes on is quoted for what is left, at the prices that it has measured. */
+static bool quote(const Session *session, GError **error)
+{
+    const Experiment *experiment = session->experiment;
+
+    if (!session->resumes || session->shard.count > 1) {
+        g_autofree char *summary = estimate_summary(session->estimate, experiment->games);
+
+        command_notice("estimate for the whole run: %s", summary);
+        return true;
+    }
+
+    int64_t *spared = remaining_count_spared(session->store, experiment, error);
+    g_autoptr(Estimate) rest = spared != NULL ? estimate_without(session->estimate, spared) : NULL;
+
+    if (rest == NULL ||
+        (!experiment_is_probe(experiment) && !estimate_learn(rest, session->store, error))) {
+        return false;
+    }
+    if (estimate_total(rest, experiment->games).of[USAGE_CALLS].likely > 0) {
+        g_autofree char *summary = estimate_summary(rest, experiment->games);
+
+        command_notice("estimate for the %lld %s still to come: %s",
+                       (long long)estimate_games(rest, experiment->games),
+                       experiment_unit(experiment), summary);
+    }
+    return true;
+}
+
 /* Says what a run with models will take, and refuses a new one that its budget cannot finish. A
  * pilot needs to pay only for its own games. */
 static bool weigh_cost(const Session *session, const RunFlags *flags, int pause_after,
@@ -69,9 +99,9 @@ static bool weigh_cost(const Session *session, const RunFlags *flags, int pause_
     if (usage.of[USAGE_CALLS].likely == 0) {
         return true;
     }
-
-    g_autofree char *summary = estimate_summary(session->estimate, experiment->games);
-    command_notice("estimate for the whole run: %s", summary);
+    if (!quote(session, error)) {
+        return false;
+    }
     if (usage.of[USAGE_DOLLARS].high > 0 && isnan(experiment->budget)) {
         command_notice("no budget is set, so spending is capped at $%g", budget);
     }

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "base/names.h"
-#include "experiment/probe.h"
 
 enum { DEFAULT_BUDGET = 5 };
 
@@ -22,8 +21,10 @@ const Option experiment_options[] = {
     {"seats", OPTION_CHOICE, offsetof(Experiment, seats), "rotate or fixed",
      .choices = (const char *const[]){"rotate", "fixed", NULL}},
     {"stop", OPTION_CHOICE, offsetof(Experiment, stop),
-     "at-end, or decided: as soon as every comparison has its verdict",
-     .choices = (const char *const[]){"at-end", "decided", NULL}, .change = OPTION_MAY_CHANGE},
+     "at-end; decided: a table stops once its comparisons have verdicts; best: a player stops once "
+     "it cannot be the best",
+     .choices = (const char *const[]){"at-end", "decided", "best", NULL},
+     .change = OPTION_MAY_CHANGE},
     {"primary", OPTION_TEXT, offsetof(Experiment, primary), .help = "the metric of the verdicts"},
     {"margin", OPTION_REAL, offsetof(Experiment, margin),
      "the largest gap in the primary metric that counts as equivalent", .max = 1e6},
@@ -32,6 +33,17 @@ const Option experiment_options[] = {
      .change = OPTION_MAY_CHANGE},
     {0},
 };
+
+const Option probe_options[] = {
+    {"repeats", OPTION_INT, offsetof(Probe, repeats), "times that each question is asked", "1",
+     .min = 1, .max = PROBE_MOST_REPEATS},
+    {"orders", OPTION_INT, offsetof(Probe, orders), "orders in which the options are shown", "1",
+     .min = 1, .max = PROBE_MOST_REPEATS},
+    {0},
+};
+
+const Option retired_option = {"retired", OPTION_BOOL,
+                               .help = "keep the player's results, and give it no more games"};
 
 int experiment_block_size(const Experiment *experiment)
 {
@@ -100,8 +112,12 @@ json_t *experiment_to_json(const Experiment *experiment)
     }
     for (guint i = 0; i < experiment->players->len; i++) {
         const Player *player = experiment->players->pdata[i];
+        json_t *spec = player_to_json(player);
 
-        json_object_set_new(players, player_name(player), player_to_json(player));
+        if (player_set_has(experiment->retired, (int)i)) {
+            json_object_set_new(spec, retired_option.name, json_true());
+        }
+        json_object_set_new(players, player_name(player), spec);
     }
     for (guint i = 0; i < experiment->tables->len; i++) {
         const Table *table = experiment_table(experiment, i);

@@ -5,6 +5,7 @@
 #include "players/player.h"
 
 enum { EXPERIMENT_MOST_PLAYERS = 64, EXPERIMENT_MOST_GAMES = 1000000000 };
+enum { PROBE_MOST_POSITIONS = 100000, PROBE_MOST_REPEATS = 100, PROBE_MOST_ASKINGS = 1000000 };
 
 typedef enum { PAIRING_BLOCKS, PAIRING_NONE } Pairing;
 typedef enum { SEATS_ROTATE, SEATS_FIXED } Seating;
@@ -64,6 +65,12 @@ typedef struct {
 
 /* The keys that are plain settings of an Experiment. */
 extern const Option experiment_options[];
+
+/* `repeats` and `orders`, for a Probe. */
+extern const Option probe_options[];
+
+/* The one key of a player that is the experiment's business. Its settings are a single bool. */
+extern const Option retired_option;
 
 /* These fail with MAGURE_ERROR_INPUT. `overrides` is NULL or an object of top-level keys, from
  * flags, that replace the file's. The caller owns the result. */

@@ -59,22 +59,29 @@ static bool join_players(Extension *extension, GError **error)
             }
             player_continue_from(player, stored->players->pdata[place]);
             players->pdata[place] = player;
+        } else if (players->len == EXPERIMENT_MOST_PLAYERS) {
+            return fail_input(error, "the run would have more than %d players",
+                              EXPERIMENT_MOST_PLAYERS);
         } else {
             place = (int)players->len;
             g_ptr_array_add(players, player);
         }
         extension->places[i] = place;
+        extension->joined.retired &= ~player_set_of(place);
+        if (player_set_has(extension->wanted->retired, (int)i)) {
+            extension->joined.retired |= player_set_of(place);
+        }
     }
     for (int i = 0; i < (int)stored->players->len; i++) {
         const char *name = experiment_player_name(stored, i);
 
         if (experiment_find_player(extension->wanted, name, NULL) < 0 &&
             tables_bring_together(stored, i, i)) {
-            g_string_append_printf(extension->conflicts, "players.%s: removed\n", name);
+            g_string_append_printf(extension->conflicts,
+                                   "players.%s: removed (keep it, with retired: true)\n", name);
         }
     }
-    return players->len <= EXPERIMENT_MOST_PLAYERS ||
-           fail_input(error, "the run would have more than %d players", EXPERIMENT_MOST_PLAYERS);
+    return true;
 }
 
 static bool seats_strangers(const Experiment *experiment, const Table *table)

@@ -136,6 +136,30 @@ static bool read_comparisons(Roster *roster, GError **error)
     return true;
 }
 
+static bool check_race(Source *source, const Experiment *experiment, GError **error)
+{
+    PlayerSet contenders = tables_contenders(experiment);
+    Given stop = source_get(source, "stop");
+
+    if (__builtin_popcountll(contenders) < 2) {
+        return source_fail(source, stop, error, "stop: best needs two players to choose between%s",
+                           experiment->field >= 0 ? ", besides the field" : "");
+    }
+    for (int a = 0; !source->stored && a < (int)experiment->players->len; a++) {
+        for (int b = 0; b < a && player_set_has(contenders, a); b++) {
+            if (player_set_has(contenders, b) &&
+                experiment_find_comparison(experiment, (Comparison){a, b}) < 0) {
+                return source_fail(source, stop, error,
+                                   "stop: best needs every two players compared, and \"%s\" and "
+                                   "\"%s\" are not; use field in place of tables and comparisons",
+                                   experiment_player_name(experiment, b),
+                                   experiment_player_name(experiment, a));
+            }
+        }
+    }
+    return true;
+}
+
 bool lineup_read(Source *source, Experiment *experiment, GError **error)
 {
     Roster roster = {.source = source, .experiment = experiment};
@@ -148,5 +172,5 @@ bool lineup_read(Source *source, Experiment *experiment, GError **error)
         return source_fail(source, source_get(source, "stop"), error,
                            "stop: decided needs two players to compare");
     }
-    return true;
+    return experiment->stop != STOP_BEST || check_race(source, experiment, error);
 }

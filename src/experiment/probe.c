@@ -3,26 +3,6 @@
 #include "base/error.h"
 #include "games/position.h"
 
-const Option probe_options[] = {
-    {"repeats", OPTION_INT, offsetof(Probe, repeats), "times that each question is asked", "1",
-     .min = 1, .max = PROBE_MOST_REPEATS},
-    {"orders", OPTION_INT, offsetof(Probe, orders), "orders in which the options are shown", "1",
-     .min = 1, .max = PROBE_MOST_REPEATS},
-    {0},
-};
-
-bool probe_read(const json_t *stored, Experiment *experiment, GError **error)
-{
-    if (stored == NULL) {
-        return true;
-    }
-    options_init(probe_options, &experiment->probe);
-    return options_read(probe_options, &experiment->probe, stored, error) &&
-           ((int64_t)experiment->games * experiment_askings(experiment) <= PROBE_MOST_ASKINGS ||
-            fail_input(error, "positions times orders times repeats may be at most %d",
-                       PROBE_MOST_ASKINGS));
-}
-
 /* Gives a router's unnamed parts names of their own among the players. */
 static bool name_parts(json_t *players, const char *name, GError **error)
 {

@@ -4,14 +4,6 @@
 
 #include "experiment/experiment.h"
 
-enum { PROBE_MOST_POSITIONS = 100000, PROBE_MOST_REPEATS = 100, PROBE_MOST_ASKINGS = 1000000 };
-
-/* Reads the stored form's "probe", which may be NULL, into an experiment that has its settings. */
-bool probe_read(const json_t *stored, Experiment *experiment, GError **error);
-
-/* `repeats` and `orders`, for a Probe. */
-extern const Option probe_options[];
-
 /* The experiment's players as a probe. A router is not asked, since its parts' answers give its
  * own; a part without a name gets one. The caller owns the result, which shares the positions. */
 Experiment *probe_from_experiment(const Experiment *experiment, const Probe *probe, GError **error);

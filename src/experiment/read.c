@@ -5,7 +5,7 @@
 #include "experiment/experiment.h"
 #include "experiment/lineup.h"
 #include "experiment/primary.h"
-#include "experiment/probe.h"
+#include "experiment/sweep.h"
 #include "games/registry.h"
 
 static bool check_keys(Source *source, Given mapping, GPtrArray *known, const char *what,
@@ -147,6 +147,19 @@ static bool read_setting(Source *source, const Option *option, Experiment *exper
     return set_option(source, option, experiment, given, error);
 }
 
+/* `stored` is the stored form's "probe", or NULL. */
+static bool read_probe(const json_t *stored, Experiment *experiment, GError **error)
+{
+    if (stored == NULL) {
+        return true;
+    }
+    options_init(probe_options, &experiment->probe);
+    return options_read(probe_options, &experiment->probe, stored, error) &&
+           ((int64_t)experiment->games * experiment_askings(experiment) <= PROBE_MOST_ASKINGS ||
+            fail_input(error, "positions times orders times repeats may be at most %d",
+                       PROBE_MOST_ASKINGS));
+}
+
 static bool read_settings(Source *source, Experiment *experiment, GError **error)
 {
     options_init(experiment_options, experiment);
@@ -158,7 +171,7 @@ static bool read_settings(Source *source, Experiment *experiment, GError **error
     int size = experiment_block_size(experiment);
 
     experiment->games = (experiment->games + size - 1) / size * size;
-    return probe_read(source_get(source, "probe").value, experiment, error);
+    return read_probe(source_get(source, "probe").value, experiment, error);
 }
 
 /* Files that a player names lie beside the experiment file, or here if that is a pipe. */
@@ -203,7 +216,8 @@ static Experiment *read_source(Source *source, const char *path, GError **error)
     };
     if (experiment->game == NULL || !check_top_keys(source, experiment->game, error) ||
         !read_rules(source, experiment, error) || !read_settings(source, experiment, error) ||
-        (path != NULL && !load_player_files(source, path, error)) ||
+        (path != NULL &&
+         !(sweep_expand(source, error) && load_player_files(source, path, error))) ||
         !lineup_read(source, experiment, error) || !primary_settle(source, experiment, error)) {
         return NULL;
     }

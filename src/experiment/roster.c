@@ -71,12 +71,31 @@ static bool check_models(Roster *roster, const Entrant *entrant, const Player *p
     return true;
 }
 
+/* The spec as player_new() takes it, having noted `retired`. The caller owns the result. */
+static json_t *read_spec(Roster *roster, int index, GError **error)
+{
+    const Entrant *entrant = &roster->entrants[index];
+    Given given = source_member(roster->source, entrant->spec, retired_option.name);
+    g_autoptr(json_t) spec = json_copy(entrant->spec.value);
+    bool retired = false;
+
+    if (given.value != NULL) {
+        if (!option_set(&retired_option, &retired, given.value, error)) {
+            source_blame(roster->source, given);
+            return NULL;
+        }
+        json_object_del(spec, given.key);
+    }
+    roster->experiment->retired |= retired ? player_set_of(index) : 0;
+    return json_is_null(spec) || (given.value != NULL && json_object_size(spec) == 0)
+               ? json_string(entrant->name)
+               : g_steal_pointer(&spec);
+}
+
 static bool make(Roster *roster, int index, GError **error)
 {
     Entrant *entrant = &roster->entrants[index];
     GPtrArray *players = roster->experiment->players;
-    g_autoptr(json_t) name = json_string(entrant->name);
-    const json_t *spec = json_is_null(entrant->spec.value) ? name : entrant->spec.value;
     const char *bad_key = NULL;
 
     if (players->pdata[index] != NULL) {
@@ -87,8 +106,10 @@ static bool make(Roster *roster, int index, GError **error)
     }
     entrant->being_made = true;
 
-    Player *player = player_new(roster->experiment->game, entrant->name, spec, find_part, roster,
-                                &bad_key, error);
+    g_autoptr(json_t) spec = read_spec(roster, index, error);
+    Player *player = spec != NULL ? player_new(roster->experiment->game, entrant->name, spec,
+                                               find_part, roster, &bad_key, error)
+                                  : NULL;
     if (player == NULL) {
         g_prefix_error(error, "player \"%s\": ", entrant->name);
         return source_blame(roster->source,

@@ -21,17 +21,28 @@ static json_t *rules_schema(const Game *game)
 
 static json_t *metric_schema(const Scoreboard *scoreboard)
 {
-    json_t *names = json_array();
+    return schema_choice(scoreboard_names(scoreboard, true).names);
+}
 
-    for (int i = 0; i < scoreboard_compared_count(scoreboard); i++) {
-        const Metric *metric = scoreboard_compared(scoreboard, i);
+/* Adds what the experiment reads of a player itself: `retired`, and `each`. */
+static json_t *with_own_keys(json_t *player)
+{
+    json_t *forms = json_object_get(player, "anyOf");
+    json_t *each = json_object();
 
-        json_array_append_new(names, json_string(metric->name));
-        if (metric->key != NULL) {
-            json_array_append_new(names, json_string(metric->key));
-        }
-    }
-    return json_pack("{so}", "enum", names);
+    schema_add_options(json_object_get(json_array_get(forms, 1), "properties"),
+                       (Option[]){retired_option, {}});
+    schema_add(each, "each", "makes one player for each of these values",
+               json_pack("{s[ss]}", "type", "array", "object"));
+
+    json_t *sweep = schema_mapping(each);
+    json_object_set_new(sweep, "required", json_pack("[s]", "each"));
+    json_array_append_new(forms, sweep);
+
+    /* Any mapping in which some value is a sweep. */
+    json_array_append_new(forms, json_pack("{ss s{s{sO}}}", "type", "object", "not",
+                                           "additionalProperties", "not", sweep));
+    return player;
 }
 
 static json_t *game_schema(const Game *game, json_t *definitions)
@@ -40,7 +51,7 @@ static json_t *game_schema(const Game *game, json_t *definitions)
     g_autoptr(json_t) player = json_pack("{s[{ss}]}", "allOf", "$ref", path);
     json_t *properties = json_pack("{sb}", "game", true);
 
-    json_object_set_new(definitions, game->name, player_schema(game, player));
+    json_object_set_new(definitions, game->name, with_own_keys(player_schema(game, player)));
     schema_add_options(properties, experiment_options);
     schema_add_options(properties, game->rule_options);
     schema_allow(properties, "games", json_pack("{ss}", "const", "auto"));

@@ -3,6 +3,12 @@
 #include "base/error.h"
 #include "base/names.h"
 
+/* What a sweep wrote has no lines of its own. */
+static int line_or(int line, Given container)
+{
+    return line > 0 ? line : container.line;
+}
+
 Given source_member(const Source *source, Given mapping, const char *key)
 {
     Given member = {.line = mapping.line, .is_flag = mapping.is_flag};
@@ -13,7 +19,10 @@ Given source_member(const Source *source, Given mapping, const char *key)
         if (g_str_equal(typed, key) || name_equal(typed, key)) {
             member.key = typed;
             member.value = value;
-            member.line = source->yaml ? yaml_tree_key_line(source->yaml, mapping.value, typed) : 0;
+            member.line =
+                source->yaml
+                    ? line_or(yaml_tree_key_line(source->yaml, mapping.value, typed), mapping)
+                    : 0;
             break;
         }
     }
@@ -32,7 +41,8 @@ Given source_item(const Source *source, Given list, size_t index)
 {
     return (Given){
         .value = json_array_get(list.value, index),
-        .line = source->yaml ? yaml_tree_item_line(source->yaml, list.value, index) : 0,
+        .line =
+            source->yaml ? line_or(yaml_tree_item_line(source->yaml, list.value, index), list) : 0,
     };
 }
 

@@ -13,7 +13,7 @@ typedef struct {
 } Given;
 
 typedef struct {
-    const YamlTree *yaml; /* NULL unless the document is a file */
+    YamlTree *yaml; /* NULL unless the document is a file */
     json_t *document;
     json_t *flags; /* may be NULL */
     bool stored;   /* the document is an experiment's stored form */

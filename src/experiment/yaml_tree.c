@@ -66,6 +66,16 @@ int yaml_tree_item_line(const YamlTree *yaml, const json_t *list, size_t index)
     return find_line(yaml, list, "", index);
 }
 
+void yaml_tree_set_key_line(YamlTree *yaml, const json_t *mapping, const char *key, int line)
+{
+    note_line(yaml, mapping, key, 0, line);
+}
+
+void yaml_tree_set_item_line(YamlTree *yaml, const json_t *list, size_t index, int line)
+{
+    note_line(yaml, list, "", index, line);
+}
+
 static bool fail_on_bytes(Loader *loader, GError **error)
 {
     loader->line = 1;

@@ -18,3 +18,7 @@ json_t *yaml_tree_root(const YamlTree *yaml);
 /* Lines count from 1, and are 0 for what is not in the document. */
 int yaml_tree_key_line(const YamlTree *yaml, const json_t *mapping, const char *key);
 int yaml_tree_item_line(const YamlTree *yaml, const json_t *list, size_t index);
+
+/* For what is added to the document after it has been read. */
+void yaml_tree_set_key_line(YamlTree *yaml, const json_t *mapping, const char *key, int line);
+void yaml_tree_set_item_line(YamlTree *yaml, const json_t *list, size_t index, int line);

@@ -111,20 +111,32 @@ const Metric *scoreboard_adjusted(const Scoreboard *scoreboard, const Metric *me
     return NULL;
 }
 
+MetricNames scoreboard_names(const Scoreboard *scoreboard, bool with_keys)
+{
+    MetricNames list = {};
+
+    for (int i = 0, count = 0; i < scoreboard_compared_count(scoreboard); i++) {
+        const Metric *metric = scoreboard_compared(scoreboard, i);
+
+        list.names[count++] = metric->name;
+        if (with_keys && metric->key != NULL) {
+            list.names[count++] = metric->key;
+        }
+    }
+    return list;
+}
+
 const Metric *scoreboard_find(const Scoreboard *scoreboard, const char *name, GError **error)
 {
-    const char *names[MAX_COMPARED_METRICS + 1] = {NULL};
-
     for (int i = 0; i < scoreboard_compared_count(scoreboard); i++) {
         const Metric *metric = scoreboard_compared(scoreboard, i);
 
         if (name == NULL || name_equal(name, metric_key(metric))) {
             return metric;
         }
-        names[i] = metric->name;
     }
 
-    int index = name_find("metric", name, names, error);
+    int index = name_find("metric", name, scoreboard_names(scoreboard, false).names, error);
     return index >= 0 ? scoreboard_compared(scoreboard, index) : NULL;
 }
 

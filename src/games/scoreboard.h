@@ -125,6 +125,13 @@ const Metric *scoreboard_adjusted(const Scoreboard *scoreboard, const Metric *me
 /* The metric with luck left in. */
 const Metric *metric_raw(const Metric *metric);
 
+typedef struct {
+    const char *names[2 * MAX_COMPARED_METRICS + 1]; /* NULL-terminated */
+} MetricNames;
+
+/* Of the metrics that have a direction, in order; if asked, each followed by its JSON key. */
+MetricNames scoreboard_names(const Scoreboard *scoreboard, bool with_keys);
+
 /* A metric with a direction, by a name as users type it; the default one for NULL. Fails with
  * MAGURE_ERROR_INPUT and a suggestion. */
 const Metric *scoreboard_find(const Scoreboard *scoreboard, const char *name, GError **error);

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "draw/number.h"
+#include "experiment/tables.h"
 #include "plan/dry_run.h"
 #include "providers/model.h"
 
@@ -21,19 +22,29 @@ static const NumberStyle MONEY = {NUMBER_DOLLARS, 2, false};
 struct Estimate {
     const Experiment *experiment;
     DryRun dry_run;
+    int64_t *spared; /* by table; may be NULL */
 };
 
 Estimate *estimate_new(const Experiment *experiment)
 {
-    Estimate *estimate = g_new(Estimate, 1);
+    Estimate *estimate = g_new0(Estimate, 1);
 
     estimate->experiment = experiment;
     dry_run_play(experiment, &estimate->dry_run);
     return estimate;
 }
 
+Estimate *estimate_without(const Estimate *estimate, int64_t *spared)
+{
+    Estimate *copy = g_memdup2(estimate, sizeof *estimate);
+
+    copy->spared = spared;
+    return copy;
+}
+
 void estimate_free(Estimate *estimate)
 {
+    g_free(estimate->spared);
     g_free(estimate);
 }
 
@@ -68,7 +79,7 @@ static void add_table(const Estimate *estimate, guint table, int player, int64_t
     const Experiment *experiment = estimate->experiment;
     int seats = experiment_is_probe(experiment) ? 1 : experiment->game->simulator->seats;
 
-    for (int seat = 0; seat < seats; seat++) {
+    for (int seat = 0; games > 0 && seat < seats; seat++) {
         int seated = experiment_table(experiment, table)->players[seat];
 
         if (player == EVERY_PLAYER || player == seated) {
@@ -77,12 +88,32 @@ static void add_table(const Estimate *estimate, guint table, int player, int64_t
     }
 }
 
+static int64_t games_at(const Estimate *estimate, guint table, int64_t games)
+{
+    const Experiment *experiment = estimate->experiment;
+    int64_t spared = estimate->spared != NULL ? estimate->spared[table] : 0;
+
+    return table_is_retired(experiment, experiment_table(experiment, table))
+               ? 0
+               : MAX(games * experiment_askings(experiment) - spared, 0);
+}
+
+int64_t estimate_games(const Estimate *estimate, int64_t games)
+{
+    int64_t sum = 0;
+
+    for (guint table = 0; table < estimate->experiment->tables->len; table++) {
+        sum += games_at(estimate, table, games);
+    }
+    return sum;
+}
+
 Usage estimate_player(const Estimate *estimate, int player, int64_t games)
 {
     Usage sum = {0};
 
     for (guint table = 0; table < estimate->experiment->tables->len; table++) {
-        add_table(estimate, table, player, games * experiment_askings(estimate->experiment), &sum);
+        add_table(estimate, table, player, games_at(estimate, table, games), &sum);
     }
     return sum;
 }
@@ -149,7 +180,7 @@ Range estimate_hours(const Estimate *estimate, int64_t games)
     for (guint table = 0; table < experiment->tables->len; table++) {
         Usage game = {0};
 
-        add_table(estimate, table, EVERY_PLAYER, MIN(games, 1), &game);
+        add_table(estimate, table, EVERY_PLAYER, MIN(games_at(estimate, table, games), 1), &game);
         allow_for(&seconds, game.of[USAGE_SECONDS], range_exactly(1 / dry_run->longest_game));
     }
     for (int player = 0; player < (int)experiment->players->len; player++) {

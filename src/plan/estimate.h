@@ -15,10 +15,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Estimate, estimate_free)
  * settings and rules there and has finished games. */
 bool estimate_learn(Estimate *estimate, const Store *pilot, GError **error);
 
+/* A copy whose totals leave out so many games of each table; see remaining.h. It takes over
+ * `spared`. */
+Estimate *estimate_without(const Estimate *estimate, int64_t *spared);
+
 /* Seats, counted over finished games, that the player's figures were measured on; 0 if none. */
 int64_t estimate_measured_seats(const Estimate *estimate, int player);
 
-/* Here `games` is per table. */
+/* Here `games` is per table. The tables of retired players count for nothing. */
+int64_t estimate_games(const Estimate *estimate, int64_t games);
 Usage estimate_player(const Estimate *estimate, int player, int64_t games);
 Usage estimate_total(const Estimate *estimate, int64_t games);
 Range estimate_hours(const Estimate *estimate, int64_t games);

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "experiment/schedule.h"
+#include "experiment/tables.h"
 #include "store/copy.h"
 #include "store/fingerprints.h"
 #include "store/games.h"
@@ -143,7 +144,10 @@ static GString *name_blocks(const Merge *merge, int mask, int wanted)
 
     for (int64_t id = 1; id <= schedule_game_count(merge->schedule); id++) {
         if ((merge->games[id] & mask) == wanted) {
-            named[schedule_scheduled_game(merge->schedule, id).block] = true;
+            ScheduledGame game = schedule_scheduled_game(merge->schedule, id);
+
+            named[game.block] |=
+                !table_is_retired(experiment, experiment_table(experiment, game.table));
         }
     }
     for (int block = 0, ranges = 0, first = 0, rest = 0; block < blocks; block++) {

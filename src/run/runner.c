@@ -5,8 +5,8 @@
 #include "review/reviewer.h"
 #include "run/admission.h"
 #include "run/answer_check.h"
+#include "run/spending.h"
 #include "store/read_calls.h"
-#include "store/totals.h"
 
 enum {
     BATCHES_PER_THREAD = 3,
@@ -311,30 +311,12 @@ static void plan_games(Runner *runner)
                             : g_steal_pointer(&games);
 }
 
-static bool read_charges(Runner *runner, GError **error)
-{
-    g_autoptr(GArray) charges = store_read_charges(runner->store, error);
-
-    for (guint i = 0; charges != NULL && i < charges->len; i++) {
-        GameCharge charge = g_array_index(charges, GameCharge, i);
-
-        runner->budget.charged += charge.dollars;
-        runner->budget.overcharge = MAX(runner->budget.overcharge, charge.overcharge);
-        forecast_open(runner->forecast, charge.game,
-                      schedule_scheduled_game(runner->schedule, charge.game).table);
-        /* What failed or was discarded in an earlier session says nothing of the calls to come. */
-        forecast_charge(runner->forecast, charge.game,
-                        (CallCharge){charge.used_dollars, true, charge.decisions});
-        forecast_pause(runner->forecast, charge.game);
-    }
-    return charges != NULL;
-}
-
 static bool read_progress(Runner *runner, int64_t *last_call_id, GError **error)
 {
     Store *store = runner->store;
 
-    return store_read_last_call_id(store, last_call_id, error) && read_charges(runner, error) &&
+    return store_read_last_call_id(store, last_call_id, error) &&
+           spending_read(store, runner->schedule, &runner->budget, runner->forecast, error) &&
            store_each_result(store, 1, note_finished, runner, error) &&
            (runner->options.anyway ||
             (runner->answer_check = answer_check_new(store, error)) != NULL) &&
@@ -407,32 +389,6 @@ static bool is_busy(const Runner *runner)
            (runner->reviewer != NULL && reviewer_is_busy(runner->reviewer));
 }
 
-static double cost_to_finish(const Runner *runner)
-{
-    g_autofree bool *stopped = workload_stopped_tables(runner->sequencer);
-
-    return forecast_cost_to_finish(runner->forecast, stopped);
-}
-
-static bool fail_for_money(const Runner *runner, GError **error)
-{
-    const char *unit = experiment_unit(runner->experiment);
-    int block_size = runner->sequencer->block_size;
-    double block = forecast_dearest_block(runner->forecast);
-    g_autofree char *price =
-        block > 0 && block_size > 1
-            ? g_strdup_printf("a block of %d %s really costs about $%.3g, and ", block_size, unit,
-                              block)
-            : g_strdup("");
-
-    return fail_with(error, MAGURE_ERROR_STOPPED,
-                     "the budget of $%.4g pays for no more: $%.4g went on %lld of %lld %s; %s"
-                     "the cost to finish is about $%.4g more; raise the budget",
-                     runner->budget.cap, runner->budget.charged,
-                     (long long)runner->sequencer->stored, (long long)runner->scheduled, unit,
-                     price, cost_to_finish(runner));
-}
-
 static bool explain_ending(Runner *runner, GError **error)
 {
     if (runner->done) {
@@ -452,7 +408,8 @@ static bool explain_ending(Runner *runner, GError **error)
                          (long long)runner->sequencer->stored, (long long)runner->scheduled,
                          experiment_unit(runner->experiment));
     }
-    return fail_for_money(runner, error);
+    return spending_fail(&runner->budget, runner->forecast, runner->sequencer, runner->scheduled,
+                         experiment_unit(runner->experiment), error);
 }
 
 bool runner_play(Runner *runner, GError **error)
@@ -503,7 +460,7 @@ RunnerProgress runner_progress(const Runner *runner)
         .unreviewed = runner->reviewer != NULL ? reviewer_backlog(runner->reviewer) : 0,
         .calls = caller_load(runner->caller),
         .dollars = runner->budget.charged,
-        .dollars_to_finish = cost_to_finish(runner),
+        .dollars_to_finish = spending_cost_to_finish(runner->forecast, runner->sequencer),
     };
 }
 

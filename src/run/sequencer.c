@@ -51,6 +51,11 @@ bool sequencer_wants_block(const Sequencer *sequencer, int table, int64_t block)
     return block < stopping_blocks_worth_playing(monitor_stopping(sequencer->monitor), table);
 }
 
+bool sequencer_table_has_stopped(const Sequencer *sequencer, int table)
+{
+    return !sequencer_wants_block(sequencer, table, sequencer->tables[table].next_block);
+}
+
 static bool needs_next_game(const Sequencer *sequencer, int table)
 {
     return sequencer->tables[table].next_block <

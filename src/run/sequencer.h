@@ -46,5 +46,8 @@ bool sequencer_has(const Sequencer *sequencer, int table, int64_t id);
 /* Whether the table's block is worth playing now, be it needed or not; see stopping.h. */
 bool sequencer_wants_block(const Sequencer *sequencer, int table, int64_t block);
 
+/* Whether the table's next block is not, or it has none. */
+bool sequencer_table_has_stopped(const Sequencer *sequencer, int table);
+
 /* Whether no table needs another game with an id up to `last`. */
 bool sequencer_is_done(Sequencer *sequencer, int64_t last);

@@ -36,7 +36,8 @@ static bool prepare_models(const Experiment *experiment, const Experiment *store
         for (guint j = 0; j < models->len; j++) {
             if (!model_look_up(models->pdata[j], j < earlier->len ? earlier->pdata[j] : NULL,
                                error) ||
-                !model_check_ready(models->pdata[j], error)) {
+                (!player_set_has(experiment->retired, i) &&
+                 !model_check_ready(models->pdata[j], error))) {
                 g_prefix_error(error, "%s: ", experiment_player_name(experiment, i));
                 return false;
             }
@@ -56,8 +57,9 @@ static bool check_shard(const Session *session, GError **error)
                                 store->shard)
                    : fail_input(error, "%s holds a whole run, not a shard", store->path);
     }
-    if (shard != NULL && session->experiment->stop == STOP_DECIDED) {
-        return fail_input(error, "stop: decided needs every block in order, so not --shard");
+    if (shard != NULL && session->experiment->stop != STOP_AT_END) {
+        return fail_input(error, "stop: %s needs every block in order, so not --shard",
+                          session->experiment->stop == STOP_BEST ? "best" : "decided");
     }
     return shard_fraction(session->shard, session->experiment) > 0 ||
            fail_input(error, "shard %s has no blocks; ask for more games or fewer shards", shard);
@@ -102,7 +104,7 @@ static bool check_fingerprints(const Session *session, GError **error)
     g_autoptr(GPtrArray) stored = store_read_fingerprints(store, error);
 
     for (guint i = 0; stored != NULL && i < MIN(stored->len, session->fingerprints->len); i++) {
-        if (!player_set_has(session->curable, (int)i) &&
+        if (!player_set_has(session->curable | session->experiment->retired, (int)i) &&
             !fingerprints_agree(stored->pdata[i], session->fingerprints->pdata[i])) {
             return fail_input(
                 error,

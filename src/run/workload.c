@@ -14,18 +14,13 @@ int64_t *workload_count_games(const Sequencer *sequencer, int64_t last)
     return games;
 }
 
-static bool has_stopped(const Sequencer *sequencer, int table)
-{
-    return !sequencer_wants_block(sequencer, table, sequencer->tables[table].next_block);
-}
-
 Workload workload_total(const Sequencer *sequencer, const int64_t *games,
                         const GameEstimate *estimates)
 {
     Workload total = {};
 
     for (int table = 0; table < sequencer->table_count; table++) {
-        int64_t count = has_stopped(sequencer, table)
+        int64_t count = sequencer_table_has_stopped(sequencer, table)
                             ? MIN(games[table], sequencer->tables[table].stored)
                             : games[table];
 
@@ -33,14 +28,4 @@ Workload workload_total(const Sequencer *sequencer, const int64_t *games,
         total.decisions += (double)count * estimates[table].decisions;
     }
     return total;
-}
-
-bool *workload_stopped_tables(const Sequencer *sequencer)
-{
-    bool *stopped = g_new(bool, sequencer->table_count);
-
-    for (int table = 0; table < sequencer->table_count; table++) {
-        stopped[table] = has_stopped(sequencer, table);
-    }
-    return stopped;
 }

@@ -16,6 +16,3 @@ int64_t *workload_count_games(const Sequencer *sequencer, int64_t last);
 /* Adds up `games`, from above. A table that has stopped counts only what it has stored. */
 Workload workload_total(const Sequencer *sequencer, const int64_t *games,
                         const GameEstimate *estimates);
-
-/* For each table, whether it has stopped. The caller frees the result with g_free(). */
-bool *workload_stopped_tables(const Sequencer *sequencer);

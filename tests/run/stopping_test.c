@@ -1,5 +1,6 @@
 /* Each table plays only as long as something is to be learnt from it. */
 #include "run/paid_run.h"
+#include "support/members.h"
 
 static void write_tables(const Mock *mock, const char *keys, const char *tables)
 {
@@ -98,6 +99,99 @@ static void test_an_old_table_goes_on_for_a_new_comparison(void)
     g_assert_true(is_complete("run.db"));
 }
 
+static const char race[] = "game: othello\ngames: 600\nstop: best\nfield: greedy\nplayers:\n"
+                           "  weak: random\n  s: {bot: search, depth: {each: [2]}}\n";
+
+static void test_a_race_drops_those_that_cannot_win(void)
+{
+    g_autofree char *text = g_strconcat(race, "  twin: {bot: search, depth: 2}\n", NULL);
+
+    scratch_enter();
+    scratch_write("run.yaml", text);
+
+    g_autoptr(json_t) report = magure_json("run run.yaml --margin 0 --threads 1 --format json");
+    g_assert_cmpstr(json_string_value(member(report, "race.summary")), ==,
+                    "s-2 is best; twin is not ruled out.");
+    g_assert_cmpstr(json_string_value(member(report, "race.dropped.0.name")), ==, "weak");
+    g_assert_cmpint(games_at("run.db", 0), <, 100);
+    g_assert_cmpint(games_at("run.db", 1), ==, 600);
+    g_assert_true(is_complete("run.db"));
+
+    g_autoptr(Outcome) outcome = magure("run run.yaml --margin 0 --threads 4 --out other.db");
+    assert_contains(outcome->out, "s-2 is best; twin is not ruled out.");
+    run_file_assert_same_games("run.db", "other.db");
+}
+
+static void test_a_race_ends_with_one_left_and_takes_a_newcomer(void)
+{
+    g_autofree char *more = g_strconcat(race, "  late: greedy\n", NULL);
+
+    scratch_enter();
+    scratch_write("run.yaml", race);
+    expect_magure(0, NULL, "run run.yaml");
+
+    int dropped_after = games_at("run.db", 0);
+    g_assert_cmpint(games_at("run.db", 1), ==, dropped_after);
+    scratch_write("run.yaml", more);
+
+    g_autoptr(json_t) report = magure_json("run run.yaml --format json");
+    g_assert_cmpstr(json_string_value(member(report, "race.summary")), ==, "s-2 is best.");
+    g_assert_cmpint(games_at("run.db", 0), ==, dropped_after);
+    g_assert_cmpint(games_at("run.db", 1), <, 600);
+    g_assert_true(json_is_true(member(report, "complete")));
+}
+
+static void write_field(const Mock *mock, const char *old_keys, const char *more)
+{
+    g_autofree char *text = g_strdup_printf(
+        "game: othello\nfield: greedy\nplayers:\n"
+        "  old: {model: openai/mock, base_url: '%s', price: {input: 1, output: 5}%s}\n%s",
+        mock_url(mock), old_keys, more);
+
+    scratch_write("run.yaml", text);
+}
+
+static void test_a_retired_player_is_asked_nothing(void)
+{
+    g_autoptr(Mock) mock = paid_run_prepare((MockSettings){});
+
+    write_field(mock, "", "");
+    expect_magure(0, NULL, "run run.yaml --games 6");
+
+    int calls = mock_counters(mock).calls;
+    write_field(mock, ", retired: true, api_key_env: NO_SUCH_KEY", "  new: random\n");
+
+    g_autoptr(json_t) report = magure_json("run run.yaml --games 20 --format json");
+    g_assert_cmpint(mock_counters(mock).calls, ==, calls);
+    g_assert_cmpint(games_at("run.db", 0), ==, 6);
+    g_assert_cmpint(games_at("run.db", 1), ==, 20);
+    g_assert_true(json_is_true(member(report, "complete")));
+    g_assert_cmpstr(json_string_value(member(report, "retired.0")), ==, "old");
+    g_assert_cmpint(json_integer_value(member(report, "comparisons.1.blocks")), ==, 3);
+
+    write_field(mock, "", "  new: random\n");
+    expect_magure(0, NULL, "run run.yaml --games 20");
+    g_assert_cmpint(games_at("run.db", 0), ==, 20);
+}
+
+static void test_an_extension_is_quoted_for_what_it_adds(void)
+{
+    g_autoptr(Mock) mock = paid_run_prepare((MockSettings){});
+
+    expect_magure(0, "estimate for the whole run", "run run.yaml --games 20");
+
+    double before = mock_counters(mock).dollars;
+    g_autoptr(json_t) plan = magure_json("plan run.yaml --games 24 --from run.db --format json");
+
+    expect_magure(0, "estimate for the 4 games still to come", "run run.yaml --games 24");
+
+    double added = mock_counters(mock).dollars - before;
+    g_assert_cmpint(json_integer_value(member(plan, "games")), ==, 24);
+    g_assert_cmpint(json_integer_value(member(plan, "remaining.games")), ==, 4);
+    g_assert_cmpfloat_with_epsilon(json_real_value(member(plan, "remaining.cost_usd.likely")),
+                                   added, added / 4);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -105,5 +199,9 @@ int main(int argc, char **argv)
     g_test_add_func("/stopping/added-without-money", test_an_added_table_does_not_wait_for_money);
     g_test_add_func("/stopping/each-table", test_each_table_stops_by_itself);
     g_test_add_func("/stopping/old-table-goes-on", test_an_old_table_goes_on_for_a_new_comparison);
+    g_test_add_func("/stopping/race", test_a_race_drops_those_that_cannot_win);
+    g_test_add_func("/stopping/race-newcomer", test_a_race_ends_with_one_left_and_takes_a_newcomer);
+    g_test_add_func("/stopping/retired", test_a_retired_player_is_asked_nothing);
+    g_test_add_func("/stopping/quote", test_an_extension_is_quoted_for_what_it_adds);
     return g_test_run();
 }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "experiment/tables.h"
 #include "providers/model.h"
 
 static bool table_is_free(const Experiment *experiment, guint index)
@@ -48,8 +49,13 @@ bool calls_cost_to_finish(const Analysis *analysis, CostToFinish *forecast, GErr
                           : table_is_free(experiment, table) ? 0
                                                              : NAN;
 
+        if (table_is_retired(experiment, experiment_table(experiment, table))) {
+            continue;
+        }
         forecast->per_deal += per_game * experiment_block_size(experiment);
-        left += per_game * (experiment->games - games);
+        if (stopping_blocks_worth_playing(monitor_stopping(analysis->monitor), (int)table) > 0) {
+            left += per_game * (experiment->games - games);
+        }
     }
     forecast->to_finish = left < 0 ? 0 : left;
     return rows != NULL;

@@ -216,6 +216,16 @@ int stopping_leader(Stopping *stopping)
     return race_leader(stopping_race(stopping), lead_over, stopping);
 }
 
+bool stopping_pair_goes_on(Stopping *stopping, const PairEvidence *evidence)
+{
+    const Race *race = stopping_race(stopping);
+    const Pair *pair =
+        stopping->by_players[evidence->sides[SIDE_A].player][evidence->sides[SIDE_B].player];
+
+    return pair != NULL && can_gain_deals(stopping, pair) &&
+           (race == NULL || (!race->over && both_are_running(stopping, pair)));
+}
+
 /* Games under way when a verdict comes are wasted, and it can come after any block. So a table goes
  * no further ahead than the pair's next look, nor than it has already come. In a race most players
  * drop out early, so there it keeps closer still. */
@@ -241,10 +251,9 @@ static int64_t blocks_for_own_pairs(Stopping *stopping, const TableState *table,
     for (guint i = 0; !table->retired && i < table->pairs->len; i++) {
         const Pair *pair = table->pairs->pdata[i];
         int64_t deals = race != NULL ? race->rounds : pair->evidence->deals_closed;
-        bool open = race != NULL ? !race->over && both_are_running(stopping, pair)
-                                 : verdict_after(pair, deals) == VERDICT_UNDECIDED;
 
-        if (open && can_gain_deals(stopping, pair)) {
+        if (stopping_pair_goes_on(stopping, pair->evidence) &&
+            (race != NULL || verdict_after(pair, deals) == VERDICT_UNDECIDED)) {
             blocks = MAX(blocks, ahead ? reach_ahead(pair, deals, race != NULL) : deals + 1);
         }
     }

@@ -28,6 +28,9 @@ int64_t stopping_blocks_needed(Stopping *stopping, int table);
 /* The same, with the blocks ahead that are worth playing before the need is known. */
 int64_t stopping_blocks_worth_playing(Stopping *stopping, int table);
 
+/* False if a retired player, or the race, leaves this comparison no more deals. */
+bool stopping_pair_goes_on(Stopping *stopping, const PairEvidence *evidence);
+
 /* Under `stop: best`, the race among the players; otherwise NULL. Borrowed. */
 const Race *stopping_race(Stopping *stopping);
 

@@ -39,14 +39,12 @@ static json_t *with_usage(json_t *object, Usage usage)
     return object;
 }
 
-static json_t *size_to_json(const Plan *plan, int64_t games)
+static json_t *size_to_json(const Estimate *estimate, int64_t games)
 {
-    json_int_t tables = plan->power_estimate->experiment->tables->len;
-
-    return with_usage(json_pack("{sI sI so}", "games", games * tables, "games_per_table",
-                                (json_int_t)games, "hours",
-                                range_to_json(estimate_hours(plan->estimate, games))),
-                      estimate_total(plan->estimate, games));
+    return with_usage(json_pack("{sI sI so}", "games", (json_int_t)estimate_games(estimate, games),
+                                "games_per_table", (json_int_t)games, "hours",
+                                range_to_json(estimate_hours(estimate, games))),
+                      estimate_total(estimate, games));
 }
 
 static json_t *comparison_to_json(const Plan *plan, const Noise *noise)
@@ -99,7 +97,7 @@ json_t *plan_to_json(const Plan *plan)
     json_t *players = json_array();
     json_t *comparisons = json_array();
 
-    json_object_update_new(object, size_to_json(plan, experiment->games));
+    json_object_update_new(object, size_to_json(plan->estimate, experiment->games));
     for (int i = 0; i < (int)experiment->players->len; i++) {
         if (tables_bring_together(experiment, i, i)) {
             json_t *player =
@@ -117,7 +115,11 @@ json_t *plan_to_json(const Plan *plan)
     json_object_set_new(object, "comparisons", comparisons);
     if (!isnan(plan->gap)) {
         json_object_set_new(object, "gap", json_real(plan->gap));
-        json_object_set_new(object, "needed", size_to_json(plan, games_needed(plan)));
+        json_object_set_new(object, "needed", size_to_json(plan->estimate, games_needed(plan)));
+    }
+    if (plan->remaining != NULL) {
+        json_object_set_new(object, "remaining",
+                            size_to_json(plan->remaining, plan->remaining_games));
     }
     if (plan->designs != NULL) {
         json_object_set_new(object, "designs", designs_to_json(plan));
@@ -169,23 +171,22 @@ static char *describe_time(const Draft *draft, Range hours)
                          number_count(ceil(time.high)).text, NULL);
 }
 
-static void say_price(const Draft *draft, int64_t games)
+static void say_price(const Draft *draft, const Estimate *estimate, int64_t games)
 {
-    Usage total = estimate_total(draft->plan->estimate, games);
+    Usage total = estimate_total(estimate, games);
     Range dollars = total.of[USAGE_DOLLARS];
-    g_autofree char *time = describe_time(draft, estimate_hours(draft->plan->estimate, games));
+    g_autofree char *time = describe_time(draft, estimate_hours(estimate, games));
     const char *key = total.of[USAGE_CALLS].high == 0 ? "price_of_bots"
                       : isnan(dollars.high)           ? "price_unknown"
                       : dollars.high == 0             ? "price_free"
                                                       : "price";
 
-    say(draft,
-        template_fill(draft_text(draft, key), "games",
-                      number_count((double)games * draft->experiment->tables->len).text, "calls",
-                      number_count(range_rounded(total.of[USAGE_CALLS]).likely).text, "low",
-                      number_text(dollars.low, MONEY).text, "likely",
-                      number_text(dollars.likely, MONEY).text, "high",
-                      number_text(dollars.high, MONEY).text, "time", time, NULL));
+    say(draft, template_fill(draft_text(draft, key), "games",
+                             number_count((double)estimate_games(estimate, games)).text, "calls",
+                             number_count(range_rounded(total.of[USAGE_CALLS]).likely).text, "low",
+                             number_text(dollars.low, MONEY).text, "likely",
+                             number_text(dollars.likely, MONEY).text, "high",
+                             number_text(dollars.high, MONEY).text, "time", time, NULL));
 }
 
 static void say_budget(const Draft *draft)
@@ -295,7 +296,7 @@ static bool write_comparisons(const Draft *draft)
         say(draft,
             template_fill(draft_text(draft, "needed"), "gap", number_text(plan->gap, style).text,
                           "games", number_count((double)games_needed(plan)).text, NULL));
-        say_price(draft, games_needed(plan));
+        say_price(draft, plan->estimate, games_needed(plan));
     }
     return assumed;
 }
@@ -342,7 +343,11 @@ Document *plan_to_document(const Plan *plan, Language language)
                       "games", number_count(experiment->games).text, NULL);
 
     draft.document = document_new(title);
-    say_price(&draft, experiment->games);
+    say_price(&draft, plan->estimate, experiment->games);
+    if (plan->remaining != NULL) {
+        document_paragraph(draft.document, draft_text(&draft, "remaining"));
+        say_price(&draft, plan->remaining, plan->remaining_games);
+    }
     say_budget(&draft);
 
     bool calls = estimate_total(plan->estimate, experiment->games).of[USAGE_CALLS].high > 0;
@@ -356,7 +361,7 @@ Document *plan_to_document(const Plan *plan, Language language)
     assume(&draft, usage_assumed, "assume_calls");
     assume(&draft, usage_assumed, "assume_tokens");
     assume(&draft, calls && experiment->concurrency == 0, "assume_limits");
-    assume(&draft, calls && experiment->stop == STOP_DECIDED, "assume_whole_run");
+    assume(&draft, calls && experiment->stop != STOP_AT_END, "assume_whole_run");
     assume(&draft, noise_assumed, "assume_noise");
     assume(&draft, noise_assumed && plan->power_estimate->terms.primary->raw != NULL,
            "assume_gain");

@@ -11,6 +11,10 @@ typedef struct {
     double gap;            /* the one to find the games for; NAN if none was asked about */
     const Design *designs; /* DESIGNS of them, or NULL */
     double designs_gap;
+
+    /* What the experiment adds to the pilot's run, at so many games a table; or NULL. */
+    const Estimate *remaining;
+    int64_t remaining_games;
 } Plan;
 
 json_t *plan_to_json(const Plan *plan);

@@ -12,6 +12,10 @@ void results_write(const Analysis *analysis, guint most_players, json_t *report)
 void results_draw_main(const Page *page, const json_t *report);
 void results_draw_details(const Page *page, const json_t *report);
 
+/* "race" under `stop: best`, and "retired" if any player is. */
+void stopping_write(const Analysis *analysis, Language language, json_t *report);
+void stopping_draw(const Page *page, const json_t *report);
+
 /* "head_to_head" and "luck": the figures that take each game by itself. */
 void luck_write(const Analysis *analysis, json_t *report);
 void luck_draw(const Page *page, const json_t *report);
