@@ -29,7 +29,7 @@ static void test_the_allowance_grows_short_of_a_timeout(gconstpointer data)
     Request request = {.model = model};
     Throttle throttle = throttle_new();
     g_autofree Sending *sendings = g_new(Sending, CALLS);
-    g_autofree double *ends = g_new(double, CALLS);
+    g_autofree double *ends = g_new0(double, CALLS);
     double now = 1;
     int peak = 0;
 

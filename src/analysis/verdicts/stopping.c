@@ -4,7 +4,7 @@
 
 #include "experiment/tables.h"
 
-static_assert((int)EXPERIMENT_MOST_PLAYERS <= (int)RACE_MOST_ENTRANTS);
+static_assert(sizeof(PlayerSet) == sizeof((Race){}.running));
 
 enum { FIRST_WAVE_BLOCKS = 16 };
 
