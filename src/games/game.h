@@ -43,6 +43,10 @@ typedef struct {
     const Simulator *simulator;
     const Preset *presets;  /* ends with a NULL name; the first is the default */
     const Bot *const *bots; /* NULL-terminated; `random` and a `greedy` are among them */
+
+    /* Bots to suggest as a field, as JSON, from the weakest up. NULL-terminated, or NULL. */
+    const char *const *fields;
+
     const TallySheet *tallies;
     const Scoreboard *scoreboard;
     const Wording *wording;

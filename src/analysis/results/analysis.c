@@ -225,6 +225,10 @@ Analysis *analysis_observe(const Store *store, AnalysisObserver observer, void *
     } else if (!explore(analysis, error)) {
         return NULL;
     }
+    for (guint i = 0; i < analysis->compared_pairs->len; i++) {
+        ((PairEvidence *)analysis->compared_pairs->pdata[i])->terms.trusts_any_field =
+            store->outdated;
+    }
     return g_steal_pointer(&analysis);
 }
 

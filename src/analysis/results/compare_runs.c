@@ -276,6 +276,7 @@ static GPtrArray *play_out(const Analysis *old, const Analysis *new, GArray *run
     Pass of_old = {run_pairs, SIDE_B, block_for(old->experiment), old_adjuster};
     Pass of_new = {run_pairs, SIDE_A, block_for(new->experiment), new_adjuster};
 
+    terms.experiment = new->experiment;
     terms.primary = choose_metric(old, new);
     terms.planned_blocks = planned_blocks(old, new);
     for (guint i = 0; i < run_pairs->len; i++) {

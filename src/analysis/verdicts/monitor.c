@@ -88,6 +88,7 @@ static void open_set(Monitor *monitor, const Experiment *first, const Experiment
     Terms terms =
         terms_new(first->game, first, (int)(comparisons->len - monitor->compared_pairs->len));
 
+    terms.experiment = revision;
     terms.set = set;
     terms.planned_blocks = revision->games / experiment_block_size(revision);
     for (guint i = monitor->compared_pairs->len; i < comparisons->len; i++) {
@@ -215,6 +216,18 @@ char *monitor_standing(const Monitor *monitor)
 
     if (compared_pairs->len == 0 || monitor_games_counted(monitor) == 0) {
         return g_strdup("");
+    }
+
+    for (guint i = 0; i < compared_pairs->len; i++) {
+        const PairEvidence *evidence = compared_pairs->pdata[i];
+        FieldFit fit = pair_evidence_field_fit(evidence);
+
+        if (fit != FIELD_FITS) {
+            return g_strdup_printf("the field is too %s to compare %s and %s",
+                                   fit == FIELD_TOO_STRONG ? "strong" : "weak",
+                                   side_name(monitor, evidence, SIDE_A),
+                                   side_name(monitor, evidence, SIDE_B));
+        }
     }
 
     const Race *race = stopping_race(monitor->stopping);

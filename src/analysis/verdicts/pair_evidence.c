@@ -19,6 +19,7 @@ Terms terms_new(const Game *game, const Experiment *experiment, int comparisons)
         experiment != NULL ? experiment_metric(experiment) : game->scoreboard->metrics;
 
     return (Terms){.game = game,
+                   .experiment = experiment,
                    .primary = primary,
                    .margin = experiment != NULL ? experiment->margin : primary->margin,
                    .rule = rule_for(comparisons)};
@@ -98,8 +99,13 @@ static void measure_side(PairEvidence *evidence, Side side, const Block *block, 
     for (const GameResult *result = block->games; result < block->games + block->size; result++) {
         for (int seat = 0; seat < game->simulator->seats; seat++) {
             if (result->players[seat] != evidence->sides[side].player) {
+                evidence->opponent = side == SIDE_A ? result->players[seat] : evidence->opponent;
                 continue;
             }
+            fraction_add(&evidence->sides[side].outplaced,
+                         (Fraction){term_value((Term){TERM_OUTPLACED}, &result->tallies,
+                                               game->simulator->seats, seat),
+                                    1});
             for (int i = 0; i < count; i++) {
                 Fraction part = result_measure(game, metrics[i], result, seat);
 
@@ -233,4 +239,26 @@ double pair_evidence_mean(const PairEvidence *evidence, Side side, const Metric 
     Fraction total = evidence->sides[side].totals[metric_index(evidence, metric)];
 
     return total.per > 0 ? total.count / total.per : NAN;
+}
+
+static FieldFit side_field_fit(const PairSide *side)
+{
+    /* Beyond this share, a gap in strength moves results by under two thirds of what it does among
+     * equals. */
+    const double lopsided = 0.2;
+    const int fewest_games = 16;
+
+    if (side->outplaced.per < fewest_games) {
+        return FIELD_FITS;
+    }
+
+    double share = side->outplaced.count / side->outplaced.per;
+    return share < lopsided ? FIELD_TOO_STRONG : share > 1 - lopsided ? FIELD_TOO_WEAK : FIELD_FITS;
+}
+
+FieldFit pair_evidence_field_fit(const PairEvidence *evidence)
+{
+    FieldFit fit = side_field_fit(&evidence->sides[SIDE_A]);
+
+    return !evidence->meet && fit == side_field_fit(&evidence->sides[SIDE_B]) ? fit : FIELD_FITS;
 }

@@ -8,11 +8,15 @@
 /* What is fixed before play, for a set of comparisons. */
 typedef struct {
     const Game *game;
+    const Experiment *experiment; /* that seats side a; NULL for imported games */
     const Metric *primary;
     double margin;
     Rule rule;
     int set;                /* from 0, in the order that a run gained them */
     int64_t planned_blocks; /* 0 if nothing was planned: then all is exploratory */
+
+    /* A file of format 1 keeps an "equivalent" that it was published with; see FieldFit. */
+    bool trusts_any_field;
 } Terms;
 
 /* `experiment` gives the primary metric and its margin; NULL leaves the game's defaults. */
@@ -25,6 +29,7 @@ enum { ENOUGH_DIFFERENT_GAMES = 100 };
 typedef struct {
     int player;
     Fraction totals[MAX_COMPARED_METRICS];
+    Fraction outplaced; /* the share of other seats that it finished above */
     int tables;
     int different_games; /* counted up to ENOUGH_DIFFERENT_GAMES */
     uint32_t digests[ENOUGH_DIFFERENT_GAMES];
@@ -33,7 +38,8 @@ typedef struct {
 typedef struct {
     Terms terms;
     PairSide sides[SIDES];
-    bool meet; /* otherwise each faces the same opponents on the same deals */
+    bool meet;    /* otherwise each faces the same opponents on the same deals */
+    int opponent; /* if they do not meet: one of those that side a faced */
     int games_per_deal;
     Watch watch;
     WeightedSample differences[MAX_COMPARED_METRICS];
@@ -75,3 +81,9 @@ Finding pair_evidence_finding(const PairEvidence *evidence, const Metric *metric
 double pair_evidence_mean(const PairEvidence *evidence, Side side, const Metric *metric);
 
 int pair_evidence_different_games(const PairEvidence *evidence);
+
+typedef enum { FIELD_FITS, FIELD_TOO_STRONG, FIELD_TOO_WEAK } FieldFit;
+
+/* Two players that never meet get like results from opponents that they nearly always lose to, or
+ * nearly always beat, however far apart they are. Such results do not show them equivalent. */
+FieldFit pair_evidence_field_fit(const PairEvidence *evidence);

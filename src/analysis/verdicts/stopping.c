@@ -185,7 +185,13 @@ static Verdict verdict_in_next_round(int a, int b, void *context)
 
 Verdict stopping_race_verdict(const Stopping *stopping, int a, int b)
 {
-    return verdict_on(stopping, a, b, stopping->race.rounds);
+    Verdict verdict = verdict_on(stopping, a, b, stopping->race.rounds);
+
+    /* A floor or ceiling ends the race, as more games would show nothing, but proves no tie. */
+    return verdict == VERDICT_EQUIVALENT &&
+                   pair_evidence_field_fit(stopping->by_players[a][b]->evidence) != FIELD_FITS
+               ? VERDICT_UNDECIDED
+               : verdict;
 }
 
 const Race *stopping_race(Stopping *stopping)

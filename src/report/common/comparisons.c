@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "plan/usage.h"
+#include "report/common/field_advice.h"
 #include "stats/power.h"
 
 static json_t *games_or_null(int64_t blocks, int64_t played, int block_size)
@@ -59,7 +60,14 @@ static json_t *write_entry(const PairEvidence *evidence, const Metric *metric,
                            const PairContext *pair_context)
 {
     Finding finding = pair_evidence_finding(evidence, metric);
+    const char *misfit = field_fit_name(pair_evidence_field_fit(evidence));
     int64_t blocks = finding.sample.count;
+
+    if (misfit != NULL && finding.verdict == VERDICT_EQUIVALENT &&
+        !evidence->terms.trusts_any_field) {
+        finding.verdict = VERDICT_UNDECIDED;
+    }
+
     json_t *entry = json_pack(
         "{so so ss sb sb so so ss sf so so sI sI si sb sb}", "a",
         json_from_text(pair_context->names[SIDE_A]), "b",
@@ -84,6 +92,8 @@ static json_t *write_entry(const PairEvidence *evidence, const Metric *metric,
     if (finding.withheld) {
         json_object_set_new(entry, "different_games",
                             json_integer(pair_evidence_different_games(evidence)));
+    } else if (misfit != NULL) {
+        json_object_set_new(entry, "field", json_string(misfit));
     } else if (finding.primary && finding.verdict == VERDICT_UNDECIDED &&
                blocks >= SAMPLE_FEWEST_FOR_T) {
         json_object_set_new(entry, "to_decide", power_estimate(evidence, pair_context));

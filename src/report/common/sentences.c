@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "report/common/comparisons.h"
+#include "report/common/field_advice.h"
 
 /* An interval as printed spans more than FEWEST_STEPS of its last digit. */
 enum { MOST_EXTRA_DECIMALS = 4, FEWEST_STEPS = 4 };
@@ -147,6 +148,9 @@ char *comparison_sentence(const json_t *entry, const PairEvidence *evidence,
     if (number_at(entry, "blocks") > 0 && !flag_at(entry, "withheld")) {
         phrase_append(text, language, evidence_text(entry, evidence, language));
         add_raw_means(text, json_object_get(entry, "raw"), evidence->terms.primary, language);
+    }
+    if (text_at(entry, "field") != NULL) {
+        phrase_append(text, language, field_advice(evidence, language));
     }
     add_power_estimate(text, json_object_get(entry, "to_decide"), pair_context);
     return g_string_free(text, FALSE);
