@@ -236,3 +236,21 @@ def test_errors_are_the_programs_own(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setenv("MAGURE", "/absent/magure")
     with pytest.raises(magure.MagureError, match="cannot find"):
         magure.Run("run.db").report()
+
+
+def test_a_probe_gives_a_row_for_each_answer() -> None:
+    flags: dict[str, Any] = {"count": 10, "where": "empties=8"}
+    old = magure.probe(against_greedy(first), "old.db", "generate", **flags)
+    rows = [row for row in old.decisions() if row["player"] == "私 🀄"]
+
+    assert [row["position"] for row in rows] == list(range(1, 11))
+    for row in rows:
+        losses = {option["move"]: option["loss"] for option in row["option_values"]}
+        assert losses.keys() == set(row["options"])
+        assert losses[row["move"]] == row["loss"]
+        assert row["move"] in row["feedback"] and row["move"] in row["prompt"]
+
+    perfect = against_greedy({"bot": "search", "depth": 6})
+    pair = magure.compare(old, magure.probe(perfect, "new.db", "generate", **flags))
+    mean_loss = sum(row["loss"] for row in rows) / len(rows)
+    assert pair["comparisons"][0]["difference"] == pytest.approx(-mean_loss)

@@ -7,6 +7,7 @@
 #include "base/terminal.h"
 #include "cli/command.h"
 #include "games/format.h"
+#include "report/export/answer_rows.h"
 #include "report/export/rows.h"
 #include "store/games.h"
 
@@ -209,6 +210,21 @@ static bool export_all(Export *export, GError **error)
     return export_games(export, ids, error);
 }
 
+/* A file in a folder holds the answers to one position. */
+static bool export_answers(const Export *export, GError **error)
+{
+    g_autoptr(Answers) answers = answers_read(export->store, error);
+    g_autoptr(GString) text = g_string_new(NULL);
+    bool written = answers != NULL;
+
+    store_release(export->store);
+    for (int position = 0; written && position < answers->experiment->games; position++) {
+        answer_rows_write(answers, position, g_string_truncate(text, 0));
+        written = text->len == 0 || deliver(export, position + 1, text->str, error);
+    }
+    return written;
+}
+
 static bool run_export(const Command *command, char **arguments, GError **error)
 {
     g_autofree char *format = NULL;
@@ -224,15 +240,24 @@ static bool run_export(const Command *command, char **arguments, GError **error)
         {0},
     };
     g_auto(GStrv) paths = command_parse(command, arguments, flags, 1, 1, error);
-    g_autoptr(Store) store = paths != NULL ? store_open(paths[0], error) : NULL;
+    g_autoptr(Store) store = paths != NULL ? store_open_any(paths[0], error) : NULL;
     Export export = {store, .folder = out};
 
     if (store == NULL || !choose_format(&export, format, error)) {
         return false;
     }
+    if (store_is_probe(store) && (game != NULL || export.table != 0)) {
+        return fail_input(
+            error,
+            "%s holds a probe, which has no games; --format decisions writes all its answers",
+            store->path);
+    }
     if (out != NULL && g_mkdir_with_parents(out, 0777) != 0) {
         return fail_input(error, "--out must be a folder; cannot make \"%s\" one: %s", out,
                           g_strerror(errno));
+    }
+    if (store_is_probe(store)) {
+        return export_answers(&export, error);
     }
     if (!(game != NULL ? export_one(&export, game, error) : export_all(&export, error))) {
         return false;

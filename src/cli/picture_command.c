@@ -6,16 +6,18 @@
 #include "base/names.h"
 #include "cli/command.h"
 #include "draw/image.h"
+#include "report/probe/report.h"
 #include "report/replay/commentary.h"
 
 typedef struct {
-    char *game, *turn, *seat, *format, *language, *marks, *out;
+    char *game, *position, *turn, *seat, *format, *language, *marks, *out;
     gboolean reveal;
 } Flags;
 
 static void flags_clear(Flags *flags)
 {
     g_free(flags->game);
+    g_free(flags->position);
     g_free(flags->turn);
     g_free(flags->seat);
     g_free(flags->format);
@@ -169,11 +171,45 @@ static bool draw_game(const Commentary *commentary, const Flags *flags, GError *
                       (long long)commentary->id, turn, record->action_count);
 }
 
+static bool draw_position(const Store *store, const Flags *flags, GError **error)
+{
+    static const PictureMarks marks[] = {[MARKS_STORED] = PICTURE_MARKS_CHOSEN,
+                                         [MARKS_SCORES] = PICTURE_MARKS_ALL,
+                                         [MARKS_NONE] = PICTURE_MARKS_NONE};
+    Shoot shoot = {.label = "", .out = flags->out};
+    int position = 0;
+    int language;
+    int marking;
+
+    if (flags->position == NULL || flags->game || flags->turn || flags->seat || flags->reveal) {
+        return fail_input(error,
+                          "%s holds a probe, which has no games; name a position, such as "
+                          "--position 1, without --game, --turn, --seat or --reveal",
+                          store->path);
+    }
+    if (!command_read_number("--position", flags->position, store_experiment(store)->games,
+                             &position, error) ||
+        !command_read_choice("language", flags->language, language_codes, &language, error) ||
+        !command_read_choice("marks", flags->marks, markings, &marking, error) ||
+        !choose_output(flags, &shoot, error)) {
+        return false;
+    }
+
+    g_autoptr(Answers) answers = answers_read(store, error);
+    g_autofree char *svg =
+        answers != NULL
+            ? probe_position_picture(answers, position - 1, marks[marking], (Language)language)
+            : NULL;
+    return svg != NULL && image_write(svg, shoot.format, flags->out, error);
+}
+
 static bool run(const Command *command, char **arguments, GError **error)
 {
     g_auto(Flags) flags = {0};
     const GOptionEntry entries[] = {
         {"game", 0, 0, G_OPTION_ARG_STRING, &flags.game, "the game, from 1", "G"},
+        {"position", 0, 0, G_OPTION_ARG_STRING, &flags.position, "the position of a probe, from 1",
+         "N"},
         {"turn", 0, 0, G_OPTION_ARG_STRING, &flags.turn,
          "a turn from 1, T.1 for the result of the hand that turn T ends, end (default) or all",
          "T"},
@@ -190,23 +226,27 @@ static bool run(const Command *command, char **arguments, GError **error)
         {0},
     };
     g_auto(GStrv) paths = command_parse(command, arguments, entries, 1, 1, error);
+    g_autoptr(Store) store = paths != NULL ? store_open_any(paths[0], error) : NULL;
     gint64 id;
 
-    if (paths == NULL) {
+    if (store == NULL) {
         return false;
     }
-    if (flags.game == NULL || !g_ascii_string_to_signed(flags.game, 10, 1, G_MAXINT64, &id, NULL)) {
+    if (store_is_probe(store)) {
+        return draw_position(store, &flags, error);
+    }
+    if (flags.game == NULL || flags.position != NULL ||
+        !g_ascii_string_to_signed(flags.game, 10, 1, G_MAXINT64, &id, NULL)) {
         return fail_input(error, "name a game by its number, from 1, such as --game 1");
     }
 
-    g_autoptr(Store) store = store_open(paths[0], error);
-    g_autoptr(Commentary) commentary = store != NULL ? commentary_read(store, id, error) : NULL;
+    g_autoptr(Commentary) commentary = commentary_read(store, id, error);
     return commentary != NULL && draw_game(commentary, &flags, error);
 }
 
 const Command picture_command = {
     .name = "picture",
-    .arguments = "RUN.db --game G",
-    .summary = "Draw a turn of a game as SVG or PNG",
+    .arguments = "RUN.db --game G | PROBE.db --position N",
+    .summary = "Draw a turn of a game, or a probe's position, as SVG or PNG",
     .run = run,
 };

@@ -1,8 +1,8 @@
 #include "base/error.h"
 #include "cli/experiment_flags.h"
+#include "cli/probe_session.h"
 #include "cli/review_watch.h"
 #include "cli/run_path.h"
-#include "cli/run_session.h"
 #include "experiment/probe.h"
 #include "probe/position_source.h"
 
@@ -25,53 +25,61 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Flags, flags_clear)
 
 /* Without --positions, a probe goes on with those in its file. */
 static GPtrArray *find_positions(const Experiment *experiment, const Flags *flags, const char *out,
-                                 GError **error)
+                                 Probe *probe, GError **error)
 {
     PositionQuery query = {.source = flags->positions, .conditions = flags->where};
 
+    if (!command_read_number("--count", flags->count, PROBE_MOST_POSITIONS, &query.count, error) ||
+        !command_read_number("--game", flags->game, G_MAXINT, &query.game, error) ||
+        !command_read_number("--turn", flags->turn, G_MAXINT, &query.turn, error)) {
+        return NULL;
+    }
     if (flags->positions != NULL) {
-        return command_read_number("--count", flags->count, PROBE_MOST_POSITIONS, &query.count,
-                                   error) &&
-                       command_read_number("--game", flags->game, G_MAXINT, &query.game, error) &&
-                       command_read_number("--turn", flags->turn, G_MAXINT, &query.turn, error)
-                   ? positions_find(experiment, &query, error)
-                   : NULL;
+        position_query_remember(&query, probe);
+        return positions_find(experiment, &query, error);
     }
 
     g_autoptr(Store) store = store_open_any(out, NULL);
     if (store == NULL || !store_is_probe(store) || store->game != experiment->game ||
-        flags->where || flags->count || flags->game || flags->turn) {
+        flags->where || flags->game || flags->turn) {
         fail_input(error, "say which positions with --positions: generate, a run file, a file of "
                           "typed positions, or one position");
         return NULL;
     }
-    return g_ptr_array_ref(store_experiment(store)->probe.positions);
+
+    const Probe *stored = &store_experiment(store)->probe;
+    if (stored->rating_set > 0) {
+        fail_input(error, "%s holds a rating; go on with magure rate", out);
+        return NULL;
+    }
+    probe->source = stored->source;
+    probe->conditions = stored->conditions;
+    probe->game = stored->game;
+    return positions_find_more(store, query.count, error);
 }
 
-static bool grade(const RunFlags *flags, void *options, GError **error)
+static bool probe_players(const Experiment *experiment, const Flags *flags, RunFlags *run_flags,
+                          GError **error)
 {
-    return grading_watched(flags->out, options, error);
-}
-
-static bool probe_players(const Experiment *experiment, const Flags *flags,
-                          const RunFlags *run_flags, GError **error)
-{
-    ReviewOptions options = {.threads = run_flags->options.threads};
-    Probe probe = {1, 1, NULL};
+    ReviewOptions effort = {};
+    Probe probe = {.repeats = 1, .orders = 1};
 
     if (!command_read_number("--repeats", flags->repeats, PROBE_MOST_REPEATS, &probe.repeats,
                              error) ||
         !command_read_number("--orders", flags->orders, PROBE_MOST_REPEATS, &probe.orders, error) ||
-        !review_read_effort(flags->rollouts, flags->exact_from, &options, error)) {
+        !review_read_effort(flags->rollouts, flags->exact_from, &effort, error)) {
         return false;
     }
-    g_autoptr(GPtrArray) positions = find_positions(experiment, flags, run_flags->out, error);
+    g_autoptr(GPtrArray) positions =
+        find_positions(experiment, flags, run_flags->out, &probe, error);
 
     probe.positions = positions;
+    run_flags->options.rollouts = effort.rollouts;
+    run_flags->options.exact_from = effort.exact_from;
 
     g_autoptr(Experiment) wanted =
         positions != NULL ? probe_from_experiment(experiment, &probe, error) : NULL;
-    return wanted != NULL && run_session(wanted, run_flags, grade, &options, error);
+    return wanted != NULL && probe_session(wanted, run_flags, error);
 }
 
 static bool run(const Command *command, char **arguments, GError **error)
@@ -117,6 +125,6 @@ const Command probe_command = {
     .arguments = EXPERIMENT_ARGUMENTS,
     .summary = "Put the same positions to every player, and grade their answers",
     .run = run,
-    .ignored_keys = (const char *const[]){"pairing", "seats", "stop", "primary", "margin", "luck",
-                                          "field", NULL},
+    .ignored_keys =
+        (const char *const[]){"pairing", "seats", "primary", "margin", "luck", "field", NULL},
 };

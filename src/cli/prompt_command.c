@@ -13,14 +13,15 @@
 static const char *const player_keys[] = {"method", "language", "reveal"};
 
 typedef struct {
-    char *player, *kind, *game, *turn, *format;
+    char *player, *kind, *game, *turn, *position, *format;
     gboolean run_facts;
     char *player_values[G_N_ELEMENTS(player_keys)];
 } Flags;
 
 static void flags_clear(Flags *flags)
 {
-    char *const texts[] = {flags->player, flags->kind, flags->game, flags->turn, flags->format};
+    char *const texts[] = {flags->player, flags->kind,     flags->game,
+                           flags->turn,   flags->position, flags->format};
 
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         g_free(texts[i]);
@@ -151,6 +152,23 @@ static bool show_sample(const Experiment *experiment, const Flags *flags, bool j
     return prompt_show(&shown_decision, player, NULL, error);
 }
 
+static bool find_position(StoredTurn *found, const Store *store, const Flags *flags, int player,
+                          GError **error)
+{
+    int position = 1;
+
+    if (flags->game != NULL || flags->turn != NULL || flags->kind != NULL) {
+        return fail_input(error, "%s holds a probe, which has no games; use --position",
+                          store->path);
+    }
+    if (!command_read_number("--position", flags->position, store_experiment(store)->games,
+                             &position, error)) {
+        return false;
+    }
+    stored_turn_of_position(found, store, position, player);
+    return true;
+}
+
 static bool find_turn(StoredTurn *found, const Store *store, const Flags *flags, GError **error)
 {
     const Experiment *experiment = store_experiment(store);
@@ -161,6 +179,12 @@ static bool find_turn(StoredTurn *found, const Store *store, const Flags *flags,
     int turn = 0;
     int kind;
 
+    if (store_is_probe(store)) {
+        return find_position(found, store, flags, player, error);
+    }
+    if (flags->position != NULL) {
+        return fail_input(error, "%s holds games, not a probe; use --game and --turn", store->path);
+    }
     if (flags->turn != NULL && flags->kind != NULL) {
         return fail_input(error, "give either --turn or --kind, not both");
     }
@@ -175,7 +199,7 @@ static bool find_turn(StoredTurn *found, const Store *store, const Flags *flags,
 
 static bool show_stored(const char *path, const Flags *flags, bool json, GError **error)
 {
-    g_autoptr(Store) store = store_open(path, error);
+    g_autoptr(Store) store = store_open_any(path, error);
     g_auto(StoredTurn) turn = {0};
 
     if (store == NULL || !find_turn(&turn, store, flags, error)) {
@@ -208,6 +232,7 @@ static bool run_prompt(const Command *command, char **arguments, GError **error)
         TEXT_FLAG("kind", &flags.kind, "the kind of decision, such as riichi or call", "KIND"),
         TEXT_FLAG("game", &flags.game, "a game of the run file (default: 1)", "N"),
         TEXT_FLAG("turn", &flags.turn, "a turn of that game, from 1", "N"),
+        TEXT_FLAG("position", &flags.position, "a position of a probe's file (default: 1)", "N"),
         TEXT_FLAG("method", &flags.player_values[0], "replaces the player's method", "METHOD"),
         TEXT_FLAG("language", &flags.player_values[1], "replaces its language: en or ja", "CODE"),
         TEXT_FLAG("reveal", &flags.player_values[2], "replaces its reveal: none, hands or all",
@@ -226,7 +251,8 @@ static bool run_prompt(const Command *command, char **arguments, GError **error)
     if (operands == NULL || !command_read_json_format(flags.format, &json, error)) {
         return false;
     }
-    if (flags.game != NULL || flags.turn != NULL || g_str_has_suffix(operands[0], ".db")) {
+    if (flags.game != NULL || flags.turn != NULL || flags.position != NULL ||
+        g_str_has_suffix(operands[0], ".db")) {
         if (operands[1] != NULL || json_object_size(overrides) > 0) {
             return fail_input(error, "--game and --turn take one run file, and no flag that "
                                      "changes its experiment");

@@ -85,7 +85,9 @@ static void print_json(const ShownDecision *shown_decision, const Player *player
         json_pack("{ss ss si sb}", "player", player_name(player), "kind", kind_name(shown_decision),
                   "seat", shown_decision->seat, "sent", sent);
 
-    if (shown_decision->stored != NULL) {
+    if (shown_decision->stored != NULL && shown_decision->stored->position > 0) {
+        json_object_set_new(root, "position", json_integer(shown_decision->stored->position));
+    } else if (shown_decision->stored != NULL) {
         json_object_set_new(root, "game", json_integer(shown_decision->stored->game_id));
         json_object_set_new(root, "turn", json_integer(shown_decision->stored->turn));
     }
@@ -102,14 +104,17 @@ static void print_json(const ShownDecision *shown_decision, const Player *player
 static void print_text(const ShownDecision *shown_decision, const Player *player,
                        const GPtrArray *requests, bool sent)
 {
+    const StoredTurn *stored = shown_decision->stored;
+    const char *how = sent ? "as it was sent" : "as it would be sent";
     g_autoptr(GString) out = g_string_new(NULL);
 
     g_string_printf(out, "%s, seat %d, decision: %s", player_name(player), shown_decision->seat,
                     kind_name(shown_decision));
-    if (shown_decision->stored != NULL) {
-        g_string_append_printf(
-            out, " (game %lld, turn %d, %s)", (long long)shown_decision->stored->game_id,
-            shown_decision->stored->turn, sent ? "as it was sent" : "as it would be sent");
+    if (stored != NULL && stored->position > 0) {
+        g_string_append_printf(out, " (position %d, %s)", stored->position, how);
+    } else if (stored != NULL) {
+        g_string_append_printf(out, " (game %lld, turn %d, %s)", (long long)stored->game_id,
+                               stored->turn, how);
     }
     g_string_append_c(out, '\n');
     if (requests->len == 0) {

@@ -1,6 +1,7 @@
 #include "cli/prompt_turn.h"
 
 #include "base/error.h"
+#include "games/position.h"
 #include "games/wording.h"
 #include "play/match.h"
 #include "providers/model.h"
@@ -67,6 +68,45 @@ bool stored_turn_find(StoredTurn *found, const Store *store, int turn, int kind,
     }
     return fail_input(error, "game %lld has no such decision; try another with --game",
                       (long long)found->game_id);
+}
+
+static int find_table(const Experiment *experiment, int player)
+{
+    int found = 0;
+
+    for (int table = (int)experiment->tables->len; table-- > 0;) {
+        int seated = experiment_table(experiment, table)->players[0];
+
+        if (seated == player) {
+            return table;
+        }
+        found = player_is_bot(experiment->players->pdata[seated]) ? found : table;
+    }
+    return found;
+}
+
+void stored_turn_of_position(StoredTurn *found, const Store *store, int position, int player)
+{
+    const Experiment *experiment = store_experiment(store);
+    const Record *record = position_record(experiment->probe.positions->pdata[position - 1]);
+    g_autoptr(Schedule) schedule = schedule_new(store->revisions);
+    int table = find_table(experiment, player);
+    ScheduledGame scheduled = {.block = -1};
+    Choice choice;
+
+    while (scheduled.block != position - 1 || scheduled.order + scheduled.repeat > 0) {
+        scheduled =
+            schedule_scheduled_game(schedule, schedule_next_block(schedule, table, scheduled.id));
+    }
+    found->game = g_new0(StoredGame, 1);
+    found->game->record = record_copy(record);
+    memcpy(found->game->players, scheduled.players, sizeof scheduled.players);
+    found->state = position_open(record, REVEAL_NONE, &choice);
+    found->game_id = scheduled.id;
+    found->position = position;
+    found->turn = (int)record->action_count + 1;
+    found->seat = choice.view.seat;
+    found->order_seed = match_answer_order_seed(experiment, &scheduled, found->seat);
 }
 
 void stored_turn_clear(StoredTurn *turn)

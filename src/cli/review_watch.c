@@ -4,7 +4,8 @@
 
 #include "cli/command.h"
 #include "cli/progress.h"
-#include "probe/grading.h"
+#include "probe/grader.h"
+#include "review/review.h"
 
 typedef struct {
     const char *unit;

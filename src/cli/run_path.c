@@ -47,7 +47,11 @@ char *probe_default_path(const Experiment *experiment, const char *source)
 {
     GString *stem = is_plain_file(source) ? stem_of_file(source) : stem_of_names(experiment);
 
-    return g_string_free(g_string_append(stem, ".probe.db"), FALSE);
+    if (experiment->probe.rating_seed > 0) {
+        g_string_append_printf(stem, ".seed-%d", experiment->probe.rating_seed);
+    }
+    g_string_append(stem, experiment_is_rating(experiment) ? ".rating.db" : ".probe.db");
+    return g_string_free(stem, FALSE);
 }
 
 char *run_default_path(const Experiment *experiment, const char *source, Shard shard)

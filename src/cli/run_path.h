@@ -6,5 +6,5 @@
 /* `source` is the experiment's file, or NULL. The caller owns the result. */
 char *run_default_path(const Experiment *experiment, const char *source, Shard shard);
 
-/* The same for a probe of that experiment. */
+/* The same for a probe of that experiment, or for a rating. */
 char *probe_default_path(const Experiment *experiment, const char *source);

@@ -39,6 +39,13 @@ const Option probe_options[] = {
      .min = 1, .max = PROBE_MOST_REPEATS},
     {"orders", OPTION_INT, offsetof(Probe, orders), "orders in which the options are shown", "1",
      .min = 1, .max = PROBE_MOST_REPEATS},
+    {"source", OPTION_TEXT, offsetof(Probe, source), .help = "of the positions"},
+    {"where", OPTION_TEXT, offsetof(Probe, conditions), .help = "conditions on the positions"},
+    {"game", OPTION_INT, offsetof(Probe, game), "of the source", .min = 1, .max = G_MAXINT},
+    {"rating_set", OPTION_INT, offsetof(Probe, rating_set), "its version", .min = 1,
+     .max = G_MAXINT},
+    {"rating_seed", OPTION_INT, offsetof(Probe, rating_seed), "of a fresh set", .min = 1,
+     .max = G_MAXINT},
     {0},
 };
 

@@ -37,6 +37,13 @@ typedef struct {
 typedef struct {
     int repeats, orders;
     GPtrArray *positions; /* Position; as many as `games`. A run file's older revisions lack them */
+
+    /* Where more positions can be found; see PositionQuery. A run file is named without its folder,
+     * and typed positions have no source. */
+    const char *source, *conditions;
+    int game;
+
+    int rating_set, rating_seed; /* the version and seed of a rating's set; 0 in another probe */
 } Probe;
 
 typedef struct {
@@ -66,7 +73,7 @@ typedef struct {
 /* The keys that are plain settings of an Experiment. */
 extern const Option experiment_options[];
 
-/* `repeats` and `orders`, for a Probe. */
+/* The settings of a Probe. */
 extern const Option probe_options[];
 
 /* The one key of a player that is the experiment's business. Its settings are a single bool. */
@@ -99,6 +106,11 @@ static inline const Table *experiment_table(const Experiment *experiment, guint 
 static inline bool experiment_is_probe(const Experiment *experiment)
 {
     return experiment->probe.repeats > 0;
+}
+
+static inline bool experiment_is_rating(const Experiment *experiment)
+{
+    return experiment->probe.rating_set > 0;
 }
 
 /* What its schedule counts, for messages. */

@@ -31,8 +31,8 @@ static bool name_parts(json_t *players, const char *name, GError **error)
 
 void probe_drop_game_keys(json_t *stored)
 {
-    static const char *const keys[] = {"games",   "field",  "pairing", "seats",  "stop",
-                                       "primary", "margin", "luck",    "tables", "comparisons"};
+    static const char *const keys[] = {"games",  "field", "pairing", "seats",      "primary",
+                                       "margin", "luck",  "tables",  "comparisons"};
 
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
         json_object_del(stored, keys[i]);
@@ -74,8 +74,25 @@ static guint count_positions(const Probe *probe)
     return probe->positions != NULL ? probe->positions->len : 0;
 }
 
+static char *describe_set(const Probe *probe)
+{
+    if (probe->rating_set == 0) {
+        return g_strdup("a probe's own");
+    }
+    return probe->rating_seed == 0 ? g_strdup_printf("standard rating set %d", probe->rating_set)
+                                   : g_strdup_printf("rating set %d with --seed %d",
+                                                     probe->rating_set, probe->rating_seed);
+}
+
 void probe_join(const Probe *stored, const Probe *wanted, Probe *joined, GString *conflicts)
 {
+    if (stored->rating_set != wanted->rating_set || stored->rating_seed != wanted->rating_seed) {
+        g_autofree char *before = describe_set(stored);
+        g_autofree char *after = describe_set(wanted);
+
+        g_string_append_printf(conflicts, "positions: %s -> %s\n", before, after);
+        return;
+    }
     for (guint i = 0; i < MIN(count_positions(stored), count_positions(wanted)); i++) {
         const Position *before = stored->positions->pdata[i];
         const Position *after = wanted->positions->pdata[i];
@@ -86,12 +103,14 @@ void probe_join(const Probe *stored, const Probe *wanted, Probe *joined, GString
             break;
         }
     }
-    *joined = (Probe){
-        .repeats = MAX(stored->repeats, wanted->repeats),
-        .orders = MAX(stored->orders, wanted->orders),
-        .positions =
-            (count_positions(wanted) > count_positions(stored) ? wanted : stored)->positions,
-    };
+
+    /* The revisions of a run file are joined before any has its positions. */
+    bool keeps_stored =
+        wanted->positions != NULL && count_positions(wanted) <= count_positions(stored);
+
+    *joined = keeps_stored ? *stored : *wanted;
+    joined->repeats = MAX(stored->repeats, wanted->repeats);
+    joined->orders = MAX(stored->orders, wanted->orders);
 }
 
 static int find_part(const Experiment *experiment, const json_t *settings, const char *key)

@@ -1,5 +1,5 @@
-/* A probe is an experiment whose "games" are single decisions. Each player that is asked has a
- * table to itself, and a block number is a position. */
+/* A probe is an experiment that asks for single decisions. It is scheduled as games are: each
+ * player that is asked has a table to itself, and a block number is a position. */
 #pragma once
 
 #include "experiment/experiment.h"
@@ -12,7 +12,7 @@ Experiment *probe_from_experiment(const Experiment *experiment, const Probe *pro
 void probe_drop_game_keys(json_t *stored);
 
 /* For experiment_extend(): `joined` becomes the larger of the two in each respect, and borrows its
- * positions. Appends a line if the positions that both have differ. */
+ * positions. Appends a line if the positions that both have differ, or if only one is a rating. */
 void probe_join(const Probe *stored, const Probe *wanted, Probe *joined, GString *conflicts);
 
 typedef struct {

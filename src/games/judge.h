@@ -33,6 +33,7 @@ typedef struct {
     /* A position that is judged by itself may take longer than one of a game's many, and one that a
      * person typed may take a second. */
     bool alone, typed;
+    bool rough; /* a glance, as cheap as it can be, to tell whether much is at stake */
 
     uint64_t seed; /* for luck; a grade depends on what the seat sees and on nothing else */
 } ReviewSettings;

@@ -17,8 +17,12 @@ Position *position_new(const char *label, int64_t family)
 {
     Position *position = g_new(Position, 1);
 
-    *position = (Position){g_utf8_make_valid(label, -1), family,
-                           g_array_new(FALSE, FALSE, sizeof(Record)), json_array()};
+    *position = (Position){g_utf8_make_valid(label, -1),
+                           family,
+                           g_array_new(FALSE, FALSE, sizeof(Record)),
+                           json_array(),
+                           .weight = 1,
+                           .played = NO_ACTION};
     g_array_set_clear_func(position->records, world_clear);
     return position;
 }
@@ -26,6 +30,7 @@ Position *position_new(const char *label, int64_t family)
 void position_free(Position *position)
 {
     g_free(position->label);
+    g_free(position->played_by);
     g_array_unref(position->records);
     json_decref(position->bots);
     g_free(position);
@@ -36,13 +41,20 @@ GPtrArray *position_list_new(void)
     return g_ptr_array_new_with_free_func((GDestroyNotify)position_free);
 }
 
-void position_add_record(Position *position, const Record *source)
+Record record_copy(const Record *source)
 {
     Record record = *source;
 
     record.rules = g_memdup2(source->rules, source->game->simulator->rules_size);
     record.start.position = g_memdup2(source->start.position, source->start.position_size);
     record.actions = g_memdup2(source->actions, source->action_count);
+    return record;
+}
+
+void position_add_record(Position *position, const Record *source)
+{
+    Record record = record_copy(source);
+
     g_array_append_val(position->records, record);
 }
 

@@ -4,6 +4,8 @@
 #include "base/messages.h"
 #include "games/record.h"
 
+enum { NO_ACTION = -1 };
+
 /* Owns all that it points to. */
 typedef struct {
     char *label;    /* where it came from, such as "game 3, turn 57" */
@@ -15,6 +17,10 @@ typedef struct {
 
     /* By seat: the player that made its moves if that was a bot, or else null. Empty if typed. */
     json_t *bots;
+
+    double weight;   /* in a mean; 1 unless some positions were likelier to be drawn than others */
+    int played;      /* in the stored game that it was taken from; otherwise NO_ACTION */
+    char *played_by; /* may be NULL */
 } Position;
 
 Position *position_new(const char *label, int64_t family);
@@ -23,6 +29,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Position, position_free)
 
 /* An empty array that owns its Positions. */
 GPtrArray *position_list_new(void);
+
+/* The copy owns its rules, its start and its actions. */
+Record record_copy(const Record *source);
 
 /* Copies the record. */
 void position_add_record(Position *position, const Record *record);

@@ -72,6 +72,12 @@ MatchSetup match_setup(const Experiment *experiment, const ScheduledGame *schedu
     return setup;
 }
 
+uint64_t match_answer_order_seed(const Experiment *experiment, const ScheduledGame *scheduled,
+                                 int seat)
+{
+    return match_order_seed(match_setup(experiment, scheduled).seed, scheduled->number, seat, 0);
+}
+
 Match *match_new(const MatchSetup *setup, History *history)
 {
     const Simulator *simulator = setup->game->simulator;
@@ -352,7 +358,6 @@ static bool answer_probe(Match *match, GError **error)
     }
     if (match->waiting == 0 && match->result.ending != ENDING_FORFEIT) {
         match->actions[match->action_count++] = match->seats[seat].chosen;
-        match->result.ending = ENDING_CUT_SHORT;
     }
     return true;
 }

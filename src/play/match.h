@@ -58,3 +58,7 @@ void match_take_decisions(Match *match, GArray *rows);
 
 /* What shuffles a decision's options. It depends on nothing that another seat has done. */
 uint64_t match_order_seed(uint64_t seed, int64_t game_number, int seat, int decision);
+
+/* The same for the one decision of a probe's answer. */
+uint64_t match_answer_order_seed(const Experiment *experiment, const ScheduledGame *scheduled,
+                                 int seat);

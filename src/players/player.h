@@ -94,6 +94,13 @@ typedef struct {
 
 void explanation_free(Explanation *explanation);
 
+/* A router's rule: its first player keeps a move that it was sure enough of, or was not asked for.
+ */
+static inline bool router_keeps(bool asked, double confidence, double threshold)
+{
+    return !asked || confidence >= threshold;
+}
+
 typedef enum { STEP_ACT, STEP_ASK, STEP_FORFEIT } StepKind;
 
 typedef struct {

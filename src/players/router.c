@@ -156,7 +156,9 @@ static Step step_router(const Player *player, const Choice *choice, Conversation
     Step first = inner_player_step(&self->first, choice, conversation);
     conversation->rng = rng;
 
-    if (first.explanation == NULL || first.explanation->confidence >= self->threshold) {
+    if (router_keeps(first.explanation != NULL,
+                     first.explanation != NULL ? first.explanation->confidence : 0,
+                     self->threshold)) {
         return first;
     }
     Step then = inner_player_step(&self->then, choice, conversation);

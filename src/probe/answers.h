@@ -1,17 +1,20 @@
 /* What a probe's players answered. An asking is one position in one order, once. */
 #pragma once
 
-#include "analysis/results/calibration.h"
+#include "experiment/schedule.h"
 #include "games/position.h"
-#include "store/totals.h"
-
-enum { NO_ACTION = -1 };
+#include "store/answers.h"
 
 typedef struct {
-    int action;                                  /* NO_ACTION for a forfeit */
+    int64_t id; /* in the schedule; a router has that of the answer that it took */
+
+    /* Without a valid answer, a forfeit has NO_ACTION. In a rating it has the default move. */
+    int action;
+    bool forfeited;
+
     int best;                                    /* NO_ACTION until it is graded */
     double loss, standard_error, placement_loss; /* NAN without a grade */
-    const char *kind, *option_values;            /* see Grade */
+    const char *kind;                            /* see Grade */
     bool exact;
 
     /* The rest is NAN, zero or NULL for a bot. */
@@ -24,18 +27,27 @@ typedef struct {
 
 typedef struct {
     const Experiment *experiment;
+    const GPtrArray *revisions;
+    Schedule *schedule;
     int players, askings; /* askings go position by position, and then order by order */
+    PlayerSet routers;
     ProbeAnswer **table;
+    GArray **grades; /* by position: a MoveGrade for each move that has one, or NULL */
+    GradingTerms terms;
     GStringChunk *texts;
-    int64_t stored, scheduled, ungraded; /* these leave out routers' answers */
-    int judge_version;                   /* of the grades */
-    Spending spending;
+    int64_t stored, ungraded; /* these leave out routers' answers */
 } Answers;
 
-/* Routers' answers are worked out from those of their parts. Borrows the store's experiment. */
+/* Routers' answers are worked out from those of their parts. Borrows the store's revisions. */
 Answers *answers_read(const Store *store, GError **error);
 void answers_free(Answers *answers);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Answers, answers_free)
+
+/* These keep it up to date while a probe goes on, but for its routers. The second takes over the
+ * grade's text. */
+void answers_add_given(Answers *answers, int64_t id, int action);
+void answers_add_grade(Answers *answers, MoveGrade *move);
+void answers_forget_grades(Answers *answers);
 
 /* NULL if it has yet to be given. */
 static inline const ProbeAnswer *answer_of(const Answers *answers, int player, int asking)
@@ -43,12 +55,25 @@ static inline const ProbeAnswer *answer_of(const Answers *answers, int player, i
     return answers->table[(size_t)asking * answers->players + player];
 }
 
+static inline const Position *answers_position(const Answers *answers, int position)
+{
+    return answers->experiment->probe.positions->pdata[position];
+}
+
 static inline const Position *asking_position(const Answers *answers, int asking)
 {
-    const Experiment *experiment = answers->experiment;
-
-    return experiment->probe.positions->pdata[asking / experiment_askings(experiment)];
+    return answers_position(answers, asking / experiment_askings(answers->experiment));
 }
+
+/* NULL if the move has none. */
+const Grade *answers_grade(const Answers *answers, int position, int action);
+
+/* A grade that holds the value of every option at the position, or NULL. */
+const Grade *answers_values(const Answers *answers, int position);
+
+/* Lists the moves that were chosen at the position and have no grade. Once anyone has answered, the
+ * move that was really played counts as chosen. */
+int answers_ungraded_moves(const Answers *answers, int position, Action moves[MAX_LEGAL_ACTIONS]);
 
 /* What a router with this threshold would have answered. False if that cannot be told yet. */
 bool answer_routed(const ProbeAnswer *first, const ProbeAnswer *then, double threshold,

@@ -53,6 +53,16 @@ static json_t *describe_seat(const Store *store, int index)
                : json_null();
 }
 
+static void note_move_played(const Store *store, const StoredGame *game, Position *position)
+{
+    const Record *record = position_record(position);
+    Choice choice;
+    G_GNUC_UNUSED g_autofree void *state = position_open(record, REVEAL_NONE, &choice);
+
+    position->played = game->record.actions[record->action_count];
+    position->played_by = g_strdup(store->players->pdata[game->players[choice.view.seat]]);
+}
+
 /* Games of one deal may begin alike; a position that has been taken is passed over. */
 static void take_position(const Sampler *sampler, const Candidate *from, const StoredGame *game,
                           size_t actions)
@@ -68,6 +78,7 @@ static void take_position(const Sampler *sampler, const Candidate *from, const S
         Position *position = position_new(label, from->block);
 
         position_add_record(position, &record);
+        note_move_played(sampler->store, game, position);
         for (int seat = 0; seat < record.game->simulator->seats; seat++) {
             json_array_append_new(position->bots,
                                   describe_seat(sampler->store, game->players[seat]));
@@ -265,4 +276,72 @@ GPtrArray *positions_find(const Experiment *experiment, const PositionQuery *que
     return filter != NULL && take_positions(experiment, query, filter, positions, error)
                ? g_steal_pointer(&positions)
                : NULL;
+}
+
+void position_query_remember(const PositionQuery *query, Probe *probe)
+{
+    bool from_run = is_database(query->source);
+    g_autofree char *name = g_filename_display_basename(query->source);
+
+    if (query->turn == 0 && (from_run || name_equal(query->source, "generate"))) {
+        g_autofree char *conditions =
+            query->conditions != NULL ? g_utf8_make_valid(query->conditions, -1) : NULL;
+
+        probe->source = from_run ? g_intern_string(name) : "generate";
+        probe->conditions =
+            conditions != NULL && *conditions != '\0' ? g_intern_string(conditions) : NULL;
+        probe->game = query->game;
+    }
+}
+
+/* A probe from before sources were stored may have generated its positions without conditions. */
+static char *find_source(const Probe *stored, const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+
+    if (stored->source == NULL || g_str_equal(stored->source, "generate")) {
+        return g_strdup("generate");
+    }
+
+    g_autofree char *name = g_path_get_basename(stored->source);
+    g_autofree char *beside = g_build_filename(folder, name, NULL);
+    return is_database(beside) ? g_steal_pointer(&beside)
+           : is_database(name) ? g_steal_pointer(&name)
+                               : NULL;
+}
+
+static bool begins_with(const GPtrArray *positions, const GPtrArray *start)
+{
+    bool same = positions->len >= start->len;
+
+    for (guint i = 0; same && i < start->len; i++) {
+        same = position_equal(positions->pdata[i], start->pdata[i]);
+    }
+    return same;
+}
+
+GPtrArray *positions_find_more(const Store *store, int count, GError **error)
+{
+    const Experiment *experiment = store_experiment(store);
+    const Probe *stored = &experiment->probe;
+
+    if (count <= experiment->games) {
+        return g_ptr_array_ref(stored->positions);
+    }
+
+    g_autofree char *source = find_source(stored, store->path);
+    PositionQuery query = {source, stored->conditions, count, stored->game};
+    g_autoptr(GPtrArray) found = source != NULL ? positions_find(experiment, &query, error) : NULL;
+
+    if (source != NULL && found == NULL) {
+        return NULL;
+    }
+    if (found == NULL || !begins_with(found, stored->positions)) {
+        fail_input(error,
+                   "%s holds %d positions from %s; for more, say where that is with --positions",
+                   store->path, experiment->games,
+                   stored->source != NULL ? stored->source : "a source that it does not name");
+        return NULL;
+    }
+    return g_steal_pointer(&found);
 }

@@ -1,7 +1,7 @@
 /* Finds the positions for a probe. */
 #pragma once
 
-#include "experiment/experiment.h"
+#include "store/store.h"
 
 typedef struct {
     const char *source; /* "generate", a run file, a file of typed positions, or such text itself */
@@ -15,3 +15,10 @@ typedef struct {
  * unless a run file does, the rules. A larger count gives the same positions first. Fails with
  * MAGURE_ERROR_INPUT. */
 GPtrArray *positions_find(const Experiment *experiment, const PositionQuery *query, GError **error);
+
+/* Notes in the probe where its positions came from, if more could be found there. */
+void position_query_remember(const PositionQuery *query, Probe *probe);
+
+/* A stored probe's positions, and as many more from their source as make `count`. A run file is
+ * looked for beside the probe's, and in the current folder. */
+GPtrArray *positions_find_more(const Store *store, int count, GError **error);

@@ -2,40 +2,53 @@
 
 #include <math.h>
 
+#include "probe/loss_pair.h"
+
 typedef struct {
     const ProbeAnswer *first, *then;
     int64_t family;
+    double weight, share; /* of its position: alone, and of all the pairs' */
 } Pair;
 
 /* A first player without a valid answer has no confidence, and always hands over. */
 static GArray *list_pairs(const Answers *answers, int first, int then)
 {
     GArray *pairs = g_array_new(FALSE, FALSE, sizeof(Pair));
+    double weight = 0;
 
     for (int asking = 0; asking < answers->askings; asking++) {
         Pair pair = {answer_of(answers, first, asking), answer_of(answers, then, asking),
-                     asking_position(answers, asking)->family};
+                     asking_position(answers, asking)->family,
+                     asking_position(answers, asking)->weight};
 
         if (pair.first != NULL && pair.then != NULL && pair.first->options > 0 &&
             !isnan(pair.then->loss) &&
             (isnan(pair.first->confidence) || !isnan(pair.first->loss))) {
             g_array_append_val(pairs, pair);
+            weight += pair.weight;
         }
+    }
+    for (guint i = 0; i < pairs->len; i++) {
+        g_array_index(pairs, Pair, i).share = g_array_index(pairs, Pair, i).weight / weight;
     }
     return pairs;
 }
 
-/* Adds `share` of the pair's answer at that threshold, and returns its loss. */
-static double add_routed(ThresholdPoint *point, const Pair *pair, double threshold, double share)
+/* Adds the pair's answer at that threshold, or with a `sign` of -1 takes it away. Returns its loss,
+ * weighted as a player's is. */
+static double add_routed(ThresholdPoint *point, const GArray *pairs, guint index, double threshold,
+                         int sign)
 {
+    const Pair *pair = &g_array_index(pairs, Pair, index);
+    double share = sign * pair->share;
     ProbeAnswer routed;
 
     answer_routed(pair->first, pair->then, threshold, &routed);
     point->handed_over += share * routed.handed_over;
     point->cost += share * routed.cost;
     point->seconds += share * routed.seconds;
-    point->loss.value += share * routed.loss;
-    return routed.loss;
+    point->loss.value += sign * pair->weight * routed.loss / pairs->len;
+    return pair->weight * routed.loss;
 }
 
 ThresholdPoint threshold_point(const Answers *answers, int first, int then, double threshold)
@@ -47,9 +60,9 @@ ThresholdPoint threshold_point(const Answers *answers, int first, int then, doub
     for (guint i = 0; i < pairs->len; i++) {
         const Pair *pair = &g_array_index(pairs, Pair, i);
 
-        clusters_add(losses, pair->family, add_routed(&point, pair, threshold, 1.0 / pairs->len));
+        clusters_add(losses, pair->family, add_routed(&point, pairs, i, threshold, 1));
     }
-    point.loss = clusters_mean(losses, loss_bounds(answers->experiment->game), 0.05);
+    point.loss = clusters_mean(losses, weighted_loss_bounds(answers->experiment), 0.05);
     return point;
 }
 
@@ -78,8 +91,8 @@ GArray *threshold_curve(const Answers *answers, int first, int then)
             point.threshold = confidence_of(pair);
             g_array_append_val(curve, point);
         }
-        add_routed(&point, pair, point.threshold, -1.0 / pairs->len);
-        add_routed(&point, pair, INFINITY, 1.0 / pairs->len);
+        add_routed(&point, pairs, i, point.threshold, -1);
+        add_routed(&point, pairs, i, INFINITY, 1);
     }
     if (curve->len > 0) {
         point.threshold = INFINITY;

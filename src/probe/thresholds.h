@@ -3,6 +3,7 @@
 #pragma once
 
 #include "probe/answers.h"
+#include "stats/clusters.h"
 
 /* Means for each decision. */
 typedef struct {

@@ -8,23 +8,7 @@
 typedef struct {
     Reviewer *reviewer;
     GHashTable *outdated; /* ids of games reviewed with other settings */
-    int64_t done;
-    GError *reason;
 } ReviewPass;
-
-static void count_reviewed(G_GNUC_UNUSED const GameResult *result, void *pass)
-{
-    ((ReviewPass *)pass)->done++;
-}
-
-static void keep_reason(const GError *error, void *context)
-{
-    ReviewPass *pass = context;
-
-    if (pass->reason == NULL) {
-        pass->reason = g_error_copy(error);
-    }
-}
 
 static void add_game(const GameResult *result, void *context)
 {
@@ -45,21 +29,6 @@ static bool find_games(ReviewPass *pass, const Store *store, const ReviewOptions
 
     pass->outdated = outdated;
     return outdated != NULL && store_each_result(store, 1, add_game, pass, error);
-}
-
-static void work(ReviewPass *pass, ReviewWatcher watch, void *context)
-{
-    int64_t total = reviewer_backlog(pass->reviewer);
-
-    reviewer_proceed(pass->reviewer);
-    while (reviewer_is_busy(pass->reviewer)) {
-        if (!watch(pass->done, total, context) && pass->reason == NULL) {
-            reviewer_stop(pass->reviewer);
-            fail_with(&pass->reason, MAGURE_ERROR_INTERRUPTED,
-                      "interrupted; magure review goes on from here");
-        }
-        g_main_context_iteration(NULL, TRUE);
-    }
 }
 
 /* Otherwise a verdict could be drawn again until it pleased. */
@@ -99,22 +68,14 @@ bool review_run(const char *path, const ReviewOptions *options, ReviewWatcher wa
     }
 
     Writer *writer = writer_new(store);
-    ReviewPass pass = {0};
-    pass.reviewer =
-        reviewer_new(store, writer, options, (ReviewListener){&pass, count_reviewed, keep_reason});
-    if (find_games(&pass, store, options, &pass.reason) && writer_start(writer, &pass.reason)) {
-        work(&pass, watch, context);
+    ReviewPass pass = {reviewer_new(store, writer, options, (ReviewListener){})};
+    ReviewPool *pool = reviewer_pool(pass.reviewer);
+    bool reviewed =
+        find_games(&pass, store, options, error) &&
+        review_pool_drain(pool, watch, context, "magure review goes on from here", error);
 
-        GError **failure = pass.reason == NULL ? &pass.reason : NULL;
-        if (writer_finish(writer, failure)) {
-            adjuster_store_coefficients(store, failure);
-        }
-    }
-    *left = reviewer_backlog(pass.reviewer);
+    *left = review_pool_backlog(pool);
     reviewer_free(pass.reviewer);
     writer_free(writer);
-    if (pass.reason != NULL) {
-        g_propagate_error(error, pass.reason);
-    }
-    return pass.reason == NULL;
+    return reviewed;
 }

@@ -3,9 +3,6 @@
 
 #include "review/reviewer.h"
 
-/* Called as games are done. Returning false interrupts the review. */
-typedef bool (*ReviewWatcher)(int64_t done, int64_t total, void *context);
-
 /* Takes the games that have no review, or one made with other settings than those that `options`
  * sets. What is done stays stored if it is interrupted. `*left` becomes the number of games that
  * must wait for earlier ones to be played. */

@@ -2,6 +2,7 @@
 
 #include "analysis/verdicts/adjuster.h"
 #include "base/error.h"
+#include "probe/live.h"
 #include "review/reviewer.h"
 #include "run/admission.h"
 #include "run/answer_check.h"
@@ -38,7 +39,9 @@ struct Runner {
     AnswerCheck *answer_check;
     Writer *writer;
     Caller *caller;
-    Reviewer *reviewer; /* NULL unless the run measures luck */
+    Reviewer *reviewer;  /* NULL unless the run measures luck */
+    LiveProbe *probe;    /* NULL unless it is one */
+    ReviewPool *reviews; /* the one's or the other's, if it judges as it goes */
 
     GThreadPool *workers;
     GHashTable *waiting;  /* matches that have asked */
@@ -98,21 +101,29 @@ static void start_games(Runner *runner)
     }
 }
 
+/* They may yet show that a player has to go on. */
+static bool awaits_grades(const Runner *runner)
+{
+    return runner->probe != NULL && runner->reviews != NULL &&
+           review_pool_backlog(runner->reviews) > 0;
+}
+
 /* Called after anything that may let more work start. */
 static void proceed(void *context)
 {
     Runner *runner = context;
 
-    if (!runner->answers_spoiled && sequencer_is_done(runner->sequencer, INT64_MAX)) {
+    if (!runner->answers_spoiled && !awaits_grades(runner) &&
+        sequencer_is_done(runner->sequencer, INT64_MAX)) {
         runner->done = true;
         stop(NULL, runner);
     }
     caller_dispatch(runner->caller);
-    if (runner->reviewer != NULL) {
+    if (runner->reviews != NULL) {
         if ((runner->done && runner->experiment->stop != STOP_AT_END) || runner->interrupted) {
-            reviewer_stop(runner->reviewer);
+            review_pool_stop(runner->reviews);
         }
-        reviewer_proceed(runner->reviewer);
+        review_pool_proceed(runner->reviews);
     }
     start_games(runner);
 }
@@ -184,7 +195,9 @@ static bool write_batch(Store *store, void *data, GError **error)
     for (guint i = 0; written && i < batch->finished->len; i++) {
         const GameRow *row = batch->finished->pdata[i];
 
-        written = store_add_game(store, row, job->runner->ruleset, NULL, error) &&
+        written = (job->runner->probe != NULL
+                       ? store_add_answer(store, row, error)
+                       : store_add_game(store, row, job->runner->ruleset, NULL, error)) &&
                   (!job->runner->calls_models || store_clear_waiting(store, row->result.id, error));
     }
     return written;
@@ -221,9 +234,11 @@ static void take_finished(Runner *runner, Batch *batch)
     for (gsize i = 0; i < count; i++) {
         GameRow *row = rows[i];
 
-        if (runner->options.estimates[row->result.table].decisions > 0 ||
-            runner->reviewer != NULL) {
+        if (runner->options.estimates[row->result.table].decisions > 0 || runner->reviews != NULL) {
             note_finished(&row->result, runner);
+            if (runner->probe != NULL) {
+                live_probe_add(runner->probe, row);
+            }
             g_ptr_array_add(batch->finished, row);
         } else {
             sequencer_withhold(runner->sequencer, row);
@@ -232,7 +247,7 @@ static void take_finished(Runner *runner, Batch *batch)
     if (count > 0) {
         sequencer_release(runner->sequencer, batch->finished);
     }
-    if (!runner->calls_models && runner->reviewer == NULL) {
+    if (!runner->calls_models && runner->reviews == NULL) {
         fit_batch_size(runner, (int)count, batch->seconds);
     }
 }
@@ -311,13 +326,29 @@ static void plan_games(Runner *runner)
                             : g_steal_pointer(&games);
 }
 
+static bool open_probe(Runner *runner, GError **error)
+{
+    const RunnerOptions *options = &runner->options;
+    ReviewOptions grading = {options->threads, options->rollouts, options->exact_from};
+    LiveProbe *probe = live_probe_new(runner->store, runner->writer, &grading,
+                                      (GraderListener){runner, proceed, stop}, error);
+
+    if (probe != NULL) {
+        runner->probe = probe;
+        runner->reviews = probe->grader != NULL ? grader_pool(probe->grader) : NULL;
+        runner->sequencer->probe_monitor = probe->monitor;
+    }
+    return probe != NULL;
+}
+
 static bool read_progress(Runner *runner, int64_t *last_call_id, GError **error)
 {
     Store *store = runner->store;
 
     return store_read_last_call_id(store, last_call_id, error) &&
            spending_read(store, runner->schedule, &runner->budget, runner->forecast, error) &&
-           store_each_result(store, 1, note_finished, runner, error) &&
+           (!store_is_probe(store) || open_probe(runner, error)) &&
+           store_each_finished(store, note_finished, runner, error) &&
            (runner->options.anyway ||
             (runner->answer_check = answer_check_new(store, error)) != NULL) &&
            (runner->ruleset = store_ruleset(store, runner->experiment->rules, error)) >= 0;
@@ -347,6 +378,7 @@ Runner *runner_new(Store *store, const RunnerOptions *options, GError **error)
         runner->reviewer = reviewer_new(
             store, runner->writer, &(ReviewOptions){.threads = options->threads, .yields = true},
             (ReviewListener){runner, count_reviewed, stop});
+        runner->reviews = reviewer_pool(runner->reviewer);
     }
     plan_games(runner);
 
@@ -368,6 +400,7 @@ void runner_free(Runner *runner)
 {
     g_clear_pointer(&runner->caller, caller_free);
     g_clear_pointer(&runner->reviewer, reviewer_free);
+    g_clear_pointer(&runner->probe, live_probe_free);
     g_clear_pointer(&runner->writer, writer_free);
     g_hash_table_unref(runner->waiting);
     g_clear_pointer(&runner->answer_check, answer_check_free);
@@ -386,7 +419,7 @@ static bool is_busy(const Runner *runner)
     CallerLoad calls = caller_load(runner->caller);
 
     return runner->playing + runner->storing + calls.in_flight + calls.waiting > 0 ||
-           (runner->reviewer != NULL && reviewer_is_busy(runner->reviewer));
+           (runner->reviews != NULL && review_pool_is_busy(runner->reviews));
 }
 
 static bool explain_ending(Runner *runner, GError **error)
@@ -457,7 +490,7 @@ RunnerProgress runner_progress(const Runner *runner)
         .due = workload_total(runner->sequencer, runner->due_games, runner->options.estimates),
         .decisions = runner->decisions,
         .replayed = runner->replayed,
-        .unreviewed = runner->reviewer != NULL ? reviewer_backlog(runner->reviewer) : 0,
+        .unreviewed = runner->reviewer != NULL ? review_pool_backlog(runner->reviews) : 0,
         .calls = caller_load(runner->caller),
         .dollars = runner->budget.charged,
         .dollars_to_finish = spending_cost_to_finish(runner->forecast, runner->sequencer),
@@ -466,5 +499,8 @@ RunnerProgress runner_progress(const Runner *runner)
 
 char *runner_standing(const Runner *runner)
 {
-    return monitor_standing(runner->sequencer->monitor);
+    const Sequencer *sequencer = runner->sequencer;
+
+    return sequencer->probe_monitor != NULL ? probe_monitor_standing(sequencer->probe_monitor)
+                                            : monitor_standing(sequencer->monitor);
 }

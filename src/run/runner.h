@@ -15,6 +15,7 @@ typedef struct {
     int pause_after;               /* games, rounded up to whole blocks; 0 for no pause */
     double patience;               /* seconds that a call may keep failing */
     bool anyway; /* no early stop for invalid answers, or for a block that costs too much */
+    int rollouts, exact_from; /* for a probe's grades; see ReviewSettings */
 } RunnerOptions;
 
 /* Reads how far the run has got. The store must be open for writing, and is the runner's to use

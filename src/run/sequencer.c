@@ -46,9 +46,20 @@ bool sequencer_has(const Sequencer *sequencer, int table, int64_t id)
     return id < sequencer->tables[table].next || g_hash_table_contains(sequencer->early, &id);
 }
 
+static int64_t blocks_for(const Sequencer *sequencer, int table, bool ahead)
+{
+    Stopping *stopping = monitor_stopping(sequencer->monitor);
+
+    if (sequencer->probe_monitor != NULL) {
+        return probe_monitor_table_needs(sequencer->probe_monitor, table);
+    }
+    return ahead ? stopping_blocks_worth_playing(stopping, table)
+                 : stopping_blocks_needed(stopping, table);
+}
+
 bool sequencer_wants_block(const Sequencer *sequencer, int table, int64_t block)
 {
-    return block < stopping_blocks_worth_playing(monitor_stopping(sequencer->monitor), table);
+    return block < blocks_for(sequencer, table, true);
 }
 
 bool sequencer_table_has_stopped(const Sequencer *sequencer, int table)
@@ -58,8 +69,7 @@ bool sequencer_table_has_stopped(const Sequencer *sequencer, int table)
 
 static bool needs_next_game(const Sequencer *sequencer, int table)
 {
-    return sequencer->tables[table].next_block <
-           stopping_blocks_needed(monitor_stopping(sequencer->monitor), table);
+    return sequencer->tables[table].next_block < blocks_for(sequencer, table, false);
 }
 
 bool sequencer_is_done(Sequencer *sequencer, int64_t last)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/verdicts/monitor.h"
+#include "probe/monitor.h"
 #include "run/shard.h"
 #include "store/games.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     int block_size, table_count;
     bool awaits_reviews; /* a game counts only once it has been reviewed */
     Monitor *monitor;
+    const ProbeMonitor *probe_monitor; /* if it is set, it says how far each table goes */
     SequencedTable *tables;
     int64_t stored;       /* at all tables */
     int unfinished;       /* a table that needed a game when last asked */

@@ -4,7 +4,7 @@
 
 typedef struct {
     int64_t group, count;
-    double sum;
+    double weight, sum;
 } Cluster;
 
 struct Clusters {
@@ -30,6 +30,11 @@ void clusters_free(Clusters *clusters)
 
 void clusters_add(Clusters *clusters, int64_t group, double value)
 {
+    clusters_add_weighted(clusters, group, value, 1);
+}
+
+void clusters_add_weighted(Clusters *clusters, int64_t group, double value, double weight)
+{
     if (isnan(value)) {
         return;
     }
@@ -41,7 +46,8 @@ void clusters_add(Clusters *clusters, int64_t group, double value)
         g_ptr_array_add(clusters->in_order, cluster);
     }
     cluster->count++;
-    cluster->sum += value;
+    cluster->weight += weight;
+    cluster->sum += weight * value;
 }
 
 ClusterMean clusters_mean(const Clusters *clusters, Bounds bounds, double alpha)
@@ -52,7 +58,7 @@ ClusterMean clusters_mean(const Clusters *clusters, Bounds bounds, double alpha)
     for (guint i = 0; i < clusters->in_order->len; i++) {
         const Cluster *cluster = clusters->in_order->pdata[i];
 
-        weighted_add(&sample, cluster->sum / (double)cluster->count, (double)cluster->count);
+        weighted_add(&sample, cluster->sum / cluster->weight, cluster->weight);
         mean.count += cluster->count;
     }
     if (mean.count > 0) {

@@ -15,6 +15,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Clusters, clusters_free)
 /* A NAN is left out. */
 void clusters_add(Clusters *clusters, int64_t group, double value);
 
+/* The same for a value that counts `weight` times in the mean, which is above zero. */
+void clusters_add_weighted(Clusters *clusters, int64_t group, double value, double weight);
+
 typedef struct {
     int64_t count;     /* of values */
     double value;      /* NAN without any */

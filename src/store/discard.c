@@ -17,6 +17,7 @@ static bool reopen(Store *store, int player, SpoiledGame spoiled, GError **error
 {
     static const char *const statements[] = {
         "DELETE FROM games WHERE id = ?",
+        "DELETE FROM answers WHERE id = ?",
         "DELETE FROM reviews WHERE game = ?",
         "DELETE FROM stretches WHERE game = ?",
         "DELETE FROM grades WHERE game = ?",

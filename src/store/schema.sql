@@ -165,12 +165,15 @@ CREATE TABLE grades ( -- of unforced decisions
     PRIMARY KEY (game, turn)
 ) WITHOUT ROWID;
 
-CREATE TABLE positions ( -- of a probe, whose games are answers: block n is to position n + 1
+CREATE TABLE positions ( -- of a probe
     id INTEGER PRIMARY KEY,
     label TEXT NOT NULL,
     family INTEGER NOT NULL, -- equal for positions from one deal
     bots TEXT NOT NULL, -- JSON: for each seat, the bot that made its moves, or null
-    ruleset INTEGER NOT NULL
+    ruleset INTEGER NOT NULL,
+    weight REAL NOT NULL, -- in a mean; 1 except in a rating
+    played INTEGER, -- the action that followed in the stored game that it was taken from
+    played_by TEXT
 );
 
 CREATE TABLE worlds ( -- records that lead to a position; players get number 0
@@ -181,6 +184,13 @@ CREATE TABLE worlds ( -- records that lead to a position; players get number 0
     start BLOB NOT NULL,
     actions BLOB NOT NULL,
     PRIMARY KEY (position, world)
+);
+
+CREATE TABLE answers ( -- of a probe; calls, decisions and waiting_games take this id for a game's
+    id INTEGER PRIMARY KEY,
+    position INTEGER NOT NULL,
+    player INTEGER NOT NULL,
+    action INTEGER -- NULL for a forfeit
 );
 
 CREATE TABLE move_grades ( -- of the moves chosen in a probe

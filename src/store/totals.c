@@ -89,7 +89,7 @@ bool store_holds_work(const Store *store)
     int64_t holds = 1;
 
     sql_each(store, sql_keep_integer, &holds, NULL,
-             "SELECT EXISTS (SELECT 1 FROM games)"
+             "SELECT EXISTS (SELECT 1 FROM games) OR EXISTS (SELECT 1 FROM answers)"
              " OR EXISTS (SELECT 1 FROM attempts WHERE used OR charged_usd > 0)",
              "");
     return holds;

@@ -35,7 +35,7 @@ static const struct {
 
 Site *site_new(const char *path, Language language, GError **error)
 {
-    g_autoptr(Store) store = store_open(path, error);
+    g_autoptr(Store) store = store_open_any(path, error);
 
     if (store == NULL) {
         return NULL;
@@ -44,6 +44,7 @@ Site *site_new(const char *path, Language language, GError **error)
     Site *site = g_new0(Site, 1);
     site->path = g_strdup(path);
     site->language = language;
+    site->holds_probe = store_is_probe(store);
     site->catalogue.free_value = (GDestroyNotify)g_array_unref;
     for (int i = 0; i < LANGUAGE_COUNT; i++) {
         site->standings[i].free_value = g_free;
@@ -61,6 +62,17 @@ void site_free(Site *site)
     g_free(site);
 }
 
+/* A probe has no games, so its report is its front page and its only one. */
+static bool write_route(Visit *visit, bool (*write)(Visit *visit, GError **error), GError **error)
+{
+    if (!visit->site->holds_probe || write == viewer_standings_part) {
+        return write(visit, error);
+    }
+    return write == viewer_games_page || write == viewer_standings_page
+               ? viewer_standings_page(visit, error)
+               : fail_input(error, "%s", visit_word(visit, "no_page"));
+}
+
 /* The file is open only meanwhile, so a run can go on, end and fold its log away. */
 static bool follow_route(Visit *visit, GError **error)
 {
@@ -69,7 +81,7 @@ static bool follow_route(Visit *visit, GError **error)
             g_autoptr(Store) store = store_reopen(visit->site->path, error);
 
             visit->store = store;
-            return store != NULL && routes[i].write(visit, error);
+            return store != NULL && write_route(visit, routes[i].write, error);
         }
     }
     return fail_input(error, "%s", visit_word(visit, "no_page"));

@@ -3,7 +3,7 @@
 
 #include "viewer/visit.h"
 
-/* Fails as store_open() does. `language` is for addresses that name none. */
+/* Fails as store_open_any() does. `language` is for addresses that name none. */
 Site *site_new(const char *path, Language language, GError **error);
 void site_free(Site *site);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Site, site_free)

@@ -83,7 +83,9 @@ void visit_open_page(const Visit *visit, const char *title)
         "<span class='brand'><img src='/icon.svg' alt=''>magure</span><span class='file'>%s</span>"
         "<nav>",
         language_codes[visit->language], title, file, file);
-    append_tab(visit, "/", "games");
+    if (!visit->site->holds_probe) {
+        append_tab(visit, "/", "games");
+    }
     append_tab(visit, "/standings", "standings");
     g_string_append(visit->out, "</nav><span class='switch'>");
     visit_append_switch(visit, "lang", "en", "EN", visit->language == LANGUAGE_ENGLISH);

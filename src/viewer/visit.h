@@ -8,6 +8,7 @@
 typedef struct {
     char *path;
     Language language;
+    bool holds_probe;
     Cache catalogue;
     Cache standings[LANGUAGE_COUNT];
 } Site;

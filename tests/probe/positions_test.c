@@ -36,8 +36,8 @@ static void test_a_bot_repeats_its_own_moves(void)
                   "probe mahjong cautious --positions run.db --count 40 --rollouts 1 -o p.db");
 
     g_autofree char *moves = run_file_query(
-        "p.db", "SELECT hex(worlds.actions) || hex(games.actions) FROM games JOIN worlds"
-                " ON worlds.position = block + 1");
+        "p.db", "SELECT hex(worlds.actions) || printf('%02X', action) FROM answers JOIN worlds"
+                " USING (position)");
     g_auto(GStrv) prefixes = g_strsplit(moves, "\n", -1);
     g_autofree char *games = run_file_query("run.db", "SELECT hex(actions) FROM games");
 

@@ -3,8 +3,8 @@
 #include "support/members.h"
 
 static const char probe[] = "probe probe.yaml --positions generate --where empties=8-10";
-static const char every_answer[] = "SELECT id, table_id, block, hex(actions), option_picked"
-                                   " FROM games LEFT JOIN decisions ON game = id ORDER BY id";
+static const char every_answer[] = "SELECT id, position, answers.player, action, option_picked"
+                                   " FROM answers LEFT JOIN decisions ON game = id ORDER BY id";
 
 static void write_experiment(const Mock *mock, const char *more_players)
 {
@@ -64,7 +64,7 @@ static void test_each_question_is_paid_for_once(void)
     /* Both models met each position's options in the same orders. */
     run_file_assert("probe.probe.db",
                     "SELECT count(DISTINCT json_extract(details, '$.options')) <= 2 FROM decisions"
-                    " JOIN games ON id = game GROUP BY block ORDER BY 1 LIMIT 1",
+                    " JOIN answers ON id = game GROUP BY position ORDER BY 1 LIMIT 1",
                     "1");
 }
 
@@ -157,7 +157,6 @@ static void test_another_probe_is_refused(void)
     static const char *const others[] = {
         "review probe.probe.db",
         "picture probe.probe.db --game 1",
-        "compare probe.probe.db probe.probe.db",
         "merge probe.probe.db --out merged.db",
         "export probe.probe.db --format ggf",
         "probe othello greedy --positions probe.probe.db",

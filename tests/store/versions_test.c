@@ -88,8 +88,10 @@ static void test_opens_whole(gconstpointer data)
 
         g_assert_true(store_each_result(store, 1, assert_replays, store, NULL));
         expect_magure(0, NULL, "picture kept.db --game 1 --turn 9");
-        expect_magure(0, NULL, "export kept.db --format decisions");
+    } else {
+        expect_magure(0, NULL, "picture kept.db --position 1");
     }
+    expect_magure(0, NULL, "export kept.db --format decisions");
 
     g_autofree char *after = file_checksum("kept.db");
     g_autoptr(GDir) folder = g_dir_open(".", 0, NULL);
@@ -139,7 +141,7 @@ static void test_upgrades_whole(gconstpointer data)
     run_file_assert("kept.db", "PRAGMA integrity_check", "ok");
     assert_same_figures(row->name);
     run_file_assert("kept.db", query, calls);
-    run_file_assert("kept.db", results_query, results);
+    run_file_assert("kept.db", results_query, row->is_probe ? "" : results);
     run_file_assert("kept.db", "SELECT * FROM mine", own);
 }
 
@@ -178,10 +180,8 @@ static void test_lost_table_is_damage(void)
     expect_magure(2, "kept.db: the run file is damaged", "report kept.db");
 }
 
-static void test_paid_run_goes_on(void)
+static void move_to_mock(const Mock *mock)
 {
-    enum { ANSWERS_STORED = 24 };
-    g_autoptr(Mock) mock = mock_start(&(MockSettings){.input_price = 0.1, .output_price = 0.5});
     g_autofree char *moved = g_strdup_printf(
         "UPDATE revisions SET experiment = json_set(experiment, '$.players.model.base_url', '%s')",
         mock_url(mock));
@@ -190,9 +190,17 @@ static void test_paid_run_goes_on(void)
                         " '%s', price: {input: 0.1, output: 0.5}}, greedy: greedy}}",
                         mock_url(mock));
 
-    restore("v1-unfinished");
     g_free(run_file_query("kept.db", moved));
     scratch_write("paid.yaml", experiment);
+}
+
+static void test_paid_run_goes_on(void)
+{
+    enum { ANSWERS_STORED = 24 };
+    g_autoptr(Mock) mock = mock_start(&(MockSettings){.input_price = 0.1, .output_price = 0.5});
+
+    restore("v1-unfinished");
+    move_to_mock(mock);
     expect_magure(0, NULL, "run paid.yaml --out kept.db");
 
     int calls_to_finish = mock_counters(mock).calls;
@@ -200,6 +208,37 @@ static void test_paid_run_goes_on(void)
     g_assert_cmpint(mock_counters(mock).calls - calls_to_finish, ==,
                     ANSWERS_STORED + calls_to_finish);
     run_file_assert_same_games("kept.db", "new.db");
+}
+
+/* The model's last two answers were never asked for, and the two before were paid but not stored.
+ */
+static void test_paid_probe_goes_on(void)
+{
+    static const char *const edits[] = {
+        "DELETE FROM games WHERE id > 12",
+        "DELETE FROM decisions WHERE game > 12",
+        "DELETE FROM outcomes WHERE call IN (SELECT id FROM calls WHERE game > 16)",
+        "DELETE FROM replies WHERE call IN (SELECT id FROM calls WHERE game > 16)",
+        "DELETE FROM request_parts WHERE call IN (SELECT id FROM calls WHERE game > 16)",
+        "DELETE FROM calls WHERE game > 16",
+        "INSERT INTO waiting_games SELECT DISTINCT game, x'' FROM calls WHERE game > 12",
+    };
+    g_autoptr(Mock) mock = mock_start(&(MockSettings){.input_price = 0.1, .output_price = 0.5});
+
+    restore("v1-probe");
+
+    g_autofree char *moves =
+        run_file_query("kept.db", "SELECT hex(actions) FROM games WHERE id <= 16");
+    move_to_mock(mock);
+    for (size_t i = 0; i < G_N_ELEMENTS(edits); i++) {
+        g_free(run_file_query("kept.db", edits[i]));
+    }
+    expect_magure(0, NULL, "probe paid.yaml --out kept.db");
+    g_assert_cmpint(mock_counters(mock).calls, ==, 2);
+    run_file_assert("kept.db", "SELECT printf('%02X', action) FROM answers WHERE id <= 16", moves);
+    run_file_assert("kept.db", "SELECT count(*), (SELECT count(*) FROM games) FROM answers",
+                    "20|0");
+    run_file_assert("kept.db", "SELECT DISTINCT judge_version FROM move_grades", "2");
 }
 
 /* One call of this probe failed at an unknown cost. */
@@ -229,6 +268,7 @@ int main(int argc, char **argv)
     g_test_add_func("/run-file/upgrade/unfinished", test_unfinished_upgrade_changes_nothing);
     g_test_add_func("/run-file/upgrade/lost-table", test_lost_table_is_damage);
     g_test_add_func("/run-file/upgrade/paid-run-goes-on", test_paid_run_goes_on);
+    g_test_add_func("/run-file/upgrade/paid-probe-goes-on", test_paid_probe_goes_on);
     g_test_add_func("/run-file/upgrade/merges", test_merges);
     g_test_add_func("/run-file/probe-cost", test_probe_cost_leaves_out_reservations);
     return g_test_run();

@@ -2,7 +2,7 @@
 
 from ._functions import Answer, Facts, Function, Question, serve
 from ._program import MagureError, Stopped
-from ._runs import Row, Run, run
+from ._runs import Row, Run, compare, probe, rate, run
 
 __all__ = [
     "Answer",
@@ -13,6 +13,9 @@ __all__ = [
     "Row",
     "Run",
     "Stopped",
+    "compare",
+    "probe",
+    "rate",
     "run",
     "serve",
 ]

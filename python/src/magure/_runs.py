@@ -18,7 +18,7 @@ PathName = str | os.PathLike[str]
 
 @dataclasses.dataclass(frozen=True)
 class Run:
-    """A run file, finished or not. `pandas.DataFrame` takes each list of rows."""
+    """A run file or a probe's, finished or not. `pandas.DataFrame` takes each list of rows."""
 
     path: PathName
 
@@ -41,7 +41,7 @@ class Run:
         return self._export("games")
 
     def decisions(self) -> list[Row]:
-        """The rows of `magure export --format decisions`."""
+        """The rows of `magure export --format decisions`. A probe has one for each answer."""
         return self._export("decisions")
 
     def _export(self, format: str) -> list[Row]:
@@ -79,13 +79,60 @@ def run(
     In a dict, a function may stand for a player, a `command` or a `facts_command`; an exception
     in it stops the run and is raised here. `flags` are those of `magure run`, such as `games`.
     """
+    return _carry_out("run", experiment, out, progress, anyway, flags)
+
+
+def rate(
+    experiment: Mapping[str, Any] | PathName,
+    out: PathName,
+    *,
+    progress: bool = True,
+    anyway: bool = False,
+    **flags: str | float | None,
+) -> Run:
+    """Rates an experiment's players, as `run` plays them. `flags` are such as `count` and `seed`."""
+    return _carry_out("rate", experiment, out, progress, anyway, flags)
+
+
+def probe(
+    experiment: Mapping[str, Any] | PathName,
+    out: PathName,
+    positions: PathName | None = None,
+    *,
+    progress: bool = True,
+    anyway: bool = False,
+    **flags: str | float | None,
+) -> Run:
+    """Puts `positions` to an experiment's players: "generate", a run file, or typed positions.
+
+    Without them it goes on with those in `out`. `flags` are such as `count` and `where`.
+    """
+    source = None if positions is None else os.fspath(positions)
+    return _carry_out("probe", experiment, out, progress, anyway, {"positions": source, **flags})
+
+
+def compare(old: Run | PathName, new: Run | PathName) -> dict[str, Any]:
+    """The JSON report of `magure compare`, for two runs or two probes."""
+    paths = [os.path.abspath(each.path if isinstance(each, Run) else each) for each in (old, new)]
+    report: dict[str, Any] = json.loads(Process(["compare", *paths, "--format=json"]).finish())
+    return report
+
+
+def _carry_out(
+    command: str,
+    experiment: Mapping[str, Any] | PathName,
+    out: PathName,
+    progress: bool,
+    anyway: bool,
+    flags: Mapping[str, str | float | None],
+) -> Run:
     host = Host()
     source, text = "/dev/stdin", ""
     if isinstance(experiment, Mapping):
         text = _written(experiment, host)
     else:
         source = os.path.abspath(experiment)
-    arguments = ["run", source, f"--out={os.path.abspath(out)}", *["--anyway"] * anyway]
+    arguments = [command, source, f"--out={os.path.abspath(out)}", *["--anyway"] * anyway]
     arguments += [_flag(name, value) for name, value in flags.items() if value is not None]
     with host.serving() as environment:
         process = Process(arguments, text, environment)

@@ -1,6 +1,7 @@
 #include "report/probe/page.h"
 
 #include "games/position.h"
+#include "games/wording.h"
 
 /* Losses on a larger scale than this are shown in whole units. */
 enum { LARGEST_FINE_SCALE = 1000 };
@@ -68,4 +69,16 @@ void json_set_mean(json_t *row, const char *key, ClusterMean mean)
     }
     json_object_set_new(row, key, json_from_number(mean.value));
     json_object_set_new(json_object_get(row, "intervals"), key, json_from_interval(mean.interval));
+}
+
+json_t *probe_move_name(const Game *game, const Choice *choice, int action, Language language)
+{
+    Phrases phrases = wording_phrases(game->wording, language);
+    char name[MOVE_NAME_SIZE];
+
+    if (action < 0 || action > G_MAXUINT8 || !choice_allows(choice, action)) {
+        return json_null();
+    }
+    game->wording->name_move(choice, action, &phrases, name);
+    return json_string(name);
 }

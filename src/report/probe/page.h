@@ -31,3 +31,6 @@ Datum probe_datum(const json_t *row, const char *key);
 
 /* Sets the member, and its entry in the row's "intervals". */
 void json_set_mean(json_t *row, const char *key, ClusterMean mean);
+
+/* JSON's null for what is not one of the choice's moves. The caller owns the result. */
+json_t *probe_move_name(const Game *game, const Choice *choice, int action, Language language);

@@ -1,9 +1,10 @@
-/* Each player over the whole set: its loss, cost and steadiness, and every pair's difference. */
+/* Each player over the whole set: its loss, cost and steadiness. */
 #include <math.h>
 
 #include "games/wording.h"
 #include "report/common/move_values.h"
 #include "report/probe/sections.h"
+#include "store/totals.h"
 
 static const double alpha = 0.05;
 
@@ -35,20 +36,22 @@ static const struct {
     {"order_change_rate", true},
 };
 
-static void add_answer(Clusters *sums[MEANS], int64_t family, const ProbeAnswer *answer)
+/* A loss is multiplied by its weight and not divided by the sum of weights. That has less spread,
+ * since large losses come with small weights. */
+static void add_answer(Clusters *sums[MEANS], const Position *position, const ProbeAnswer *answer)
 {
-    if (!isnan(answer->loss)) {
-        clusters_add(sums[MEAN_LOSS], family, answer->loss);
-        clusters_add(sums[MEAN_RIGHT], family, answer->loss <= 0);
-    }
-    if (answer->options > 0) {
-        clusters_add(sums[MEAN_SECONDS], family, answer->seconds);
-        clusters_add(sums[MEAN_COST], family, 1000 * answer->cost);
-    }
-    if (answer->place > 0) {
-        clusters_add(sums[MEAN_FIRST_OPTION], family, answer->place == 1);
-        clusters_add(sums[MEAN_LAST_OPTION], family, answer->place == answer->options);
-        clusters_add(sums[MEAN_CHANCE], family, 1.0 / answer->options);
+    double values[MEANS] = {
+        [MEAN_RIGHT] = isnan(answer->loss) ? NAN : answer->loss <= 0,
+        [MEAN_SECONDS] = answer->options > 0 ? answer->seconds : NAN,
+        [MEAN_COST] = answer->options > 0 ? 1000 * answer->cost : NAN,
+        [MEAN_FIRST_OPTION] = answer->place > 0 ? answer->place == 1 : NAN,
+        [MEAN_LAST_OPTION] = answer->place > 0 ? answer->place == answer->options : NAN,
+        [MEAN_CHANCE] = answer->place > 0 ? 1.0 / answer->options : NAN,
+    };
+
+    clusters_add(sums[MEAN_LOSS], position->family, position->weight * answer->loss);
+    for (int kind = MEAN_RIGHT; kind <= MEAN_CHANCE; kind++) {
+        clusters_add_weighted(sums[kind], position->family, values[kind], position->weight);
     }
 }
 
@@ -103,9 +106,10 @@ static void add_changes(Clusters *sums[MEANS], const Answers *answers, int playe
     }
 }
 
-static void write_mean(json_t *row, const Game *game, MeanKind kind, const Clusters *sum)
+static void write_mean(json_t *row, const Experiment *experiment, MeanKind kind,
+                       const Clusters *sum)
 {
-    Bounds bounds = kind == MEAN_LOSS ? loss_bounds(game) : (Bounds){0, 1, false};
+    Bounds bounds = kind == MEAN_LOSS ? weighted_loss_bounds(experiment) : (Bounds){0, 1, false};
     ClusterMean mean = clusters_mean(sum, bounds, alpha);
 
     if (kind == MEAN_LOSS || means[kind].is_share) {
@@ -130,66 +134,121 @@ static json_t *write_player(const Answers *answers, int player)
 
         if (answer != NULL) {
             given++;
-            forfeits += answer->action == NO_ACTION;
-            defaults += answer->defaulted && answer->action != NO_ACTION;
-            add_answer(sums, asking_position(answers, asking)->family, answer);
+            forfeits += answer->forfeited;
+            defaults += answer->defaulted && !answer->forfeited;
+            add_answer(sums, asking_position(answers, asking), answer);
         }
     }
     for (int position = 0; position < answers->experiment->games; position++) {
         add_changes(sums, answers, player, position);
     }
 
-    json_t *row =
-        json_pack("{ss si si si}", "name", experiment_player_name(answers->experiment, player),
-                  "answers", given, "forfeits", forfeits, "default_moves", defaults);
+    json_t *row = json_pack("{ss si si si si sf sb}", "name",
+                            experiment_player_name(answers->experiment, player), "answers", given,
+                            "forfeits", forfeits, "default_moves", defaults, "calls", 0, "cost_usd",
+                            0.0, "retired", player_set_has(answers->experiment->retired, player));
     for (int kind = 0; kind < MEANS; kind++) {
-        write_mean(row, answers->experiment->game, kind, sums[kind]);
+        write_mean(row, answers->experiment, kind, sums[kind]);
         clusters_free(sums[kind]);
     }
     return row;
 }
 
-static json_t *write_pair(const Answers *answers, int a, int b, int pairs)
+static bool is_same_move(const Answers *answers, int position, int a, int b)
 {
-    const Experiment *experiment = answers->experiment;
-    double most = experiment->game->position_parser->most_loss;
-    g_autoptr(Clusters) differences = clusters_new();
+    const Record *record = position_record(answers_position(answers, position));
+    Choice choice;
+    G_GNUC_UNUSED g_autofree void *state = position_open(record, REVEAL_NONE, &choice);
+    g_autoptr(json_t) of_a = probe_move_name(record->game, &choice, a, LANGUAGE_ENGLISH);
+    g_autoptr(json_t) of_b = probe_move_name(record->game, &choice, b, LANGUAGE_ENGLISH);
 
-    for (int asking = 0; asking < answers->askings; asking++) {
-        const ProbeAnswer *of_a = answer_of(answers, a, asking);
-        const ProbeAnswer *of_b = answer_of(answers, b, asking);
-
-        if (of_a != NULL && of_b != NULL) {
-            clusters_add(differences, asking_position(answers, asking)->family,
-                         of_a->loss - of_b->loss);
-        }
-    }
-
-    ClusterMean mean = clusters_mean(differences, (Bounds){-most, most, true}, alpha / pairs);
-    json_t *row = json_pack("{ss ss sI ss}", "a", experiment_player_name(experiment, a), "b",
-                            experiment_player_name(experiment, b), "answers",
-                            (json_int_t)mean.count, "verdict",
-                            mean.interval.high < 0  ? "better"
-                            : mean.interval.low > 0 ? "worse"
-                                                    : "undecided");
-    json_set_mean(row, "difference", mean);
-    return row;
+    return json_equal(of_a, of_b);
 }
 
-void probe_players_write(const Answers *answers, json_t *report)
+static void write_agreement(const Answers *answers, int player, json_t *row)
 {
-    int count = answers->players;
-    json_t *players = json_array();
-    json_t *comparisons = json_array();
+    g_autoptr(Clusters) agreement = clusters_new();
 
-    for (int a = 0; a < count; a++) {
-        json_array_append_new(players, write_player(answers, a));
-        for (int b = a + 1; b < count; b++) {
-            json_array_append_new(comparisons, write_pair(answers, a, b, count * (count - 1) / 2));
+    for (int asking = 0; asking < answers->askings; asking++) {
+        const ProbeAnswer *answer = answer_of(answers, player, asking);
+        int index = asking / experiment_askings(answers->experiment);
+        const Position *position = answers_position(answers, index);
+
+        if (answer != NULL && position->played != NO_ACTION) {
+            clusters_add(agreement, position->family,
+                         answer->action == position->played ||
+                             is_same_move(answers, index, answer->action, position->played));
         }
     }
+    json_set_mean(row, "played_move_rate", clusters_mean(agreement, (Bounds){0, 1}, alpha));
+}
+
+/* The moves that were really played, if the positions come from stored games. */
+static void write_played(const Answers *answers, json_t *report)
+{
+    g_autoptr(Clusters) losses = clusters_new();
+    g_autoptr(Clusters) right = clusters_new();
+
+    for (int i = 0; i < answers->experiment->games; i++) {
+        const Position *position = answers_position(answers, i);
+        const Grade *grade = answers_grade(answers, i, position->played);
+
+        if (grade != NULL && !isnan(grade->loss)) {
+            clusters_add(losses, position->family, grade->loss);
+            clusters_add(right, position->family, grade->loss <= 0);
+        }
+    }
+
+    ClusterMean loss = clusters_mean(losses, weighted_loss_bounds(answers->experiment), alpha);
+    if (loss.count > 0) {
+        json_t *row = json_pack("{sI}", "answers", (json_int_t)loss.count);
+
+        json_set_mean(row, "loss", loss);
+        json_set_mean(row, "right_rate", clusters_mean(right, (Bounds){0, 1}, alpha));
+        json_object_set_new(report, "played", row);
+        for (int player = 0; player < answers->players; player++) {
+            write_agreement(answers, player,
+                            json_array_get(json_object_get(report, "players"), player));
+        }
+    }
+}
+
+/* The figures of a run's report. A router is never asked, so its parts have its calls. */
+static bool write_spending(const Store *store, json_t *report, GError **error)
+{
+    g_autoptr(json_t) rows = store_read_totals(store, "spending", error);
+    Spending spending;
+    json_int_t calls = 0;
+    size_t i;
+    json_t *row;
+
+    if (rows == NULL || !store_read_spending(store, &spending, error)) {
+        return false;
+    }
+    json_array_foreach (rows, i, row) {
+        json_t *player = json_array_get(json_object_get(report, "players"),
+                                        json_integer_value(json_object_get(row, "player")));
+
+        calls += json_integer_value(json_object_get(row, "calls"));
+        json_object_del(row, "player");
+        json_object_update(player, row);
+    }
+    json_object_update_new(report,
+                           json_pack("{sI sf sf}", "calls", calls, "cost_usd", spending.cost,
+                                     "possibly_billed_usd", spending.possibly_billed));
+    return true;
+}
+
+bool probe_players_write(const Store *store, const Answers *answers, json_t *report, GError **error)
+{
+    json_t *players = json_array();
+
+    for (int player = 0; player < answers->players; player++) {
+        json_array_append_new(players, write_player(answers, player));
+    }
     json_object_set_new(report, "players", players);
-    json_object_set_new(report, "comparisons", comparisons);
+    write_played(answers, report);
+    return write_spending(store, report, error);
 }
 
 static void draw_chart(const Page *page, const json_t *players)
@@ -210,13 +269,17 @@ static void draw_chart(const Page *page, const json_t *players)
     }
 }
 
-static void draw_losses(const Page *page, const json_t *players, int version)
+void probe_players_draw(const Page *page, const json_t *report)
 {
+    g_autoptr(json_t) players = probe_ranked_players(report);
+    json_t *played = json_copy(json_object_get(report, "played"));
+    int version = (int)number_at(report, "judge_version");
     const Column columns[] = {
         {.key = "name"},
         {.key = "answers"},
         probe_loss_column(page, "loss"),
         {"right_rate", PROBE_PERCENT, .interval = true},
+        {"played_move_rate", PROBE_PERCENT},
         {.key = "forfeits", .quiet = true},
         {.key = "default_moves", .quiet = true},
         {"usd_per_1000_decisions", PROBE_DOLLARS, .quiet = true},
@@ -224,6 +287,11 @@ static void draw_losses(const Page *page, const json_t *players, int version)
         {0},
     };
 
+    if (played != NULL) {
+        json_object_set_new(played, "name",
+                            json_string(probe_words(page->language, "terms", "played")));
+        json_array_append_new(players, played);
+    }
     probe_heading(page, "players");
     draw_chart(page, players);
     probe_table(page, "players", players, 1, columns);
@@ -232,25 +300,9 @@ static void draw_losses(const Page *page, const json_t *players, int version)
         g_string_new(judge_method(page->game->judge, version, page->language));
     phrase_append(note, page->language, g_strdup(page_label(page, "probe", "note")));
     document_paragraph(page->document, note->str);
-    if (any_nonzero(players, "forfeits")) {
+    if (any_nonzero(players, "forfeits") && json_object_get(report, "rating_set") == NULL) {
         probe_note(page, "forfeits");
     }
-}
-
-static void draw_pairs(const Page *page, const json_t *comparisons)
-{
-    Column difference = probe_loss_column(page, "difference");
-
-    difference.label = NULL;
-    difference.style.plus = true;
-
-    const Column columns[] = {
-        {.key = "a"}, {.key = "b"}, difference, {"verdict", .terms = "verdicts"}, {0},
-    };
-    probe_heading(page, "comparisons");
-    probe_table(page, "comparisons", comparisons, 2, columns);
-    page_paragraph(page, probe_phrase(page->language, "comparisons", "count",
-                                      number_count((double)json_array_size(comparisons)).text));
 }
 
 static void draw_steadiness(const Page *page, const json_t *players)
@@ -270,16 +322,11 @@ static void draw_steadiness(const Page *page, const json_t *players)
     probe_note(page, "steadiness");
 }
 
-void probe_players_draw(const Page *page, const json_t *report, bool as_a_set)
+void probe_steadiness_draw(const Page *page, const json_t *report, bool as_a_set)
 {
     const json_t *players = json_object_get(report, "players");
-    const json_t *comparisons = json_object_get(report, "comparisons");
     bool asked_again = number_at(report, "repeats") * number_at(report, "orders") > 1;
 
-    draw_losses(page, players, (int)number_at(report, "judge_version"));
-    if (as_a_set && json_array_size(comparisons) > 0) {
-        draw_pairs(page, comparisons);
-    }
     if (asked_again || (as_a_set && any_nonzero(players, "first_option_chance"))) {
         draw_steadiness(page, players);
     }

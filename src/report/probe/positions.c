@@ -4,22 +4,11 @@
 #include "games/picture.h"
 #include "games/wording.h"
 #include "report/common/move_values.h"
+#include "report/probe/report.h"
 #include "report/probe/sections.h"
 
 /* The formats made for reading show the most contested of any more than this. */
 enum { MOST_POSITIONS_SHOWN = 10 };
-
-static json_t *name_move(const Game *game, const Choice *choice, int action, Language language)
-{
-    Phrases phrases = wording_phrases(game->wording, language);
-    char name[MOVE_NAME_SIZE];
-
-    if (action < 0 || action > G_MAXUINT8 || !choice_allows(choice, action)) {
-        return json_null();
-    }
-    game->wording->name_move(choice, action, &phrases, name);
-    return json_string(name);
-}
 
 static json_t *write_answer(const Answers *answers, int player, int asking, const Choice *choice,
                             Language language)
@@ -30,7 +19,7 @@ static json_t *write_answer(const Answers *answers, int player, int asking, cons
     json_t *row = json_pack(
         "{ss si si so so sb so so ss?}", "name", experiment_player_name(experiment, player),
         "order", asking / probe->repeats % probe->orders + 1, "repeat", asking % probe->repeats + 1,
-        "move", name_move(experiment->game, choice, answer->action, language), "loss",
+        "move", probe_move_name(experiment->game, choice, answer->action, language), "loss",
         json_from_number(answer->loss), "exact", answer->exact, "standard_error",
         json_from_number(answer->standard_error), "placement_loss",
         json_from_number(answer->placement_loss), "kind", answer->kind);
@@ -47,6 +36,22 @@ static json_t *write_answer(const Answers *answers, int player, int asking, cons
     return row;
 }
 
+static json_t *write_played(const Answers *answers, int index, const Choice *choice,
+                            Language language)
+{
+    const Position *position = answers_position(answers, index);
+    const Grade *grade = answers_grade(answers, index, position->played);
+
+    if (position->played == NO_ACTION) {
+        return NULL;
+    }
+    return json_pack("{ss so so so ss?}", "name", position->played_by, "move",
+                     probe_move_name(answers->experiment->game, choice, position->played, language),
+                     "loss", json_from_number(grade != NULL ? grade->loss : NAN), "standard_error",
+                     json_from_number(grade != NULL ? grade->standard_error : NAN), "kind",
+                     grade != NULL ? grade->kind : NULL);
+}
+
 static json_t *write_position(const Answers *answers, int index, Language language)
 {
     const Game *game = answers->experiment->game;
@@ -58,7 +63,7 @@ static json_t *write_position(const Answers *answers, int index, Language langua
     json_t *rows = json_array();
     int best = NO_ACTION;
     Interval losses = {NAN, NAN};
-    Grade grade = {};
+    const Grade *values = answers_values(answers, index);
     Valuation valuation;
 
     for (int player = 0; player < answers->players; player++) {
@@ -69,21 +74,21 @@ static json_t *write_position(const Answers *answers, int index, Language langua
                 json_array_append_new(rows,
                                       write_answer(answers, player, asking, &choice, language));
                 best = best == NO_ACTION ? answer->best : best;
-                grade.option_values = answer->option_values != NULL ? (char *)answer->option_values
-                                                                    : grade.option_values;
                 losses = interval_span(losses, (Interval){answer->loss, answer->loss});
             }
         }
     }
-    return json_pack("{si ss ss ss so so so so so?}", "position", index + 1, "label",
+    return json_pack("{si ss ss ss so so so so so? sf so?}", "position", index + 1, "label",
                      position->label, "phase", wording_phase(game->wording, &choice), "kind",
                      wording_kind_name(game->wording, &choice), "state",
                      wording_state(game->wording, &choice, true), "best",
-                     name_move(game, &choice, best, language), "spread",
+                     probe_move_name(game, &choice, best, language), "spread",
                      json_from_number(losses.high - losses.low), "answers", rows, "option_values",
-                     valuation_read(game, &grade, &choice, &valuation)
+                     values != NULL && valuation_read(game, values, &choice, &valuation)
                          ? valuation_to_json(game, &valuation, &choice, language)
-                         : NULL);
+                         : NULL,
+                     "weight", position->weight, "played",
+                     write_played(answers, index, &choice, language));
 }
 
 void probe_positions_write(const Answers *answers, Language language, json_t *report)
@@ -135,9 +140,18 @@ static bool same_choice(const json_t *a, const json_t *b)
 /* A row for each move of each player, with the reason and confidence that it first gave. */
 static json_t *gather_choices(const Page *page, const json_t *position, bool counted)
 {
-    const json_t *given = json_object_get(position, "answers");
+    g_autoptr(json_t) given = json_copy(json_object_get(position, "answers"));
+    json_t *played = json_object_get(position, "played");
     json_t *rows = json_array();
 
+    if (json_is_object(played)) {
+        g_autofree char *name =
+            probe_phrase(page->language, "played_by", "name", text_at(played, "name"));
+
+        played = json_copy(played);
+        json_object_set_new(played, "name", json_string(name));
+        json_array_append_new(given, played);
+    }
     for (size_t i = 0; i < json_array_size(given); i++) {
         json_t *answer = json_array_get(given, i);
         size_t place = 0;
@@ -197,36 +211,57 @@ static void draw_moves(const Page *page, const json_t *position, const json_t *r
                      (const char *const *)played->pdata);
 }
 
-/* As the deciding seat sees it, with each chosen move's loss. */
-static void draw_picture(const Page *page, const Answers *answers, int index)
+static void add_mark(Marks *marks, const Page *page, int action, double loss)
 {
-    const Position *position = answers->experiment->probe.positions->pdata[index];
-    int askings = experiment_askings(answers->experiment);
-    Choice choice;
-    G_GNUC_UNUSED g_autofree void *state =
-        position_open(position_record(position), REVEAL_NONE, &choice);
-    Viewpoint viewpoint = {choice.view.seat, REVEAL_NONE, page->language, {"", "", "", ""}};
-    Frame frame = {page->game,      &viewpoint,
-                   choice.view,     .choice = &choice,
-                   .move = NO_MOVE, .turn = (int)position_record(position)->action_count + 1};
     NumberStyle style = probe_loss_column(page, "loss").style;
-    Marks marks = {0};
 
     style.decimals = MIN(style.decimals, 1);
+    if (!isnan(loss) && marks->count < MAX_LEGAL_ACTIONS && marks_find(marks, action) == NULL) {
+        Mark *mark = &marks->items[marks->count++];
+
+        *mark = (Mark){.action = action, .weight = loss <= 0 ? 1 : 0.3};
+        g_strlcpy(mark->text, number_text(loss, style).text, sizeof mark->text);
+    }
+}
+
+char *probe_position_picture(const Answers *answers, int position, PictureMarks which,
+                             Language language)
+{
+    const Page page = {NULL, answers->experiment->game, language};
+    const Record *record = position_record(answers_position(answers, position));
+    const Grade *values = answers_values(answers, position);
+    int askings = experiment_askings(answers->experiment);
+    Choice choice;
+    G_GNUC_UNUSED g_autofree void *state = position_open(record, REVEAL_NONE, &choice);
+    Viewpoint viewpoint = {choice.view.seat, REVEAL_NONE, language, {"", "", "", ""}};
+    Frame frame = {page.game,         &viewpoint,      choice.view,
+                   .choice = &choice, .move = NO_MOVE, .turn = (int)record->action_count + 1};
+    Valuation valuation;
+    Marks marks = {};
+
     for (int i = 0; i < askings * answers->players; i++) {
-        const ProbeAnswer *answer = answer_of(answers, i / askings, index * askings + i % askings);
+        const ProbeAnswer *answer =
+            answer_of(answers, i / askings, position * askings + i % askings);
 
-        if (answer != NULL && !isnan(answer->loss) && marks.count < MAX_LEGAL_ACTIONS &&
-            marks_find(&marks, answer->action) == NULL) {
-            Mark *mark = &marks.items[marks.count++];
-
-            *mark = (Mark){.action = answer->action, .weight = answer->loss <= 0 ? 1 : 0.3};
-            g_strlcpy(mark->text, number_text(answer->loss, style).text, sizeof mark->text);
+        if (answer != NULL) {
+            add_mark(&marks, &page, answer->action, answer->loss);
         }
     }
+    if (which == PICTURE_MARKS_ALL && values != NULL &&
+        valuation_read(page.game, values, &choice, &valuation)) {
+        for (int i = 0; i < valuation.count; i++) {
+            add_mark(&marks, &page, valuation.moves[i].move, valuation.moves[i].loss);
+        }
+    }
+    return picture_still(&frame, which == PICTURE_MARKS_NONE ? NULL : &marks);
+}
 
-    g_autofree char *svg = picture_still(&frame, &marks);
+static void draw_picture(const Page *page, const Answers *answers, int index)
+{
+    g_autofree char *svg =
+        probe_position_picture(answers, index, PICTURE_MARKS_CHOSEN, page->language);
     g_autofree char *key = g_strdup_printf("position-%d", index + 1);
+
     document_picture(page->document, key, svg, probe_words(page->language, "charts", "position"));
 }
 
@@ -267,7 +302,7 @@ static void draw_position(const Page *page, const Answers *answers, const json_t
                                label, "phase",
                                words(language, "phases", text_at(position, "phase"))));
     if (best != NULL) {
-        const char *yardstick = judge_yardstick(page->game->judge, answers->judge_version);
+        const char *yardstick = judge_yardstick(page->game->judge, answers->terms.judge_version);
         bool valued = json_is_array(json_object_get(position, "option_values"));
         bool exact = flag_at(json_array_get(rows, 0), "exact");
 

@@ -13,7 +13,7 @@ static void write_calibration(const Answers *answers, int player, json_t *report
     const Experiment *experiment = answers->experiment;
     g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(ConfidenceSample));
 
-    if (experiment_routing(experiment, player, &(Routing){0})) {
+    if (player_set_has(answers->routers, player)) {
         return;
     }
     for (int asking = 0; asking < answers->askings; asking++) {
@@ -30,38 +30,49 @@ static void write_calibration(const Answers *answers, int player, json_t *report
                       report);
 }
 
-static json_t *write_report(const Answers *answers, Language language)
-{
-    const Experiment *experiment = answers->experiment;
-    const Game *game = experiment->game;
-    json_t *report = json_pack(
-        "{ss sb si si si sI sI sI sb so so ss ss?}", "game", game->name, "probe", true,
-        "position_count", experiment->games, "orders", experiment->probe.orders, "repeats",
-        experiment->probe.repeats, "answers", (json_int_t)answers->stored, "answers_scheduled",
-        (json_int_t)answers->scheduled, "answers_ungraded", (json_int_t)answers->ungraded,
-        "complete", answers->stored == answers->scheduled && answers->ungraded == 0, "cost_usd",
-        json_from_number(answers->spending.cost), "possibly_billed_usd",
-        json_from_number(answers->spending.possibly_billed), "unit", game->judge->unit, "yardstick",
-        judge_yardstick(game->judge, answers->judge_version));
-
-    json_object_set_new(report, "judge_version", json_integer(answers->judge_version));
-
-    probe_players_write(answers, report);
-    for (int player = 0; player < answers->players; player++) {
-        write_calibration(answers, player, report);
-    }
-    probe_routers_write(answers, report);
-    probe_positions_write(answers, language, report);
-    return report;
-}
-
-static bool write_conditions(const Store *store, json_t *report, GError **error)
+bool probe_conditions_write(const Store *store, json_t *report, GError **error)
 {
     json_t *conditions = conditions_read(store, error);
 
     probe_drop_game_keys(json_object_get(conditions, "experiment"));
+    if (store_experiment(store)->stop == STOP_AT_END) {
+        json_object_del(json_object_get(conditions, "experiment"), "stop");
+    }
     json_object_del(conditions, "games_planned");
     return json_object_set_new(report, "conditions", conditions) == 0;
+}
+
+static json_t *write_report(const Store *store, const Answers *answers, Language language,
+                            GError **error)
+{
+    const Experiment *experiment = answers->experiment;
+    const Game *game = experiment->game;
+    int version = answers->terms.judge_version;
+    g_autoptr(ProbeMonitor) monitor = probe_monitor_new(answers);
+    g_autoptr(json_t) report =
+        json_pack("{ss sb sn sn si si si sI sI sI sb ss ss? si}", "game", game->name, "probe", true,
+                  "summary", "ranking", "position_count", experiment->games, "orders",
+                  experiment->probe.orders, "repeats", experiment->probe.repeats, "answers",
+                  (json_int_t)answers->stored, "answers_scheduled",
+                  (json_int_t)schedule_game_count(answers->schedule), "answers_ungraded",
+                  (json_int_t)answers->ungraded, "complete", probe_monitor_is_complete(monitor),
+                  "unit", game->judge->unit, "yardstick", judge_yardstick(game->judge, version),
+                  "judge_version", version);
+
+    if (!probe_players_write(store, answers, report, error)) {
+        return NULL;
+    }
+    probe_ratings_write(answers, report);
+    probe_pairs_write(answers, monitor, report);
+    probe_ranking_write(game, language, report);
+    probe_mistakes_write(answers, report);
+    for (int player = 0; player < answers->players; player++) {
+        write_calibration(answers, player, report);
+    }
+    probe_routers_write(answers, report);
+    probe_prices_write(answers, report);
+    probe_positions_write(answers, language, report);
+    return probe_conditions_write(store, report, error) ? g_steal_pointer(&report) : NULL;
 }
 
 static void draw_status(const Page *page, const json_t *report)
@@ -73,7 +84,8 @@ static void draw_status(const Page *page, const json_t *report)
         bool applies;
     } remarks[] = {
         {"askings", number_at(report, "orders") * number_at(report, "repeats") > 1},
-        {"unfinished", number_at(report, "answers") < number_at(report, "answers_scheduled")},
+        {flag_at(report, "complete") ? "stopped" : "unfinished",
+         number_at(report, "answers") < number_at(report, "answers_scheduled")},
         {"ungraded", number_at(report, "answers_ungraded") > 0},
         {"spent", number_at(report, "cost_usd") > 0},
     };
@@ -100,16 +112,43 @@ static Document *draw_report(const Answers *answers, const json_t *report, Repor
 {
     const Game *game = answers->experiment->game;
     int count = answers->experiment->games;
+    bool is_rating = json_object_get(report, "rating_set") != NULL;
+    const json_t *comparisons = json_object_get(report, "comparisons");
     g_autofree char *title =
-        probe_phrase(style.language, count == 1 ? "title_one" : "title", "game",
-                     scoreboard_label(game->scoreboard, style.language, "game", "name"), "count",
-                     number_count(count).text);
+        probe_phrase(style.language,
+                     is_rating    ? "title_rating"
+                     : count == 1 ? "title_one"
+                                  : "title",
+                     "game", scoreboard_label(game->scoreboard, style.language, "game", "name"),
+                     "count", number_count(count).text);
     Page page = {document_new(title), game, style.language};
     bool as_a_set = count >= SAMPLE_FEWEST_FOR_T || style.format == REPORT_CSV;
 
+    if (as_a_set) {
+        document_paragraph(page.document, text_at(report, "summary"));
+    }
     draw_status(&page, report);
     conditions_draw_version_changes(&page, json_object_get(report, "conditions"));
-    probe_players_draw(&page, report, as_a_set);
+    if (is_rating) {
+        probe_ratings_draw(&page, report);
+    } else {
+        probe_players_draw(&page, report);
+    }
+    if (as_a_set && json_array_size(comparisons) > 0) {
+        probe_pairs_draw(&page, comparisons, probe_is_monitored(answers->experiment));
+    }
+    if (as_a_set) {
+        probe_prices_draw(&page, report);
+        probe_mistakes_draw(&page, report, style.format);
+    }
+    if (is_rating && style.brief && style.format == REPORT_TEXT) {
+        probe_note(&page, "more");
+        return page.document;
+    }
+    if (is_rating) {
+        probe_players_draw(&page, report);
+    }
+    probe_steadiness_draw(&page, report, as_a_set);
     if (as_a_set) {
         calibration_draw(&page, report);
         probe_routers_draw(&page, report, style.format);
@@ -119,16 +158,22 @@ static Document *draw_report(const Answers *answers, const json_t *report, Repor
     return page.document;
 }
 
+Document *probe_report_document(const Store *store, ReportStyle style, GError **error)
+{
+    g_autoptr(Answers) answers = answers_read(store, error);
+    g_autoptr(json_t) report =
+        answers != NULL ? write_report(store, answers, style.language, error) : NULL;
+
+    return report != NULL ? draw_report(answers, report, style) : NULL;
+}
+
 bool probe_report_print(const Store *store, ReportStyle style, GError **error)
 {
     g_autoptr(Answers) answers = answers_read(store, error);
+    g_autoptr(json_t) report =
+        answers != NULL ? write_report(store, answers, style.language, error) : NULL;
 
-    if (answers == NULL) {
-        return false;
-    }
-    g_autoptr(json_t) report = write_report(answers, style.language);
-
-    if (!write_conditions(store, report, error)) {
+    if (report == NULL) {
         return false;
     }
 

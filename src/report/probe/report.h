@@ -1,8 +1,21 @@
-/* The report on a probe's run file. */
+/* Reports on a probe's file, be it a rating or not. */
 #pragma once
 
+#include "probe/answers.h"
 #include "report/common/output.h"
-#include "store/store.h"
 
-/* Prints to standard output. */
+/* The caller owns the result. */
+Document *probe_report_document(const Store *store, ReportStyle style, GError **error);
+
+/* These print to standard output. The second fails unless both files hold probes of the same
+ * positions. */
 bool probe_report_print(const Store *store, ReportStyle style, GError **error);
+bool probe_report_print_compared(const Store *old, const Store *new, ReportStyle style,
+                                 GError **error);
+
+typedef enum { PICTURE_MARKS_CHOSEN, PICTURE_MARKS_ALL, PICTURE_MARKS_NONE } PictureMarks;
+
+/* SVG of the position as the deciding seat sees it, with losses on some moves. The caller owns the
+ * result. */
+char *probe_position_picture(const Answers *answers, int position, PictureMarks which,
+                             Language language);

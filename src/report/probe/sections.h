@@ -1,19 +1,49 @@
 /* The sections of a probe's report. Each writes its members of the JSON, and draws from them. */
 #pragma once
 
-#include "probe/answers.h"
+#include "probe/monitor.h"
 #include "report/common/output.h"
 #include "report/probe/page.h"
 
-/* "players" and "comparisons". Unless `as_a_set`, what a few positions cannot show is left out. */
-void probe_players_write(const Answers *answers, json_t *report);
-void probe_players_draw(const Page *page, const json_t *report, bool as_a_set);
+/* "players", and what they cost. */
+bool probe_players_write(const Store *store, const Answers *answers, json_t *report,
+                         GError **error);
+void probe_players_draw(const Page *page, const json_t *report);
+
+/* Unless `as_a_set`, what a few positions cannot show is left out. */
+void probe_steadiness_draw(const Page *page, const json_t *report, bool as_a_set);
+
+/* "comparisons". The caller owns a pair's row. */
+void probe_pairs_write(const Answers *answers, const ProbeMonitor *monitor, json_t *report);
+json_t *probe_pair_write(const LossPair *pair);
+void probe_pairs_draw(const Page *page, const json_t *comparisons, bool monitored);
+
+/* In a rating: "rating_set", "ladder", and each player's forecasts. */
+void probe_ratings_write(const Answers *answers, json_t *report);
+void probe_ratings_draw(const Page *page, const json_t *report);
+
+/* "summary" and "ranking", from the members above. */
+void probe_ranking_write(const Game *game, Language language, json_t *report);
+
+/* A copy of "players", best first. The caller owns it. */
+json_t *probe_ranked_players(const json_t *report);
+
+/* Each player's "kinds". */
+void probe_mistakes_write(const Answers *answers, json_t *report);
+void probe_mistakes_draw(const Page *page, const json_t *report, ReportFormat format);
 
 /* "routers". */
 void probe_routers_write(const Answers *answers, json_t *report);
 void probe_routers_draw(const Page *page, const json_t *report, ReportFormat format);
 
+/* "worth_the_price", from "players" and "routers". */
+void probe_prices_write(const Answers *answers, json_t *report);
+void probe_prices_draw(const Page *page, const json_t *report);
+
 /* "positions", each with its answers. */
 void probe_positions_write(const Answers *answers, Language language, json_t *report);
 void probe_positions_draw(const Page *page, const Answers *answers, const json_t *report,
                           ReportFormat format);
+
+/* "conditions". */
+bool probe_conditions_write(const Store *store, json_t *report, GError **error);

@@ -250,6 +250,10 @@ static bool make_survey(Survey *survey, const Store *store, ReportStyle style, G
 
 Document *report_document(const Store *store, ReportStyle style, GError **error)
 {
+    if (store_is_probe(store)) {
+        return probe_report_document(store, style, error);
+    }
+
     g_auto(Survey) survey = {0};
 
     return make_survey(&survey, store, style, error) ? draw_report(&survey, style, error) : NULL;

@@ -8,8 +8,8 @@
 #include "games/othello/search/solver.h"
 
 /* Empty squares from which a move is solved. */
-enum { EXACT_IN_A_GAME = 18, EXACT_IN_ONE_POSITION = 22 };
-enum { SEARCH_DEPTH = 8, BLUNDER_DISCS = 8 };
+enum { EXACT_IN_A_GAME = 18, EXACT_IN_ONE_POSITION = 22, EXACT_AT_A_GLANCE = 8 };
+enum { SEARCH_DEPTH = 8, GLANCE_DEPTH = 3, BLUNDER_DISCS = 8 };
 enum { MARK_BLUNDER, MARK_THROWN };
 enum { CORNER_GIVEN, CORNER_MISSED, X_SQUARE, C_SQUARE, PARITY, ENDING, MOBILITY, OTHER };
 enum { FIGURE_LEAD, FIGURE_OWN_MOVES, FIGURE_REPLIES, FIGURE_FLIPS };
@@ -95,21 +95,23 @@ static int find_kind(MoveTraits move, MoveTraits best, bool exact)
     return move.own_moves - move.replies < best.own_moves - best.replies ? MOBILITY : OTHER;
 }
 
-static double score_move(Board board, int move, bool exact)
+static double score_move(Board board, int move, bool exact, int depth)
 {
     Board after = board_play(board, move);
 
-    return exact ? -solver_best(after).score
-                 : -search_score(after, SEARCH_DEPTH - 1) / (double)EVAL_DISC;
+    return exact ? -solver_best(after).score : -search_score(after, depth - 1) / (double)EVAL_DISC;
 }
 
 static void value_moves(const Choice *choice, const ReviewSettings *settings, Valuation *valuation)
 {
     Board board = ((const OthelloTable *)choice->view.public_part)->board;
-    int usual = settings->alone ? EXACT_IN_ONE_POSITION : EXACT_IN_A_GAME;
+    int depth = settings->rough ? GLANCE_DEPTH : SEARCH_DEPTH;
+    int usual = settings->rough   ? EXACT_AT_A_GLANCE
+                : settings->alone ? EXACT_IN_ONE_POSITION
+                                  : EXACT_IN_A_GAME;
     bool exact = squares_count(board_empties(board)) <=
                  (settings->exact_from > 0 ? settings->exact_from : usual);
-    ScoredMove best = exact ? solver_best(board) : search_best(board, SEARCH_DEPTH, NULL);
+    ScoredMove best = exact ? solver_best(board) : search_best(board, depth, NULL);
     double best_score = exact ? best.score : best.score / (double)EVAL_DISC;
     MoveTraits best_traits = find_traits(board, best.move);
 
@@ -119,7 +121,7 @@ static void value_moves(const Choice *choice, const ReviewSettings *settings, Va
         MoveValue *value = &valuation->moves[i];
         MoveTraits traits = find_traits(board, value->move);
         double score =
-            value->move == best.move ? best_score : score_move(board, value->move, exact);
+            value->move == best.move ? best_score : score_move(board, value->move, exact, depth);
 
         value->loss = best_score - score;
         value->standard_error = exact ? 0 : NAN;

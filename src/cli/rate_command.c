@@ -1,0 +1,35 @@
+#include "base/error.h"
+#include "cli/experiment_flags.h"
+#include "cli/probe_session.h"
+#include "cli/run_path.h"
+
+static bool run(const Command *command, char **arguments, GError **error)
+{
+    g_auto(RatingFlags) flags = {};
+    g_auto(RunFlags) run_flags = {};
+    const GOptionEntry own[] = {RATING_FLAG_ENTRIES(flags), G_OPTION_ENTRY_NULL};
+    g_autoptr(GArray) entries = run_flags_list(&run_flags, own);
+    g_autofree char *source = NULL;
+    g_autoptr(Experiment) experiment = experiment_flags_parse(
+        command, arguments, &g_array_index(entries, GOptionEntry, 0), &source, error);
+
+    if (experiment == NULL || !run_flags_read(&run_flags, error)) {
+        return false;
+    }
+
+    g_autoptr(Experiment) wanted =
+        rating_from_flags(experiment, &flags, run_flags.options.threads, error);
+    if (wanted != NULL && run_flags.out == NULL) {
+        run_flags.out = probe_default_path(wanted, source);
+    }
+    return wanted != NULL && probe_session(wanted, &run_flags, error);
+}
+
+const Command rate_command = {
+    .name = "rate",
+    .arguments = EXPERIMENT_ARGUMENTS,
+    .summary = "Rate players by their answers to a standard set of positions",
+    .run = run,
+    .ignored_keys = (const char *const[]){"pairing", "seats", "primary", "margin", "luck", "field",
+                                          "rules", NULL},
+};

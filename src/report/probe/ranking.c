@@ -1,0 +1,171 @@
+/* The players from best to worst, and the answer in a sentence or two. */
+#include <math.h>
+
+#include "report/probe/sections.h"
+
+typedef struct {
+    int index;
+    const json_t *player;
+    int ahead_of;            /* players, on the positions that both met */
+    int beats, is_beaten_by; /* by verdicts */
+} Entrant;
+
+static double loss_or_worst(const Entrant *entrant)
+{
+    double loss = number_at(entrant->player, "loss");
+
+    return isnan(loss) ? INFINITY : loss;
+}
+
+static int compare_entrants(const void *a, const void *b)
+{
+    const Entrant *x = a;
+    const Entrant *y = b;
+    int by_loss = (loss_or_worst(x) > loss_or_worst(y)) - (loss_or_worst(x) < loss_or_worst(y));
+
+    if (x->ahead_of != y->ahead_of) {
+        return y->ahead_of - x->ahead_of;
+    }
+    return by_loss != 0 ? by_loss : x->index - y->index;
+}
+
+/* Comparisons are listed by their first player, and then by their second. */
+static const json_t *find_pair(const json_t *report, int a, int b)
+{
+    int count = (int)json_array_size(json_object_get(report, "players"));
+    int first = MIN(a, b);
+
+    return json_array_get(json_object_get(report, "comparisons"),
+                          first * (2 * count - first - 1) / 2 + MAX(a, b) - first - 1);
+}
+
+static bool has_verdict(const json_t *report, int a, int b, Verdict verdict)
+{
+    return g_str_equal(text_at(find_pair(report, a, b), "verdict"), verdict_name(verdict));
+}
+
+static bool beats(const json_t *report, int a, int b)
+{
+    return has_verdict(report, a, b, a < b ? VERDICT_BETTER : VERDICT_WORSE);
+}
+
+static int rank_entrants(const json_t *report, Entrant entrants[EXPERIMENT_MOST_PLAYERS])
+{
+    const json_t *players = json_object_get(report, "players");
+    int count = (int)json_array_size(players);
+
+    for (int a = 0; a < count; a++) {
+        entrants[a] = (Entrant){a, json_array_get(players, a)};
+        for (int b = 0; b < count; b++) {
+            if (a != b) {
+                double difference = number_at(find_pair(report, a, b), "difference");
+
+                entrants[a].ahead_of += (a < b ? difference : -difference) < 0;
+                entrants[a].beats += beats(report, a, b);
+                entrants[a].is_beaten_by += beats(report, b, a);
+            }
+        }
+    }
+    qsort(entrants, count, sizeof *entrants, compare_entrants);
+    return count;
+}
+
+/* More is stronger, so without a rating it is the loss with its sign turned. */
+static json_t *write_strength(const json_t *player)
+{
+    Interval loss = interval_at(json_object_get(player, "intervals"), "loss");
+    json_t *rating = json_object_get(player, "rating");
+
+    return rating != NULL
+               ? json_incref(rating)
+               : json_pack("{so so}", "mean", json_from_number(0 - number_at(player, "loss")),
+                           "interval", json_from_interval((Interval){0 - loss.high, 0 - loss.low}));
+}
+
+static char *describe_leader(const Page *page, const json_t *player)
+{
+    const json_t *rating = json_object_get(player, "rating");
+    Interval interval = interval_at(rating, "interval");
+    Column loss = probe_loss_column(page, "loss");
+
+    if (isnan(interval.low)) {
+        return probe_phrase(page->language, "summary_loss", "name", text_at(player, "name"), "loss",
+                            number_text(number_at(player, "loss"), loss.style).text, "unit",
+                            loss.label);
+    }
+    return probe_phrase(page->language, "summary_rating", "name", text_at(player, "name"), "rating",
+                        number_count(number_at(rating, "mean")).text, "low",
+                        number_count(interval.low).text, "high", number_count(interval.high).text);
+}
+
+static void append_name(GString *names, const Page *page, const json_t *player)
+{
+    g_string_append(names, names->len > 0 ? probe_words(page->language, "terms", "comma") : "");
+    g_string_append(names, text_at(player, "name"));
+}
+
+static char *summarise(const Page *page, const json_t *report, const Entrant *entrants, int count)
+{
+    g_autoptr(GString) open = g_string_new(NULL);
+    g_autoptr(GString) equal = g_string_new(NULL);
+    const char *name = text_at(entrants[0].player, "name");
+    Language language = page->language;
+
+    if (isnan(number_at(entrants[0].player, "loss"))) {
+        return probe_phrase(language, "summary_nothing", NULL);
+    }
+    for (int i = 1; i < count; i++) {
+        if (has_verdict(report, entrants[0].index, entrants[i].index, VERDICT_EQUIVALENT)) {
+            append_name(equal, page, entrants[i].player);
+        } else if (entrants[i].is_beaten_by == 0) {
+            append_name(open, page, entrants[i].player);
+        }
+    }
+
+    GString *text = g_string_new(NULL);
+    if (count > 1) {
+        phrase_append(text, language,
+                      probe_phrase(language, open->len > 0 ? "summary_open" : "summary_best",
+                                   "name", name, "others", open->str));
+    }
+    if (equal->len > 0) {
+        phrase_append(text, language,
+                      probe_phrase(language, "summary_equal", "others", equal->str));
+    }
+    phrase_append(text, language, describe_leader(page, entrants[0].player));
+    return g_string_free(text, FALSE);
+}
+
+void probe_ranking_write(const Game *game, Language language, json_t *report)
+{
+    Entrant entrants[EXPERIMENT_MOST_PLAYERS];
+    int count = rank_entrants(report, entrants);
+    g_autofree char *summary = summarise(&(Page){NULL, game, language}, report, entrants, count);
+    json_t *ranking = json_array();
+
+    for (int i = 0; i < count; i++) {
+        const Entrant *entrant = &entrants[i];
+
+        json_array_append_new(ranking,
+                              json_pack("{ss si s[ii] so so}", "name",
+                                        text_at(entrant->player, "name"), "rank", i + 1,
+                                        "rank_interval", MIN(1 + entrant->is_beaten_by, i + 1),
+                                        MAX(count - entrant->beats, i + 1), "strength",
+                                        write_strength(entrant->player), "cost_usd",
+                                        json_from_number(number_at(entrant->player, "cost_usd"))));
+    }
+    json_object_set_new(report, "summary", json_string(summary));
+    json_object_set_new(report, "ranking", ranking);
+}
+
+json_t *probe_ranked_players(const json_t *report)
+{
+    Entrant entrants[EXPERIMENT_MOST_PLAYERS];
+    int count = rank_entrants(report, entrants);
+    json_t *players = json_array();
+
+    for (int i = 0; i < count; i++) {
+        json_array_append_new(players, json_deep_copy(entrants[i].player));
+    }
+    return players;
+}
