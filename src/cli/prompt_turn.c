@@ -11,13 +11,8 @@ static uint64_t find_order_seed(const StoredTurn *turn, const Store *store)
 {
     const Experiment *experiment = store_experiment(store);
 
-    if (experiment == NULL) {
-        return match_order_seed(0, turn->game_id, turn->seat, turn->decision);
-    }
-    g_autoptr(Schedule) schedule = schedule_new(store->revisions);
-    return match_order_seed(experiment->seed,
-                            schedule_scheduled_game(schedule, turn->game_id).number, turn->seat,
-                            turn->decision);
+    return match_order_seed(experiment != NULL ? experiment->seed : 0,
+                            match_game_number(store, turn->game_id), turn->seat, turn->decision);
 }
 
 static bool fits(const StoredTurn *turn, const Choice *choice, int kind, int player)

@@ -56,6 +56,14 @@ uint64_t match_order_seed(uint64_t seed, int64_t game_number, int seat, int deci
     return seat_key(seed, STREAM_OPTION_ORDER, game_number, seat) + decision;
 }
 
+int64_t match_game_number(const Store *store, int64_t id)
+{
+    g_autoptr(Schedule) schedule =
+        store->revisions->len > 0 ? schedule_new(store->revisions) : NULL;
+
+    return schedule != NULL ? schedule_scheduled_game(schedule, id).number : id;
+}
+
 MatchSetup match_setup(const Experiment *experiment, const ScheduledGame *scheduled)
 {
     MatchSetup setup = {

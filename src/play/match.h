@@ -59,6 +59,9 @@ void match_take_decisions(Match *match, GArray *rows);
 /* What shuffles a decision's options. It depends on nothing that another seat has done. */
 uint64_t match_order_seed(uint64_t seed, int64_t game_number, int seat, int decision);
 
-/* The same for the one decision of a probe's answer. */
+/* The number that it takes for a stored game, imported or played. */
+int64_t match_game_number(const Store *store, int64_t id);
+
+/* The seed for the one decision of a probe's answer. */
 uint64_t match_answer_order_seed(const Experiment *experiment, const ScheduledGame *scheduled,
                                  int seat);

@@ -48,6 +48,26 @@ static void test_export_and_prompt_show_what_was_sent(void)
     expect_magure(2, "use --position", "prompt run.probe.db --game 1");
 }
 
+static void test_a_graded_game_gives_the_same_examples(void)
+{
+    G_GNUC_UNUSED g_autoptr(Mock) mock = paid_run_prepare((MockSettings){});
+
+    expect_magure(0, NULL, "run run.yaml --games 1 --seats fixed");
+    expect_magure(0, NULL, "review run.db --exact-from 8");
+
+    g_autoptr(json_t) rows = export_rows("run.db");
+    for (size_t i = 20; i < 24; i++) {
+        const json_t *row = json_array_get(rows, i);
+        g_autoptr(Outcome) prompt =
+            magure("prompt run.db --turn %g%s", member_number(row, "turn"),
+                   json_array_size(member(row, "calls")) > 0 ? "" : " --player ollama/any");
+
+        assert_contains(prompt->out, text_of(row, "prompt"));
+        assert_contains(text_of(row, "feedback"), text_of(row, "move"));
+        g_assert_true(json_is_object(member(row, "state")));
+    }
+}
+
 static void test_picture(void)
 {
     scratch_enter();
@@ -148,6 +168,7 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/probe/export-and-prompt", test_export_and_prompt_show_what_was_sent);
+    g_test_add_func("/probe/examples-of-a-game", test_a_graded_game_gives_the_same_examples);
     g_test_add_func("/probe/picture", test_picture);
     g_test_add_func("/probe/compare", test_compare);
     g_test_add_func("/probe/more-generated", test_count_alone_extends_generated_positions);

@@ -68,6 +68,7 @@ static json_t *write_answer(const OpenPosition *open, int player, const ProbeAns
                                         answers_grade(open->answers, open->index, answer->action)),
                        "prompt",
                        example_prompt(position_record(open->position), open->state,
+                                      open->choice.view.seat,
                                       experiment->players->pdata[scheduled.players[0]],
                                       open->default_player, order_seed)));
     return row;

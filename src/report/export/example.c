@@ -14,14 +14,13 @@ Player *example_default_player(const Game *game)
     return player_new(game, "model", spec, NULL, NULL, NULL, NULL);
 }
 
-static json_t *first_prompt(const Record *record, const void *state, const Player *player,
+static json_t *first_prompt(const Record *record, const void *state, int seat, const Player *player,
                             uint64_t order_seed)
 {
     const Simulator *simulator = record->game->simulator;
     Decision decision = {.order_seed = order_seed, .record = record};
 
-    choice_init(&decision.choice, simulator, state, seat_set_first(simulator->to_act(state)),
-                player_reveal(player));
+    choice_init(&decision.choice, simulator, state, seat, player_reveal(player));
 
     g_autoptr(GPtrArray) requests = player_preview(player, &decision, NULL, NULL);
     for (guint i = 0; i < requests->len; i++) {
@@ -36,14 +35,14 @@ static json_t *first_prompt(const Record *record, const void *state, const Playe
     return NULL;
 }
 
-json_t *example_prompt(const Record *record, const void *state, const Player *player,
+json_t *example_prompt(const Record *record, const void *state, int seat, const Player *player,
                        const Player *otherwise, uint64_t order_seed)
 {
     json_t *prompt = player != NULL && !player_is_bot(player)
-                         ? first_prompt(record, state, player, order_seed)
+                         ? first_prompt(record, state, seat, player, order_seed)
                          : NULL;
 
-    prompt = prompt != NULL ? prompt : first_prompt(record, state, otherwise, order_seed);
+    prompt = prompt != NULL ? prompt : first_prompt(record, state, seat, otherwise, order_seed);
     return prompt != NULL ? prompt : json_null();
 }
 

@@ -6,6 +6,8 @@
 #include "games/judge.h"
 #include "games/scoreboard.h"
 #include "games/wording.h"
+#include "play/match.h"
+#include "report/export/example.h"
 #include "store/read_calls.h"
 #include "store/reviews.h"
 
@@ -126,6 +128,12 @@ typedef struct {
     Phrases phrases;
     const GArray *grades;    /* Grade */
     const GArray *decisions; /* DecisionRow */
+    const GameResult *result;
+    const Player *default_player; /* NULL unless the game has grades */
+    int64_t number;               /* of the game, which orders its options */
+    int made[MAX_SEATS];          /* decisions so far */
+    Record so_far;
+    const void *state;
     int turn;
     Choice choice;
 } Row;
@@ -225,7 +233,24 @@ static void put_marks(GString *out, const Judge *judge, unsigned marks)
     put(out, "]");
 }
 
-static void write_grade(Row *row)
+static void write_example(const Row *row, int action, const Grade *grade)
+{
+    const Experiment *experiment = store_experiment(row->store);
+    const Game *game = row->store->game;
+    int seat = row->choice.view.seat;
+    const Player *player =
+        experiment != NULL ? experiment->players->pdata[row->result->players[seat]] : NULL;
+    uint64_t order_seed = match_order_seed(experiment != NULL ? experiment->seed : 0, row->number,
+                                           seat, row->made[seat]);
+
+    put_value(row->out, "feedback", example_feedback(game, &row->choice, action, grade));
+    put_value(row->out, "state", wording_state(game->wording, &row->choice, true));
+    put_value(
+        row->out, "prompt",
+        example_prompt(&row->so_far, row->state, seat, player, row->default_player, order_seed));
+}
+
+static void write_grade(Row *row, int action)
 {
     const Game *game = row->store->game;
     const Grade *grade = NULL;
@@ -239,7 +264,8 @@ static void write_grade(Row *row)
     if (grade == NULL) {
         put(row->out, ",\"best\":null,\"loss\":null,\"exact\":null,\"mistakes\":null,"
                       "\"standard_error\":null,\"placement_loss\":null,\"kind\":null,"
-                      "\"yardstick\":null,\"option_values\":null");
+                      "\"yardstick\":null,\"option_values\":null,"
+                      "\"feedback\":null,\"state\":null,\"prompt\":null");
         return;
     }
 
@@ -256,6 +282,7 @@ static void write_grade(Row *row)
               valuation_read(game, grade, &row->choice, &valuation)
                   ? valuation_to_json(game, &valuation, &row->choice, LANGUAGE_ENGLISH)
                   : NULL);
+    write_example(row, action, grade);
 }
 
 /* `action` is -1 for a forfeit. */
@@ -275,7 +302,8 @@ static bool write_decision(Row *row, const char *start, int action, GError **err
     put_move(row, "],\"move\":", action);
 
     bool written = write_answer(row, error);
-    write_grade(row);
+    write_grade(row, action);
+    row->made[row->choice.view.seat]++;
     put(row->out, "}\n");
     return written;
 }
@@ -305,8 +333,11 @@ static bool write_turns(Row *row, const Record *record, const GameResult *result
 {
     g_auto(RecordCursor) at = record_cursor(record);
 
+    row->so_far = *record;
+    row->state = at.state;
     for (; record_cursor_has_action(&at); record_cursor_advance(&at)) {
         row->turn++;
+        row->so_far.action_count = at.played;
         record_cursor_choice(&at, &row->choice);
         if (row->choice.legal_count > 1 &&
             !write_decision(row, starts[at.seat], at.action, error)) {
@@ -324,8 +355,16 @@ bool rows_write_decisions(const Store *store, const GameResult *result, GString 
     g_autoptr(GArray) grades = game != NULL ? store_read_grades(store, result->id, error) : NULL;
     g_autoptr(GArray) decisions =
         grades != NULL ? store_read_decisions(store, result->id, error) : NULL;
-    Row row = {store, out, wording_phrases(store->game->wording, LANGUAGE_ENGLISH), grades,
-               decisions};
+    g_autoptr(Player) default_player =
+        decisions != NULL && grades->len > 0 ? example_default_player(store->game) : NULL;
+    Row row = {store,
+               out,
+               wording_phrases(store->game->wording, LANGUAGE_ENGLISH),
+               grades,
+               decisions,
+               result,
+               default_player,
+               match_game_number(store, result->id)};
 
     for (int seat = 0; seat < store->game->simulator->seats; seat++) {
         starts[seat] = row_start(store, result, seat);
