@@ -66,6 +66,9 @@ Experiment *probe_from_experiment(const Experiment *experiment, const Probe *pro
     if (result != NULL) {
         result->probe.positions = g_ptr_array_ref(probe->positions);
     }
+    for (guint i = 0; result != NULL && i < experiment->players->len; i++) {
+        player_copy_unwritten(result->players->pdata[i], experiment->players->pdata[i]);
+    }
     return result;
 }
 

@@ -176,6 +176,13 @@ void player_continue_from(Player *player, const Player *stored)
     }
 }
 
+void player_copy_unwritten(Player *copy, const Player *original)
+{
+    if (copy->kind->copy_unwritten != NULL) {
+        copy->kind->copy_unwritten(copy, original);
+    }
+}
+
 void player_upgrade_stored(json_t *spec)
 {
     if (json_object_get(spec, "model") != NULL && json_object_get(spec, "retry") == NULL) {

@@ -73,8 +73,9 @@ struct PlayerKind {
     void (*write)(const Player *player, json_t *members);
     void (*list_conflicts)(const Player *before, const Player *after, const char *prefix,
                            GString *conflicts);
-    void (*continue_from)(Player *player, const Player *stored); /* may be NULL */
-    void (*add_models)(const Player *player, GPtrArray *models); /* may be NULL */
+    void (*continue_from)(Player *player, const Player *stored);  /* may be NULL */
+    void (*copy_unwritten)(Player *copy, const Player *original); /* may be NULL */
+    void (*add_models)(const Player *player, GPtrArray *models);  /* may be NULL */
     Step (*step)(const Player *player, const Choice *choice, Conversation *conversation);
 };
 

@@ -136,6 +136,11 @@ static void continue_model_player(Player *player, const Player *stored)
     }
 }
 
+static void copy_unwritten(Player *copy, const Player *original)
+{
+    ((ModelPlayer *)copy)->names_retry = ((const ModelPlayer *)original)->names_retry;
+}
+
 static void list_model_player_conflicts(const Player *before, const Player *after,
                                         const char *prefix, GString *conflicts)
 {
@@ -173,6 +178,7 @@ const PlayerKind model_player_kind = {
     .write = write_model_player,
     .list_conflicts = list_model_player_conflicts,
     .continue_from = continue_model_player,
+    .copy_unwritten = copy_unwritten,
     .add_models = add_own_models,
     .step = model_player_step,
 };

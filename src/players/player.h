@@ -56,6 +56,10 @@ void player_list_conflicts(const Player *before, const Player *after, GString *c
  * player does not name that setting, it keeps the stored one. */
 void player_continue_from(Player *player, const Player *stored);
 
+/* For a player made from player_to_json(): gives it what that leaves out, which is how the original
+ * would go on from a stored player. */
+void player_copy_unwritten(Player *copy, const Player *original);
+
 /* Writes out, in a stored spec, how it played in settings that did not exist when it was stored. */
 void player_upgrade_stored(json_t *spec);
 

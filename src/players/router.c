@@ -110,6 +110,16 @@ static void continue_router(Player *player, const Player *stored)
     }
 }
 
+/* The copy's experiment is still being made, so its players may yet change. */
+static void copy_unwritten(Player *copy, const Player *original)
+{
+    const Router *old = (const Router *)original;
+    Router *self = (Router *)copy;
+
+    player_copy_unwritten((Player *)self->first.player, old->first.player);
+    player_copy_unwritten((Player *)self->then.player, old->then.player);
+}
+
 static void add_router_models(const Player *player, GPtrArray *models)
 {
     player_add_models(((const Router *)player)->first.player, models);
@@ -182,6 +192,7 @@ const PlayerKind router_kind = {
     .write = write_router,
     .list_conflicts = list_router_conflicts,
     .continue_from = continue_router,
+    .copy_unwritten = copy_unwritten,
     .add_models = add_router_models,
     .step = step_router,
 };

@@ -215,16 +215,6 @@ static void route(Answers *answers, int player)
     }
 }
 
-static bool is_scheduled(const Answers *answers, const StoredAnswer *answer)
-{
-    if (answer->id < 1 || answer->id > schedule_game_count(answers->schedule)) {
-        return false;
-    }
-
-    ScheduledGame scheduled = schedule_scheduled_game(answers->schedule, answer->id);
-    return scheduled.block == answer->position && scheduled.players[0] == answer->player;
-}
-
 /* A judge may be given only legal moves. */
 static bool ungraded_moves_are_legal(const Answers *answers, int position)
 {
@@ -255,9 +245,6 @@ static bool read_rows(Answers *answers, const Store *store, GError **error)
         keep_grade(answers, &g_array_index(grades, MoveGrade, i));
     }
     for (guint i = 0; i < stored->len; i++) {
-        if (!is_scheduled(answers, &g_array_index(stored, StoredAnswer, i))) {
-            return store_fail_damaged(store, "an answer belongs to no position", error);
-        }
         add_answer(answers, &g_array_index(stored, StoredAnswer, i));
     }
     for (int position = 0; position < answers->experiment->games; position++) {

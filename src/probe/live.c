@@ -55,23 +55,6 @@ void live_probe_free(LiveProbe *probe)
     g_free(probe);
 }
 
-void live_probe_each_stored(const LiveProbe *probe, ResultVisitor visit, void *context)
-{
-    const Answers *answers = probe->answers;
-
-    for (int asking = 0; asking < answers->askings; asking++) {
-        for (int player = 0; player < answers->players; player++) {
-            const ProbeAnswer *answer = answer_of(answers, player, asking);
-
-            if (answer != NULL && !player_set_has(answers->routers, player)) {
-                ScheduledGame scheduled = schedule_scheduled_game(answers->schedule, answer->id);
-
-                visit(&(GameResult){answer->id, scheduled.table, scheduled.block}, context);
-            }
-        }
-    }
-}
-
 void live_probe_add(LiveProbe *probe, const GameRow *answer)
 {
     if (probe->grader != NULL) {

@@ -18,7 +18,4 @@ LiveProbe *live_probe_new(const Store *store, Writer *writer, const ReviewOption
                           GraderListener listener, GError **error);
 void live_probe_free(LiveProbe *probe);
 
-/* Visits the answers that the file held, as the finished matches that they were. */
-void live_probe_each_stored(const LiveProbe *probe, ResultVisitor visit, void *context);
-
 void live_probe_add(LiveProbe *probe, const GameRow *answer);

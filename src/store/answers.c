@@ -1,5 +1,6 @@
 #include "store/answers.h"
 
+#include "experiment/schedule.h"
 #include "store/sql.h"
 
 bool store_add_answer(Store *store, const GameRow *row, GError **error)
@@ -16,7 +17,7 @@ static bool is_position(const Store *store, int position)
     return position >= 0 && position < store_experiment(store)->games;
 }
 
-static bool read_answer(const Store *store, sqlite3_stmt *row, void *item)
+static bool read_answer(G_GNUC_UNUSED const Store *store, sqlite3_stmt *row, void *item)
 {
     StoredAnswer *answer = item;
 
@@ -33,8 +34,7 @@ static bool read_answer(const Store *store, sqlite3_stmt *row, void *item)
         .defaulted = sqlite3_column_int(row, 9),
         .reason = sql_text(row, 10)[0] != '\0' ? g_utf8_make_valid(sql_text(row, 10), -1) : NULL,
     };
-    return is_position(store, answer->position) && answer->action >= NO_ACTION &&
-           answer->action <= UINT8_MAX;
+    return answer->action >= NO_ACTION && answer->action <= UINT8_MAX;
 }
 
 static void clear_answer(void *answer)
@@ -42,16 +42,53 @@ static void clear_answer(void *answer)
     g_free(((StoredAnswer *)answer)->reason);
 }
 
+static bool is_scheduled(const Schedule *schedule, const StoredAnswer *answer)
+{
+    if (answer->id < 1 || answer->id > schedule_game_count(schedule)) {
+        return false;
+    }
+
+    ScheduledGame scheduled = schedule_scheduled_game(schedule, answer->id);
+    return scheduled.block == answer->position && scheduled.players[0] == answer->player;
+}
+
 GArray *store_read_answers(const Store *store, GError **error)
 {
     static const SqlList list = {sizeof(StoredAnswer), read_answer, "an answer cannot be read",
                                  clear_answer};
+    g_autoptr(Schedule) schedule = schedule_new(store->revisions);
+    g_autoptr(GArray) answers =
+        sql_list(store, &list, error,
+                 "SELECT id, position - 1, answers.player, coalesce(action, -1), confidence,"
+                 " seconds, cost_usd, options, option_picked + 1, defaulted, reason"
+                 " FROM answers LEFT JOIN decisions ON game = id GROUP BY id ORDER BY id",
+                 "");
 
-    return sql_list(store, &list, error,
-                    "SELECT id, position - 1, answers.player, coalesce(action, -1), confidence,"
-                    " seconds, cost_usd, options, option_picked + 1, defaulted, reason"
-                    " FROM answers LEFT JOIN decisions ON game = id GROUP BY id ORDER BY id",
-                    "");
+    for (guint i = 0; answers != NULL && i < answers->len; i++) {
+        if (!is_scheduled(schedule, &g_array_index(answers, StoredAnswer, i))) {
+            store_fail_damaged(store, "an answer belongs to no position", error);
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&answers);
+}
+
+bool store_each_finished(const Store *store, ResultVisitor visit, void *context, GError **error)
+{
+    if (!store_is_probe(store)) {
+        return store_each_result(store, 1, visit, context, error);
+    }
+
+    g_autoptr(Schedule) schedule = schedule_new(store->revisions);
+    g_autoptr(GArray) answers = store_read_answers(store, error);
+
+    for (guint i = 0; answers != NULL && i < answers->len; i++) {
+        ScheduledGame scheduled =
+            schedule_scheduled_game(schedule, g_array_index(answers, StoredAnswer, i).id);
+
+        visit(&(GameResult){scheduled.id, scheduled.table, scheduled.block}, context);
+    }
+    return answers != NULL;
 }
 
 static bool read_move_grade(const Store *store, sqlite3_stmt *row, void *item)

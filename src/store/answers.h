@@ -8,9 +8,9 @@
 bool store_add_answer(Store *store, const GameRow *row, GError **error);
 
 typedef struct {
-    int64_t id; /* in the schedule */
-    int position, player;
-    int action; /* NO_ACTION for a forfeit */
+    int64_t id;           /* in the schedule */
+    int position, player; /* as scheduled */
+    int action;           /* NO_ACTION for a forfeit */
 
     /* The rest is NAN, zero or NULL unless a model was asked. */
     double confidence, seconds, cost;
@@ -21,6 +21,10 @@ typedef struct {
 
 /* In order of id. The caller owns the array, and it owns its contents. */
 GArray *store_read_answers(const Store *store, GError **error);
+
+/* Visits what a file's schedule has finished: its games or, in a probe, its answers. Of an answer
+ * the result has only the id, the table and the block. */
+bool store_each_finished(const Store *store, ResultVisitor visit, void *context, GError **error);
 
 /* How a move was graded. No figure may mix two of these. */
 typedef struct {

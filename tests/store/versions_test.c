@@ -235,7 +235,10 @@ static void test_paid_probe_goes_on(void)
     }
     expect_magure(0, NULL, "probe paid.yaml --out kept.db");
     g_assert_cmpint(mock_counters(mock).calls, ==, 2);
-    run_file_assert("kept.db", "SELECT printf('%02X', action) FROM answers WHERE id <= 16", moves);
+    run_file_assert(
+        "kept.db",
+        "SELECT iif(action IS NULL, '', printf('%02X', action)) FROM answers WHERE id <= 16",
+        moves);
     run_file_assert("kept.db", "SELECT count(*), (SELECT count(*) FROM games) FROM answers",
                     "20|0");
     run_file_assert("kept.db", "SELECT DISTINCT judge_version FROM move_grades", "2");
