@@ -1,6 +1,7 @@
 #include "plan/remaining.h"
 
 #include "analysis/verdicts/monitor.h"
+#include "store/answers.h"
 
 typedef struct {
     Monitor *monitor;
@@ -25,7 +26,7 @@ int64_t *remaining_count_spared(const Store *store, const Experiment *experiment
     g_autoptr(Monitor) monitor = monitor_new(revisions);
     g_autofree int64_t *games = g_new0(int64_t, experiment->tables->len);
 
-    if (!store_each_result(store, 1, count_game, &(Count){monitor, games}, error)) {
+    if (!store_each_finished(store, count_game, &(Count){monitor, games}, error)) {
         return NULL;
     }
     for (int table = 0; table < (int)experiment->tables->len; table++) {
