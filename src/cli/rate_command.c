@@ -1,7 +1,7 @@
-#include "base/error.h"
 #include "cli/experiment_flags.h"
 #include "cli/probe_session.h"
 #include "cli/run_path.h"
+#include "probe/rating_scale.h"
 
 static bool run(const Command *command, char **arguments, GError **error)
 {
@@ -19,10 +19,15 @@ static bool run(const Command *command, char **arguments, GError **error)
 
     g_autoptr(Experiment) wanted =
         rating_from_flags(experiment, &flags, run_flags.options.threads, error);
-    if (wanted != NULL && run_flags.out == NULL) {
+    if (wanted == NULL) {
+        return false;
+    }
+    if (run_flags.out == NULL) {
         run_flags.out = probe_default_path(wanted, source);
     }
-    return wanted != NULL && probe_session(wanted, &run_flags, error);
+    run_flags.options.rollouts = rating_scale_of(wanted)->rollouts;
+    run_flags.options.exact_from = rating_scale_of(wanted)->exact_from;
+    return probe_session(wanted, &run_flags, error);
 }
 
 const Command rate_command = {

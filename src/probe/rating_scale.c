@@ -27,14 +27,17 @@ static void read_curve(const json_t *points, Interval limits, LossCurve *curve)
     }
 }
 
-static RatingScale *read_scale(const Game *game, const char *text)
+static RatingScale *read_scale(const Game *game, const json_t *mapping)
 {
-    g_autoptr(json_t) mapping = json_loads(text, 0, NULL);
+    g_autoptr(json_t) recipe = rating_file_read(game, "recipe.json");
+    const json_t *effort = json_object_get(recipe, "fresh_effort");
     const json_t *tested = json_object_get(mapping, "tested_losses");
     RatingScale *scale = g_new(RatingScale, 1);
 
     *scale = (RatingScale){
-        .version = (int)number_of(mapping, "version"),
+        .version = (int)number_of(recipe, "version"),
+        .rollouts = (int)number_of(effort, "rollouts"),
+        .exact_from = (int)number_of(effort, "exact_from"),
         .judge_version = (int)number_of(mapping, "judge_version"),
         .decisions_per_game = number_of(mapping, "decisions_per_game"),
         .most_loss = number_of(mapping, "most_loss"),
@@ -57,9 +60,10 @@ const RatingScale *rating_scale_find(const Game *game)
         scales = g_hash_table_new(NULL, NULL);
     }
     if (!g_hash_table_contains(scales, game)) {
-        const char *text = rating_asset(game, "mapping.json");
+        g_autoptr(json_t) mapping = rating_file_read(game, "mapping.json");
 
-        g_hash_table_insert(scales, (Game *)game, text != NULL ? read_scale(game, text) : NULL);
+        g_hash_table_insert(scales, (Game *)game,
+                            mapping != NULL ? read_scale(game, mapping) : NULL);
     }
 
     /* Another judge would give other losses than those that the curves were fitted on. */

@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
     int version, judge_version;
+    int rollouts, exact_from;  /* for positions that come without values; see ReviewSettings */
     double decisions_per_game; /* of one seat */
     double most_loss;          /* of an answer, times its position's weight */
     double margin;             /* the gap in mean loss that counts as equivalent */

@@ -8,11 +8,18 @@ typedef struct {
     GArray *values; /* Grade */
 } StandardSet;
 
-const char *rating_asset(const Game *game, const char *name)
+static const char *rating_asset(const Game *game, const char *name)
 {
     g_autofree char *path = g_strdup_printf("games/%s/rating/%s", game->name, name);
 
     return asset_find(path, NULL);
+}
+
+json_t *rating_file_read(const Game *game, const char *name)
+{
+    const char *text = rating_asset(game, name);
+
+    return text != NULL ? json_loads(text, 0, NULL) : NULL;
 }
 
 char *rating_set_write_line(const Position *position, const Grade *values)
@@ -94,7 +101,7 @@ const Grade *rating_set_values(int index, const Position *position)
 
 static void draw_the_rest(const Game *game, int seed, int count, int threads, GPtrArray *positions)
 {
-    g_autoptr(json_t) recipe = json_loads(rating_asset(game, "recipe.json"), 0, NULL);
+    g_autoptr(json_t) recipe = rating_file_read(game, "recipe.json");
 
     positions_draw(game, recipe, seed, count, threads, positions);
 }

@@ -8,8 +8,8 @@
 
 enum { RATING_USUAL_COUNT = 1000, RATING_STANDARD_SEED = 0 };
 
-/* The game's rating/NAME, or NULL. Static. */
-const char *rating_asset(const Game *game, const char *name);
+/* The game's rating/NAME, which is JSON, or NULL. The caller owns the result. */
+json_t *rating_file_read(const Game *game, const char *name);
 
 /* The first `count` positions of the set with this seed, as the game's recipe draws them. The
  * caller owns the result. */

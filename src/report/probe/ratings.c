@@ -68,11 +68,12 @@ void probe_ratings_write(const Answers *answers, json_t *report)
         write_player(answers, scale, i, json_array_get(json_object_get(report, "players"), i));
     }
 
-    json_t *ladder = json_array();
-    json_object_update_new(
-        report, json_pack("{s{si si sb} so}", "rating_set", "version", scale->version, "seed",
-                          experiment->probe.rating_seed, "standard",
-                          experiment->probe.rating_seed == RATING_STANDARD_SEED, "ladder", ladder));
+    g_autoptr(json_t) recipe = rating_file_read(experiment->game, "recipe.json");
+    json_object_update_new(report,
+                           json_pack("{s{si si sb} sO}", "rating_set", "version", scale->version,
+                                     "seed", experiment->probe.rating_seed, "standard",
+                                     experiment->probe.rating_seed == RATING_STANDARD_SEED,
+                                     "ladder", json_object_get(recipe, "ladder")));
 }
 
 /* Makes a member with a `mean` and an `interval` one that a table can show. */
@@ -89,6 +90,19 @@ static json_t *write_rung(const Page *page, const json_t *rung)
     g_autofree char *name = probe_phrase(page->language, "rung", "name", text_at(rung, "name"));
 
     return json_pack("{ss sf sb}", "name", name, "rating", number_at(rung, "rating"), "rung", true);
+}
+
+/* Of the rungs beyond the best and the worst player, only the nearest stay. */
+static void trim_rungs(json_t *rows)
+{
+    while (flag_at(json_array_get(rows, 0), "rung") && flag_at(json_array_get(rows, 1), "rung")) {
+        json_array_remove(rows, 0);
+    }
+    for (size_t last = json_array_size(rows) - 1; flag_at(json_array_get(rows, last), "rung") &&
+                                                  flag_at(json_array_get(rows, last - 1), "rung");
+         last--) {
+        json_array_remove(rows, last);
+    }
 }
 
 /* The players in their order, with each rung before the first player that it is above. */
@@ -114,6 +128,7 @@ static json_t *list_rows(const Page *page, const json_t *report)
     for (; rungs > 0; rungs--) {
         json_array_append_new(rows, write_rung(page, json_array_get(ladder, rungs - 1)));
     }
+    trim_rungs(rows);
     return rows;
 }
 

@@ -1,0 +1,183 @@
+/* Ways to play Othello badly. */
+#include <math.h>
+
+#include "games/othello/rules/simulator.h"
+#include "games/othello/search/search.h"
+#include "zoo.h"
+
+/* Enough to break ties, and no more. */
+static const double slight = 0.01;
+
+static const Squares edges = 0xff818181818181ffU;
+static const Squares x_squares = 0x0042000000004200U;
+
+static Board board_of(const Choice *choice)
+{
+    return ((const OthelloTable *)choice->view.public_part)->board;
+}
+
+static int empties_of(const Choice *choice)
+{
+    return squares_count(board_empties(board_of(choice)));
+}
+
+static bool is_in(Squares squares, Action move)
+{
+    return (square_bit(move) & squares) != 0;
+}
+
+static Squares beside_empty_corners(const Choice *choice)
+{
+    return squares_neighbours(SQUARES_CORNERS & board_empties(board_of(choice)));
+}
+
+static double score_flips(const Choice *choice, Action move)
+{
+    return squares_count(board_flips(board_of(choice), move));
+}
+
+static double score_few_flips(const Choice *choice, Action move)
+{
+    return -score_flips(choice, move);
+}
+
+static double score_corners(const Choice *choice, Action move)
+{
+    return is_in(SQUARES_CORNERS, move) - is_in(beside_empty_corners(choice) & x_squares, move);
+}
+
+static double score_square(const Choice *choice, Action move)
+{
+    return 4 * score_corners(choice, move) + is_in(edges, move) -
+           3 * is_in(beside_empty_corners(choice) & edges, move);
+}
+
+static double score_mobility(const Choice *choice, Action move)
+{
+    Squares replies = board_moves(board_play(board_of(choice), move));
+
+    return 10 * score_corners(choice, move) - squares_count(replies) -
+           8 * squares_count(replies & SQUARES_CORNERS);
+}
+
+static double score_beginner(const Choice *choice, Action move)
+{
+    return 3 * score_square(choice, move) + score_flips(choice, move);
+}
+
+static double score_evaluation(const Choice *choice, Action move)
+{
+    return -search_score(board_play(board_of(choice), move), 1) / (double)EVAL_DISC;
+}
+
+static double score_edge(const Choice *choice, Action move)
+{
+    return is_in(edges, move) ? score_flips(choice, move) : -INFINITY;
+}
+
+static double score_centre(G_GNUC_UNUSED const Choice *choice, Action move)
+{
+    int row = move / 8;
+
+    return -hypot(move % 8 - 3.5, row - 3.5);
+}
+
+static double score_upper_rows(const Choice *choice, Action move)
+{
+    return move < 48 ? score_evaluation(choice, move) : -INFINITY;
+}
+
+static double score_quiet(const Choice *choice, Action move)
+{
+    Board board = board_of(choice);
+    Squares turned = board_flips(board, move) | square_bit(move);
+
+    return 6 * is_in(SQUARES_CORNERS, move) -
+           squares_count(turned & squares_neighbours(board_empties(board) & ~turned));
+}
+
+static double score_beside_corner(const Choice *choice, Action move)
+{
+    return is_in(beside_empty_corners(choice), move) ? 0 : -INFINITY;
+}
+
+/* A habit that always goes by a score, with noise of its amount. */
+#define BY_SCORE(name, score)                                                                      \
+    static Action name(const Choice *choice, Action usual, double noise, Rng *rng)                 \
+    {                                                                                              \
+        return habit_best_by(choice, score, noise, usual, rng);                                    \
+    }
+
+/* A habit that goes by a score, with the chance of its amount. */
+#define AT_TIMES(name, score)                                                                      \
+    static Action name(const Choice *choice, Action usual, double chance, Rng *rng)                \
+    {                                                                                              \
+        return rng_real(rng) < chance ? habit_best_by(choice, score, slight, usual, rng) : usual;  \
+    }
+
+BY_SCORE(by_corners, score_corners)
+BY_SCORE(by_square, score_square)
+BY_SCORE(by_mobility, score_mobility)
+BY_SCORE(as_a_beginner, score_beginner)
+BY_SCORE(by_evaluation, score_evaluation)
+BY_SCORE(by_quietness, score_quiet)
+AT_TIMES(most_flips, score_flips)
+AT_TIMES(fewest_flips, score_few_flips)
+AT_TIMES(takes_edges, score_edge)
+AT_TIMES(keeps_central, score_centre)
+AT_TIMES(overlooks_last_rows, score_upper_rows)
+AT_TIMES(goes_beside_corners, score_beside_corner)
+
+static Action slips_early(const Choice *choice, Action usual, double chance, Rng *rng)
+{
+    return habit_any_move(choice, usual, empties_of(choice) > 30 ? chance : 0, rng);
+}
+
+static Action slips_late(const Choice *choice, Action usual, double chance, Rng *rng)
+{
+    return habit_any_move(choice, usual, empties_of(choice) <= 20 ? chance : 0, rng);
+}
+
+static Action picks_first(const Choice *choice, Action usual, double chance, Rng *rng)
+{
+    return rng_real(rng) < chance ? choice->legal[0] : usual;
+}
+
+static Action picks_second_best(const Choice *choice, Action usual, double chance, Rng *rng)
+{
+    ScoredMove moves[SQUARE_COUNT];
+
+    return rng_real(rng) < chance && search_all(board_of(choice), 2, moves) > 1
+               ? (Action)moves[1].move
+               : usual;
+}
+
+#define SEARCH(depth) "{\"bot\": \"search\", \"depth\": " #depth "}"
+#define RANDOM "\"random\""
+
+const Family othello_zoo[] = {
+    {"random", RANDOM},
+    {"greedy", "\"greedy\""},
+    {"depth 1, any move", SEARCH(1), habit_any_move, {0, 0.15, 0.4, 0.7}},
+    {"depth 2, any move", SEARCH(2), habit_any_move, {0, 0.1, 0.25, 0.55}},
+    {"depth 3, any move", SEARCH(3), habit_any_move, {0, 0.05, 0.2}},
+    {"depth 4, any move", SEARCH(4), habit_any_move, {0, 0.05, 0.35}},
+    {"depth 5", SEARCH(5)},
+    {"slips early", SEARCH(2), slips_early, {0.3, 0.8}},
+    {"slips late", SEARCH(2), slips_late, {0.3, 0.8}},
+    {"most flips", SEARCH(2), most_flips, {0.15, 0.4, 0.7}},
+    {"takes edges", SEARCH(2), takes_edges, {0.2, 0.5, 1}},
+    {"corners only", RANDOM, by_corners, {0.1, 1}},
+    {"by square", RANDOM, by_square, {0.2, 2, 5}},
+    {"by mobility", RANDOM, by_mobility, {0.3, 2, 6}},
+    {"beginner", RANDOM, as_a_beginner, {0.3, 4}},
+    {"noisy evaluation", RANDOM, by_evaluation, {2, 4, 8, 20}},
+    {"picks first", SEARCH(2), picks_first, {0.15, 0.5, 1}, .held_out = true},
+    {"second best", SEARCH(3), picks_second_best, {0.2, 0.5, 1}, .held_out = true},
+    {"keeps central", SEARCH(2), keeps_central, {0.25, 0.6, 1}, .held_out = true},
+    {"fewest flips", SEARCH(1), fewest_flips, {0.2, 0.5, 1}, .held_out = true},
+    {"overlooks rows", SEARCH(2), overlooks_last_rows, {0.4, 1}, .held_out = true},
+    {"quiet moves", RANDOM, by_quietness, {0.1, 1, 3}, .held_out = true},
+    {"beside corners", SEARCH(2), goes_beside_corners, {0.05, 0.15, 0.4}, .held_out = true},
+    {},
+};
