@@ -217,6 +217,7 @@ static void test_paid_probe_goes_on(void)
     static const char *const edits[] = {
         "DELETE FROM games WHERE id > 12",
         "DELETE FROM decisions WHERE game > 12",
+        "DELETE FROM move_grades WHERE position > 6",
         "DELETE FROM outcomes WHERE call IN (SELECT id FROM calls WHERE game > 16)",
         "DELETE FROM replies WHERE call IN (SELECT id FROM calls WHERE game > 16)",
         "DELETE FROM request_parts WHERE call IN (SELECT id FROM calls WHERE game > 16)",
