@@ -6,6 +6,7 @@
 #include "calls/call_queues.h"
 #include "calls/token_caps.h"
 #include "providers/model.h"
+#include "providers/transport/inbox.h"
 
 enum { MOST_IN_FLIGHT = 4096, SPARE_DESCRIPTORS = 64, MOST_GAMES_SET_ASIDE = 8 };
 
@@ -423,10 +424,24 @@ void caller_dispatch(Caller *caller)
     }
 }
 
+/* Nobody knows when a person would answer, and asking again costs nothing. */
+static void withdraw_if_to_human(void *data, G_GNUC_UNUSED void *value, G_GNUC_UNUSED void *context)
+{
+    Call *call = data;
+
+    if (call->stage == CALL_SENT && model_is_human(call->row.request->model)) {
+        inbox_withdraw();
+        call->stage = CALL_WRITING;
+        writer_submit(call->caller->setup.writer, WRITE_SYNCED, write_withdrawal,
+                      withdrawal_written, call);
+    }
+}
+
 void caller_stop(Caller *caller)
 {
     caller->stopped = true;
     drop_waiting_calls(caller);
+    g_hash_table_foreach(caller->calls, withdraw_if_to_human, NULL);
     g_clear_handle_id(&caller->alarm, g_source_remove);
 }
 

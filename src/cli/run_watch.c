@@ -16,6 +16,7 @@ typedef struct {
     Runner *runner;
     gint64 started;
     RunnerProgress before;
+    bool silent;
     int ticks_held, ticks_reviewing, interrupts;
     bool hung_up;
 } RunWatch;
@@ -110,7 +111,7 @@ static void stop_gently(RunWatch *watch)
 {
     int in_flight = runner_progress(watch->runner).calls.in_flight;
 
-    if (in_flight > 0 && progress_can_write()) {
+    if (in_flight > 0 && !watch->silent && progress_can_write()) {
         command_notice("finishing %d calls in flight; another Ctrl-C gives them up", in_flight);
     }
     runner_interrupt(watch->runner);
@@ -145,13 +146,13 @@ static gboolean hang_up(void *context)
     return G_SOURCE_CONTINUE;
 }
 
-bool run_watched(Runner *runner, GError **error)
+static bool watch_run(Runner *runner, bool silent, GError **error)
 {
-    RunWatch watch = {runner, g_get_monotonic_time(), runner_progress(runner)};
+    RunWatch watch = {runner, g_get_monotonic_time(), runner_progress(runner), silent};
     StopSignal stops[] = {{&watch}, {&watch}};
     bool under_nohup = signal(SIGHUP, SIG_IGN) == SIG_IGN;
     guint sources[] = {
-        g_timeout_add(TICK_MILLISECONDS, tick, &watch),
+        silent ? 0 : g_timeout_add(TICK_MILLISECONDS, tick, &watch),
         g_unix_signal_add(SIGINT, interrupt, &stops[0]),
         g_unix_signal_add(SIGTERM, interrupt, &stops[1]),
         under_nohup ? 0 : g_unix_signal_add(SIGHUP, hang_up, &watch),
@@ -171,4 +172,14 @@ bool run_watched(Runner *runner, GError **error)
     }
     progress_clear();
     return complete;
+}
+
+bool run_watched(Runner *runner, GError **error)
+{
+    return watch_run(runner, false, error);
+}
+
+bool run_watched_silently(Runner *runner, GError **error)
+{
+    return watch_run(runner, true, error);
 }

@@ -4,3 +4,6 @@
 #include "run/runner.h"
 
 bool run_watched(Runner *runner, GError **error);
+
+/* The same without a word on progress, which would tell a person at the table who is deciding. */
+bool run_watched_silently(Runner *runner, GError **error);

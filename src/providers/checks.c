@@ -4,6 +4,7 @@
 #include "providers/endpoint.h"
 #include "providers/model.h"
 #include "providers/transport/claude_program.h"
+#include "providers/transport/inbox.h"
 #include "providers/transport/program.h"
 
 static bool check_effort(const Model *model, GError **error)
@@ -48,6 +49,9 @@ static bool may_be_paid_proxy(const Model *model)
 
 bool model_check_ready(const Model *model, GError **error)
 {
+    if (model_is_human(model)) {
+        return inbox_is_open() || fail_input(error, "a person plays only through magure play");
+    }
     if (model->program != NULL) {
         return program_check_ready(model->program, error);
     }
@@ -80,7 +84,9 @@ char *model_describe_reach(const Model *model)
     const Endpoint *endpoint = &model->endpoint;
     GString *text = g_string_new(NULL);
 
-    if (model->program != NULL) {
+    if (model_is_human(model)) {
+        g_string_append(text, "plays in a browser");
+    } else if (model->program != NULL) {
         g_string_printf(text, "runs the program %s", model->program->arguments[0]);
         for (char **argument = model->program->arguments + 1; *argument != NULL; argument++) {
             g_autofree char *word =

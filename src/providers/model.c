@@ -91,6 +91,27 @@ Model *model_new_engine(const char *const *arguments, const char *folder, double
     return model;
 }
 
+static const Service human_service = {.name = "human"};
+
+Model *model_new_human(void)
+{
+    Model *model = g_new(Model, 1);
+
+    *model = (Model){
+        .service = &human_service,
+        .name = g_strdup(human_service.name),
+        .settings = {.concurrency = 1},
+        .endpoint = {.origin = human_service.name, .account = human_service.name},
+        .price_source = PRICE_LOCAL,
+    };
+    return model;
+}
+
+bool model_is_human(const Model *model)
+{
+    return model->service == &human_service;
+}
+
 static void program_free(Program *program)
 {
     g_strfreev(program->arguments);

@@ -24,6 +24,10 @@ Model *model_new_command(const char *const *arguments, const char *folder, doubl
 Model *model_new_engine(const char *const *arguments, const char *folder, double timeout,
                         int concurrency, const Dialect *dialect);
 
+/* A person as a free model, who takes request_new_line() only; see transport/inbox.h. */
+Model *model_new_human(void);
+bool model_is_human(const Model *model);
+
 void model_free(Model *model);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
 

@@ -10,6 +10,7 @@
 #include "providers/transport/engine_pool.h"
 #include "providers/transport/failure.h"
 #include "providers/transport/http.h"
+#include "providers/transport/inbox.h"
 #include "providers/transport/keys.h"
 #include "providers/transport/ollama.h"
 #include "providers/transport/program.h"
@@ -247,6 +248,10 @@ void transport_send(Transport *transport, const Request *request, AttemptDone do
 {
     const Program *program = request->model->program;
 
+    if (model_is_human(request->model)) {
+        inbox_ask(request, done, context);
+        return;
+    }
     if (program != NULL && program->dialect != NULL) {
         engine_pool_ask(transport->pool, request, done, context);
         return;
@@ -281,6 +286,7 @@ void transport_free(Transport *transport)
         g_clear_pointer(&flight->child, child_abandon);
         flight_free(flight);
     }
+    inbox_withdraw();
     engine_pool_free(transport->pool);
     g_free(transport);
 }

@@ -1,5 +1,5 @@
-/* Sends one attempt at a request, over HTTP or to a child process, and classifies what happened.
- * Retries, limits and money are the caller's. One thread uses a transport. */
+/* Sends one attempt at a request, over HTTP, to a child process or to a person, and classifies
+ * what happened. Retries, limits and money are the caller's. One thread uses a transport. */
 #pragma once
 
 #include "providers/attempt.h"

@@ -1,7 +1,7 @@
 /* The table. Each seat's side is drawn as if it were the nearest, and turned into place. */
 #include "base/template.h"
 #include "draw/number.h"
-#include "games/mahjong/picture/parts.h"
+#include "games/mahjong/picture/rack.h"
 #include "games/mahjong/rules/action.h"
 #include "games/wording.h"
 
@@ -12,15 +12,12 @@ enum {
     RIVER_COLUMNS = 6,
     RIVER_ROWS = 4, /* the last runs on */
     CALLS_TOP = 270,
-    HAND_LEFT = -312,
-    HAND_TOP = 338,
     HAND_BOTTOM = 394,
     MELDS_RIGHT = 396,
     LIFT = 14, /* of the tile about to be discarded, before scaling */
 };
 
 static const double RIVER_SCALE = 0.6;
-static const double HAND_SCALE = 0.7;
 static const double MELD_SCALE = 0.56;
 
 void picture_define_table(GString *out)
@@ -114,13 +111,6 @@ static void draw_river(const Side *side)
     svg_group_end(side->out);
 }
 
-/* A hand as it stands on the table: sorted, with the drawn tile last and apart. */
-typedef struct {
-    Tile tiles[MAX_HAND_TILES];
-    int count;
-    bool has_drawn;
-} Rack;
-
 /* The hand that the viewpoint sees, or that the end of the hand lays open; otherwise NULL. */
 static const MahjongHand *visible_hand(const Side *side)
 {
@@ -148,27 +138,7 @@ static Rack rack_of(const Side *side)
         memset(rack.tiles, TILE_NONE, sizeof rack.tiles);
         return rack;
     }
-
-    Tiles tiles = hand->tiles;
-    rack.has_drawn = hand->drawn != TILE_NONE;
-    if (rack.has_drawn) {
-        tiles_remove(&tiles, hand->drawn);
-    }
-    rack.count = tiles_list(&tiles, rack.tiles);
-    if (rack.has_drawn) {
-        rack.tiles[rack.count++] = hand->drawn;
-    }
-    return rack;
-}
-
-static bool rack_is_drawn(const Rack *rack, int index)
-{
-    return rack->has_drawn && index == rack->count - 1;
-}
-
-static double rack_x(const Rack *rack, int index)
-{
-    return index * TILE_WIDTH + (rack_is_drawn(rack, index) ? DRAWN_GAP : 0);
+    return rack_of_hand(hand);
 }
 
 /* Where the tile that `move` discards stands, or -1. */
