@@ -76,7 +76,7 @@ static void check_loss(Findings *findings, const Choice *choice, int move)
     double fresh_loss = 0;
 
     estimates_make(&estimates, choice);
-    values_find(&values, &estimates, 0);
+    values_find(&values, &estimates, 0, false);
     move = estimates.moves[move].same_as;
     if (move == values.best) {
         return;

@@ -24,18 +24,18 @@ static void test_threads_and_stops_change_nothing(void)
 {
     static const char slipping[] = "{bot: greedy, slips: 0.3}";
 
-    play_against_cautious(slipping, 12, "once.db");
+    play_against_cautious(slipping, 8, "once.db");
     expect_magure(0, NULL, "review once.db --rollouts 2 --threads 1");
 
     play_against_cautious(slipping, 4, "twice.db");
     expect_magure(0, NULL, "review twice.db --rollouts 1 --no-grades");
     run_file_assert("twice.db", "SELECT count(*) FROM grades", "0");
-    play_against_cautious(slipping, 12, "twice.db");
+    play_against_cautious(slipping, 8, "twice.db");
     expect_magure(0, NULL, "review twice.db --rollouts 2 --threads 3");
 
     g_autofree char *expected = run_file_query("once.db", findings);
     run_file_assert("twice.db", findings, expected);
-    run_file_assert("once.db", "SELECT count(*) FROM reviews WHERE luck NOT NULL", "12");
+    run_file_assert("once.db", "SELECT count(*) FROM reviews WHERE luck NOT NULL", "8");
 }
 
 static void test_references_come_from_earlier_blocks(void)

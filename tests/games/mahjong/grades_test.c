@@ -122,7 +122,7 @@ static void value_after_a_shuffle(const MahjongState *state, const Choice *choic
     choice_init(&choices[1], &mahjong_simulator, &moved, choice->view.seat, REVEAL_NONE);
     for (int i = 0; i < 2; i++) {
         estimates_make(&estimates, &choices[i]);
-        values_find(&values[i], &estimates, 0);
+        values_find(&values[i], &estimates, 0, false);
     }
     g_assert_cmpmem(&values[0], sizeof *values, &values[1], sizeof *values);
     *(int *)corrected += values[1].outcomes[values[1].best][OUTCOME_POINTS] !=
@@ -143,7 +143,7 @@ static void find_placement_mistakes(const MahjongState *state, const Choice *cho
     Values values;
 
     estimates_make(&estimates, choice);
-    values_find(&values, &estimates, 1);
+    values_find(&values, &estimates, 1, false);
 
     const double *best = values.outcomes[values.best];
     for (int i = 0; i < estimates.count; i++) {

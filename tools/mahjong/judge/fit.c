@@ -161,19 +161,21 @@ static void fit_errors(const GArray *samples, int aim, EstimateWeights *weights)
     for (guint index = 0; index < samples->len; index++) {
         const Sample *sample = &g_array_index(samples, Sample, index);
 
-        for (int move = 1; move < sample->count; move++) {
+        for (int pair = 0; pair < sample->count * sample->count; pair++) {
+            int a = pair / sample->count;
+            int b = pair % sample->count;
             double gap = 0;
             double miss = 1;
 
             for (int i = 0; i < TERMS; i++) {
-                gap += weights->of[aim][i] * (sample->terms[0][i] - sample->terms[move][i]);
+                gap += weights->of[aim][i] * (sample->terms[a][i] - sample->terms[b][i]);
             }
             for (int half = 0; half < 2; half++) {
-                miss *= sample->means[half][0][aim] - sample->means[half][move][aim] - gap;
+                miss *= sample->means[half][a][aim] - sample->means[half][b][aim] - gap;
             }
 
             double square = gap * gap;
-            double weight = 1 / pow(1 + square / (400 * 400), 2);
+            double weight = (a < b) / pow(1 + square / (400 * 400), 2);
             total += weight;
             squares += weight * square;
             fourths += weight * square * square;
@@ -184,7 +186,7 @@ static void fit_errors(const GArray *samples, int aim, EstimateWeights *weights)
 
     double slope =
         (total * misses_by_squares - squares * misses) / (total * fourths - squares * squares);
-    slope = MAX(slope, 0.01);
+    slope = CLAMP(slope, 0.01, 0.5);
     weights->error_share = (float)sqrt(slope);
     weights->error = (float)sqrt(MAX((misses - slope * squares) / total, 40 * 40));
 }

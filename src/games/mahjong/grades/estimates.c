@@ -65,10 +65,13 @@ static Situation find_situation(const Estimates *estimates)
     if (estimates->threatened) {
         return SITUATION_THREAT;
     }
-    return least_shanten(estimates) <= 1 ? SITUATION_NEAR : SITUATION_FAR;
+
+    int least = least_shanten(estimates);
+    return least == 0 ? SITUATION_TENPAI : least == 1 ? SITUATION_NEAR : SITUATION_FAR;
 }
 
-/* The same discard with riichi; NULL if there is none. */
+/* The same discard with riichi, if there is one. The calculator counts riichi in every closed win,
+ * so it would overrate staying quiet to change shape. */
 static const ExpertOption *with_riichi(const Estimates *estimates, const ExpertOption *quiet)
 {
     for (int i = 0; quiet->action < ACTION_RIICHI && i < estimates->count; i++) {
@@ -76,20 +79,18 @@ static const ExpertOption *with_riichi(const Estimates *estimates, const ExpertO
             return &estimates->moves[i].option;
         }
     }
-    return NULL;
+    return quiet;
 }
 
-/* Where only the hand matters, the calculator looks further than the expert has time for. It counts
- * riichi in every closed win, so a hand that could declare now must not also change its shape. */
+/* Nearer tenpai the expert's own values allow a shape change or a step back. Further off it has no
+ * time for that. */
 static void calculate_further(Estimates *estimates)
 {
     g_autoptr(Calculator) calculator = calculator_new(estimates->view, CALCULATOR_CAPACITY);
-    int steps = MOST_STEPS - (least_shanten(estimates) == 0);
 
     for (int i = 0; i < estimates->count; i++) {
         ExpertOption *option = &estimates->moves[i].option;
-        bool declares = action_is_riichi(option->action) || with_riichi(estimates, option) != NULL;
-        int changes = declares ? 0 : steps - option->shanten;
+        int changes = MOST_STEPS - option->shanten;
         Prospect after;
 
         option->calculated = changes >= 0 && !estimates->moves[i].ends_hand;
@@ -126,10 +127,8 @@ static void find_terms(Estimates *estimates)
     for (int i = 0; i < estimates->count; i++) {
         MoveEstimate *move = &estimates->moves[i];
         const ExpertOption *option = &move->option;
-        const ExpertOption *declared = with_riichi(estimates, option);
-        const ExpertOption *valued = declared != NULL ? declared : option;
+        const ExpertOption *valued = with_riichi(estimates, option);
         SoloValue solo = valued->calculated ? valued->solo : beyond_reach;
-        double behind = estimates->moves[estimates->favourite].option.score - option->score;
 
         if (move->ends_hand) {
             continue;
@@ -138,12 +137,8 @@ static void find_terms(Estimates *estimates)
         move->terms[TERM_LEARNED_POINTS] = option->points;
         move->terms[TERM_LEARNED_PLACEMENT] =
             outcome_in_points(OUTCOME_PLACEMENT, option->placement);
-        move->terms[TERM_POLICY] = -50 * behind;
         move->terms[TERM_SOLO_WORTH] = solo.worth;
-        move->terms[TERM_SOLO_WIN] = 5000 * solo.win;
         move->terms[TERM_OPEN_SOLO_WORTH] = open ? solo.worth : 0;
-        move->terms[TERM_QUIET] = declared != NULL ? -solo.worth : 0;
-        move->terms[TERM_LEARNED_QUIET] = option->points - valued->points;
         move->terms[TERM_RISK] = -move_risk(move);
     }
 }
@@ -179,7 +174,7 @@ void estimates_make(Estimates *estimates, const Choice *choice)
     }
     list_moves(estimates, choice);
     estimates->situation = find_situation(estimates);
-    if (situation_is_calm(estimates->situation)) {
+    if (estimates->situation == SITUATION_FAR) {
         calculate_further(estimates);
     }
     find_terms(estimates);

@@ -7,8 +7,9 @@
 
 /* Each has weights of its own. */
 typedef enum {
-    SITUATION_NEAR,   /* the seat's turn, with no threat and at most 1 shanten */
-    SITUATION_FAR,    /* the same, further from tenpai */
+    SITUATION_TENPAI, /* the seat's turn, with no threat, and it can be in tenpai */
+    SITUATION_NEAR,   /* the same at 1 shanten */
+    SITUATION_FAR,    /* and further */
     SITUATION_THREAT, /* another seat is more likely in tenpai than not */
     SITUATION_CLAIM,
     SITUATION_LAST_HAND,
@@ -19,15 +20,11 @@ typedef enum {
 enum {
     TERM_LEARNED_POINTS,
     TERM_LEARNED_PLACEMENT,
-    TERM_POLICY,
-    TERM_SOLO_WIN,
 
     /* These are enough to order discards by the calculator. */
     TERM_SOLO_WORTH,
     TERM_OPEN_SOLO_WORTH, /* the same again for an open hand, whose calls the calculator leaves out
                            */
-    TERM_QUIET,           /* the worth of a hand that could declare riichi and does not, negated */
-    TERM_LEARNED_QUIET,   /* what the networks expect that to gain */
     TERM_RISK,
     TERMS,
 };
@@ -78,7 +75,7 @@ static inline double outcome_in_points(int outcome, double value)
     return outcome == OUTCOME_POINTS ? value : -POINTS_PER_PLACEMENT * value;
 }
 
-/* Only the seat's own hand matters much. */
+/* The seat is building its hand, and little else matters. */
 static inline bool situation_is_calm(Situation situation)
 {
     return situation == SITUATION_NEAR || situation == SITUATION_FAR;

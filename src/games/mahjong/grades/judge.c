@@ -52,7 +52,7 @@ static void value_moves(const Choice *choice, const ReviewSettings *settings, Va
 
     without_wall.view.undealt = NULL;
     estimates_make(&estimates, &without_wall);
-    values_find(&values, &estimates, settings->rollouts);
+    values_find(&values, &estimates, settings->rollouts, settings->typed);
     valuation->best = estimates.moves[values.best].option.action;
     for (int i = 0; i < valuation->count; i++) {
         MoveValue *value = &valuation->moves[i];

@@ -8,7 +8,8 @@
 
 #include "games/mahjong/rules/action.h"
 
-enum { USUAL_ROLLOUTS = 256, MOST_CONTENDERS = 3, LEAST_HALF_FOR_A_WIN = 16 };
+enum { USUAL_ROLLOUTS = 256, TYPED_ROLLOUTS = 6144 };
+enum { MOST_CONTENDERS = 3, LEAST_HALF_FOR_A_WIN = 16 };
 
 /* The usual standard deviation, in points, of the gap between two moves in one rollout. It counts
  * for so many rollouts, since a few that happen to agree prove little. */
@@ -178,7 +179,7 @@ static void weigh_ending(Values *values, Contenders *contenders, int ending, int
 
     contenders->moves[1] = ending;
     contenders->count = 2;
-    play_contenders(contenders, MAX(rollouts / 2, LEAST_HALF_FOR_A_WIN));
+    play_contenders(contenders, MAX(rollouts / 4, LEAST_HALF_FOR_A_WIN));
 
     double error = sqrt(rollout_variance(contenders, 1));
     double lead =
@@ -197,8 +198,9 @@ static void weigh_ending(Values *values, Contenders *contenders, int ending, int
     memcpy(values->outcomes[ending], playouts->means[1][1], sizeof *values->outcomes);
 }
 
-void values_find(Values *values, const Estimates *estimates, int rollouts)
+void values_find(Values *values, const Estimates *estimates, int rollouts, bool typed)
 {
+    int usual = typed ? TYPED_ROLLOUTS : USUAL_ROLLOUTS;
     Contenders contenders = {estimates};
     int ending = -1;
 
@@ -213,10 +215,10 @@ void values_find(Values *values, const Estimates *estimates, int rollouts)
         ending = ends_hand && ending < 0 ? move : ending; /* a win comes before nine terminals */
     }
     if (ending >= 0) {
-        weigh_ending(values, &contenders, ending, rollouts > 0 ? rollouts : USUAL_ROLLOUTS);
+        weigh_ending(values, &contenders, ending, rollouts > 0 ? rollouts : usual);
     } else if (rollouts > 0 || !situation_is_calm(estimates->situation)) {
         /* In a calm situation the calculator is far more precise than the usual rollouts. */
-        weigh_close_moves(values, &contenders, rollouts > 0 ? rollouts : USUAL_ROLLOUTS);
+        weigh_close_moves(values, &contenders, rollouts > 0 ? rollouts : usual);
     }
     values->errors[values->best] = 0;
 }

@@ -10,5 +10,6 @@ typedef struct {
     double errors[MAX_LEGAL_ACTIONS]; /* the standard error of the gap to the best, in points */
 } Values;
 
-/* `rollouts` is the most to spend on all the moves together, or 0 for the usual number. */
-void values_find(Values *values, const Estimates *estimates, int rollouts);
+/* `rollouts` is the most to spend on all the moves together, or 0 for the usual number, which is
+ * larger for a position that a person `typed`. */
+void values_find(Values *values, const Estimates *estimates, int rollouts, bool typed);
