@@ -91,7 +91,7 @@ GArray *grade_list_new(void);
 /* Whether the move may well be as good as the best one. This is for display alone. */
 static inline bool loss_is_within_noise(double loss, double standard_error)
 {
-    return loss <= 0 || loss <= 2 * standard_error;
+    return loss <= 0 || loss <= standard_error;
 }
 
 /* Of one stretch of a game, such as a hand: what happened less what the decisions deserved. Its

@@ -12,8 +12,7 @@
     " LIMIT 1"
 
 /* As loss_is_within_noise() has it. */
-#define CLEAR_LOSS                                                                                 \
-    "loss > 2 * coalesce(standard_error, 0) AND judge_version IS (" COMMONEST_VERSION ")"
+#define CLEAR_LOSS "loss > coalesce(standard_error, 0) AND judge_version IS (" COMMONEST_VERSION ")"
 
 static bool read_grade(const Store *store, sqlite3_stmt *row, void *item)
 {

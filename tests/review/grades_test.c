@@ -105,7 +105,7 @@ typedef struct {
 
 static const ShownLoss shown_losses[] = {
     {"best", 0, 0, "0"},
-    {"within-noise", 143.2, 80, "as good"},
+    {"within-noise", 143.2, 180, "as good"},
     {"below-zero", -30, 10, "as good"},
     {"clear", 1234.5, 372, "1,200 ± 400"},
     {"finer", 346.1, 118, "350 ± 120"},
