@@ -110,11 +110,15 @@ static void test_a_race_drops_those_that_cannot_win(void)
     scratch_write("run.yaml", text);
 
     g_autoptr(json_t) report = magure_json("run run.yaml --margin 0 --threads 1 --format json");
+    g_assert_cmpstr(json_string_value(member(report, "race.summary")), ==,
+                    "s-2 is best; twin is not ruled out.");
+    g_assert_cmpstr(json_string_value(member(report, "race.dropped.0.name")), ==, "weak");
     g_assert_cmpint(games_at("run.db", 0), <, 100);
     g_assert_cmpint(games_at("run.db", 1), ==, 600);
     g_assert_true(is_complete("run.db"));
 
     g_autoptr(Outcome) outcome = magure("run run.yaml --margin 0 --threads 4 --out other.db");
+    assert_contains(outcome->out, "s-2 is best; twin is not ruled out.");
     run_file_assert_same_games("run.db", "other.db");
 }
 
@@ -131,6 +135,7 @@ static void test_a_race_ends_with_one_left_and_takes_a_newcomer(void)
     scratch_write("run.yaml", more);
 
     g_autoptr(json_t) report = magure_json("run run.yaml --format json");
+    g_assert_cmpstr(json_string_value(member(report, "race.summary")), ==, "s-2 is best.");
     g_assert_cmpint(games_at("run.db", 0), ==, dropped_after);
     g_assert_cmpint(games_at("run.db", 1), <, 600);
     g_assert_true(json_is_true(member(report, "complete")));
@@ -161,6 +166,7 @@ static void test_a_retired_player_is_asked_nothing(void)
     g_assert_cmpint(games_at("run.db", 0), ==, 6);
     g_assert_cmpint(games_at("run.db", 1), ==, 20);
     g_assert_true(json_is_true(member(report, "complete")));
+    g_assert_cmpstr(json_string_value(member(report, "retired.0")), ==, "old");
     g_assert_cmpint(json_integer_value(member(report, "comparisons.1.blocks")), ==, 3);
 
     write_field(mock, "", "  new: random\n");

@@ -82,7 +82,10 @@ static json_t *write_comparisons(const Analysis *analysis, const CostToFinish *f
             .block_size = block_size,
             .tables = experiment != NULL ? (int)experiment->tables->len : 1,
             .blocks_to_come =
-                experiment != NULL ? experiment->games / block_size - evidence->deals_closed : 0,
+                experiment != NULL &&
+                        stopping_pair_goes_on(monitor_stopping(analysis->monitor), evidence)
+                    ? experiment->games / block_size - evidence->deals_closed
+                    : 0,
             .dollars_per_deal = forecast->per_deal,
             .language = language,
         };
@@ -112,6 +115,7 @@ static json_t *write_report(const Survey *survey, ReportStyle style, GError **er
     write_status(analysis, &forecast, report);
     json_object_set_new(report, "comparisons",
                         write_comparisons(analysis, &forecast, style.language));
+    stopping_write(analysis, style.language, report);
     results_write(analysis, abridged ? MOST_IMPORTED_PLAYERS_SHOWN : G_MAXUINT, report);
     luck_write(analysis, report);
     if (!usage_write(analysis, report, error) ||
@@ -145,7 +149,9 @@ static void draw_status(const Page *page, const json_t *report)
         {"imported", flag_at(report, "imported")},
         {"cut_short", number_at(report, "games_cut_short") > 0},
         {"shard", shard != NULL},
-        {"stopped_when_decided", complete && games < scheduled},
+        {"stopped_when_decided", complete && games < scheduled &&
+                                     json_object_get(report, "race") == NULL &&
+                                     json_object_get(report, "retired") == NULL},
         {"unfinished", !complete && shard == NULL},
         {"cost_to_finish", number_at(report, "cost_to_finish_usd") > 0},
         {flag_at(report, "awaits_review") ? "awaits_review" : "beyond_gap", waiting > 0},
@@ -204,6 +210,7 @@ static Document *draw_report(const Survey *survey, ReportStyle style, GError **e
     g_autoptr(Document) document = document_new(title);
     Page page = {document, game, language};
 
+    stopping_draw(&page, report);
     draw_status(&page, report);
     conditions_draw_version_changes(&page, json_object_get(report, "conditions"));
     if (number_at(report, "games") > 0) {
