@@ -141,11 +141,11 @@ static double rollout_share(double estimate, double rollouts)
 static void weigh_close_moves(Values *values, Contenders *contenders, int rollouts)
 {
     const Estimates *estimates = contenders->estimates;
-    int half = rollouts / (2 * contenders->count);
+    int half = contenders->count > 1 ? rollouts / (2 * contenders->count) : 0;
     double variance = estimate_variance(estimates, 0);
     double noise = 0;
 
-    if (contenders->count < 2 || half == 0 ||
+    if (half == 0 ||
         rollout_share(variance, (double)USUAL_SPREAD * USUAL_SPREAD / half) < least_rollout_share) {
         return;
     }
