@@ -54,6 +54,18 @@ char *probe_default_path(const Experiment *experiment, const char *source)
     return g_string_free(stem, FALSE);
 }
 
+static char *number_path(const char *stem, int number)
+{
+    return number > 1 ? g_strdup_printf("%s.%d.db", stem, number) : g_strconcat(stem, ".db", NULL);
+}
+
+char *run_numbered_path(const Experiment *experiment, int number)
+{
+    g_autoptr(GString) stem = stem_of_names(experiment);
+
+    return number_path(stem->str, number);
+}
+
 char *run_default_path(const Experiment *experiment, const char *source, Shard shard)
 {
     bool from_file = is_plain_file(source);
@@ -65,10 +77,10 @@ char *run_default_path(const Experiment *experiment, const char *source, Shard s
 
     /* An edited file is refused with the difference, since it may be a slip. Other flags on the
      * command line plainly mean another run. */
-    char *path = g_strconcat(stem->str, ".db", NULL);
+    char *path = number_path(stem->str, 1);
     for (int number = 2; !from_file && holds_another_experiment(path, experiment); number++) {
         g_free(path);
-        path = g_strdup_printf("%s.%d.db", stem->str, number);
+        path = number_path(stem->str, number);
     }
     return path;
 }

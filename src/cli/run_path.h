@@ -8,3 +8,6 @@ char *run_default_path(const Experiment *experiment, const char *source, Shard s
 
 /* The same for a probe of that experiment, or for a rating. */
 char *probe_default_path(const Experiment *experiment, const char *source);
+
+/* The first, second or a later of the files that are named after the game and its players. */
+char *run_numbered_path(const Experiment *experiment, int number);

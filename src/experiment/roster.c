@@ -137,7 +137,7 @@ static int resolve(Roster *roster, const char *name, GError **error)
         }
     }
     g_ptr_array_add(names, NULL);
-    if (strchr(name, '/') == NULL) {
+    if (strchr(name, '/') == NULL && !name_equal(name, HUMAN)) {
         int known = name_find("player", name, (const char *const *)names->pdata, error);
 
         if (known < 0) {

@@ -172,11 +172,7 @@ static Step ask(const EnginePlayer *self, const Choice *choice, const Conversati
         g_free(request->script);
         request->script = g_string_free(whole, FALSE);
     }
-    if (conversation->preview == NULL) {
-        return (Step){.kind = STEP_ASK, .request = request};
-    }
-    g_ptr_array_add(conversation->preview->requests, request);
-    return (Step){.kind = STEP_ACT, .action = choice->legal[0]};
+    return conversation_ask(conversation, request, choice);
 }
 
 /* An engine would give an invalid answer again, so it is asked only once. */

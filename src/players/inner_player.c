@@ -1,5 +1,6 @@
 #include "players/kind.h"
 
+#include "base/error.h"
 #include "base/names.h"
 
 bool inner_player_read(InnerPlayer *inner, const Player *whole, const Spec *spec, const char *key,
@@ -14,6 +15,9 @@ bool inner_player_read(InnerPlayer *inner, const Player *whole, const Spec *spec
         inner->owned =
             player_new(whole->game, key, value, spec->find, spec->find_context, NULL, error);
         inner->player = inner->owned;
+    }
+    if (inner->player != NULL && player_is_human(inner->player)) {
+        return fail_input(error, "%s: a person cannot be a part of another player", key);
     }
     if (inner->player == NULL) {
         g_prefix_error(error, "%s: ", key);

@@ -8,7 +8,7 @@
 #include "base/schema.h"
 
 static const PlayerKind *const kinds[] = {&bot_player_kind, &model_player_kind, &router_kind,
-                                          &engine_player_kind};
+                                          &engine_player_kind, &human_player_kind};
 
 static void explain_missing_kind(const Spec *spec, const char *const *keys, GError **error)
 {
@@ -75,12 +75,19 @@ static const PlayerKind *find_kind(const Spec *spec, GError **error)
     return found;
 }
 
+/* The mapping that one word stands for. The caller owns the result. */
+static json_t *spell_out(const char *text)
+{
+    return name_equal(text, HUMAN)
+               ? json_pack("{sb}", HUMAN, true)
+               : json_pack("{ss}", strchr(text, '/') != NULL ? "model" : "bot", text);
+}
+
 Player *player_new(const Game *game, const char *name, const json_t *spec, PlayerFinder find,
                    void *context, const char **bad_key, GError **error)
 {
     const char *text = json_string_value(spec);
-    g_autoptr(json_t) spelt_out =
-        text != NULL ? json_pack("{ss}", strchr(text, '/') != NULL ? "model" : "bot", text) : NULL;
+    g_autoptr(json_t) spelt_out = text != NULL ? spell_out(text) : NULL;
     const char *key = NULL;
     const Spec reader = {text != NULL ? spelt_out : spec, find, context, &key};
     const PlayerKind *kind = check_keys(&reader, error) ? find_kind(&reader, error) : NULL;

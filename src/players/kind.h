@@ -38,6 +38,17 @@ static inline const char *conversation_next_reply(Conversation *conversation)
     return decision->replies[conversation->replies_read++];
 }
 
+/* The step that sends a request whose reply is the move. A preview only collects it. */
+static inline Step conversation_ask(const Conversation *conversation, Request *request,
+                                    const Choice *choice)
+{
+    if (conversation->preview == NULL) {
+        return (Step){.kind = STEP_ASK, .request = request};
+    }
+    g_ptr_array_add(conversation->preview->requests, request);
+    return (Step){.kind = STEP_ACT, .action = choice->legal[0]};
+}
+
 typedef struct PlayerKind PlayerKind;
 
 /* The first member of every kind's own struct. */
@@ -79,7 +90,8 @@ struct PlayerKind {
     Step (*step)(const Player *player, const Choice *choice, Conversation *conversation);
 };
 
-extern const PlayerKind bot_player_kind, model_player_kind, router_kind, engine_player_kind;
+extern const PlayerKind bot_player_kind, model_player_kind, router_kind, engine_player_kind,
+    human_player_kind;
 
 /* The option `reveal`, whose settings are a Player. */
 extern const Option reveal_options[];

@@ -11,8 +11,8 @@ typedef struct Player Player;
 typedef const Player *(*PlayerFinder)(const char *name, void *context, GError **error);
 
 /* `spec` is the player's mapping in an experiment, whose scalars may all be strings, or one string:
- * a bot or SERVICE/MODEL. Needs no key and starts no program. Fails with MAGURE_ERROR_INPUT, and
- * then points `*bad_key` at the key of `spec` that is at fault, if one is. */
+ * a bot, HUMAN or SERVICE/MODEL. Needs no key and starts no program. Fails with MAGURE_ERROR_INPUT,
+ * and then points `*bad_key` at the key of `spec` that is at fault, if one is. */
 Player *player_new(const Game *game, const char *name, const json_t *spec, PlayerFinder find,
                    void *context, const char **bad_key, GError **error);
 void player_free(Player *player);
@@ -30,6 +30,10 @@ const char *player_name(const Player *player);
 Reveal player_reveal(const Player *player);
 
 bool player_is_bot(const Player *player);
+
+/* The name, in the place of a bot's, of the player that a person plays. */
+#define HUMAN "human"
+bool player_is_human(const Player *player);
 
 /* Tells a judge what the player sees and, for a bot, how it plays. Borrows from the player. */
 void player_brief(const Player *player, SeatBrief *brief);
