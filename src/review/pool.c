@@ -1,12 +1,10 @@
 #include "review/pool.h"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include "base/error.h"
+#include "base/platform.h"
 
 /* Enough that quick jobs do not wait on the writer. */
-enum { JOBS_PER_THREAD = 8, LOWEST_PRIORITY = 19 };
+enum { JOBS_PER_THREAD = 8 };
 
 struct ReviewPool {
     Writer *writer;
@@ -58,7 +56,7 @@ static void judge_job(void *data, void *context)
     ReviewPool *pool = context;
 
     if (pool->options.yields) {
-        setpriority(PRIO_PROCESS, gettid(), LOWEST_PRIORITY);
+        platform_lower_thread_priority();
     }
     open->judged = !g_atomic_int_get(&pool->stopped);
     if (open->judged) {

@@ -1,11 +1,11 @@
 #include "store/writer.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/platform.h"
 #include "store/file/connection.h"
 
 enum { COMMIT_MICROSECONDS = 500000, LARGEST_GROUP = 512 };
@@ -148,7 +148,7 @@ bool writer_reserve_room(Writer *writer, int64_t bytes, GError **error)
     }
     /* Where the file system cannot set space aside, a full disk shows at the write instead. */
     writer->log_room = log.st_size + bytes;
-    return fallocate(writer->log, FALLOC_FL_KEEP_SIZE, log.st_size, bytes) == 0 ||
+    return platform_reserve_room(writer->log, log.st_size, bytes) ||
            (errno != ENOSPC && errno != EDQUOT) ||
            fail_with(error, MAGURE_ERROR_STOPPED, "%s: the disk is nearly full; make room on it",
                      writer->store->path);

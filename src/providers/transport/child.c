@@ -4,10 +4,9 @@
 #include <glib-unix.h>
 #include <glib/gstdio.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 
+#include "base/platform.h"
 #include "providers/transport/deadline.h"
 
 typedef struct {
@@ -158,22 +157,25 @@ static void time_out(void *data)
 static void detach(G_GNUC_UNUSED void *data)
 {
     setsid();
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    platform_end_with_parent();
 }
 
 /* A file rather than a pipe, so that a program that does not read cannot block us. */
 static int input_file(const char *input, GError **error)
 {
-    int file = memfd_create("input", MFD_CLOEXEC);
+    g_autofree char *path = NULL;
+    int file = g_file_open_tmp("magure-XXXXXX", &path, error);
     ssize_t size = (ssize_t)strlen(input);
 
-    if (file >= 0 && pwrite(file, input, size, 0) == size) {
+    if (file < 0) {
+        return -1;
+    }
+    g_unlink(path);
+    if (pwrite(file, input, size, 0) == size) {
         return file;
     }
     g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_FAILED, g_strerror(errno));
-    if (file >= 0) {
-        close(file);
-    }
+    close(file);
     return -1;
 }
 

@@ -1,21 +1,20 @@
 /* Two things would make each call dearer as more are in flight. GLib visits every watched socket on
- * each turn of its loop, so the sockets sit behind one epoll descriptor. libcurl searches all of a
+ * each turn of its loop, so the sockets sit behind one descriptor. libcurl searches all of a
  * multi handle's connections for an idle one, so calls are spread over small lanes. */
 #include "providers/transport/http.h"
 
 #include <curl/curl.h>
 #include <string.h>
-#include <sys/epoll.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "base/platform.h"
 #include "providers/transport/deadline.h"
 
 enum {
     LANE_CALLS = 64, /* also within the streams that one HTTP/2 connection allows */
     MOST_OPEN_FILES = 1 << 17,
     CONNECT_TIMEOUT_MS = 30000,
-    EVENTS_AT_ONCE = 256,
 };
 
 typedef struct {
@@ -28,7 +27,7 @@ typedef struct {
 
 struct Http {
     GSource source;
-    int epoll;
+    int sockets; /* see socket_set_new() */
     CURLSH *share;
     const char *certificates; /* a file; NULL if libcurl has another source */
     GPtrArray *lanes;
@@ -172,17 +171,11 @@ static int watch_socket(G_GNUC_UNUSED CURL *easy, curl_socket_t socket, int what
                         G_GNUC_UNUSED void *unused)
 {
     const Lane *lane = context;
-    int epoll = lane->http->epoll;
-    struct epoll_event event = {
-        .events = (what & CURL_POLL_IN ? EPOLLIN : 0) | (what & CURL_POLL_OUT ? EPOLLOUT : 0),
-        .data.u64 = (uint64_t)lane->index << 32 | (uint32_t)socket,
-    };
 
-    if (what == CURL_POLL_REMOVE) {
-        epoll_ctl(epoll, EPOLL_CTL_DEL, socket, NULL);
-    } else if (epoll_ctl(epoll, EPOLL_CTL_ADD, socket, &event) != 0) {
-        epoll_ctl(epoll, EPOLL_CTL_MOD, socket, &event);
-    }
+    socket_set_watch(lane->http->sockets, socket,
+                     (SocketEvent){.tag = (uint64_t)lane->index << 32 | (uint32_t)socket,
+                                   .reads = what == CURL_POLL_IN || what == CURL_POLL_INOUT,
+                                   .writes = what == CURL_POLL_OUT || what == CURL_POLL_INOUT});
     return 0;
 }
 
@@ -243,15 +236,12 @@ static gboolean dispatch(GSource *source, G_GNUC_UNUSED GSourceFunc callback,
                          G_GNUC_UNUSED void *data)
 {
     const Http *http = (Http *)source;
-    struct epoll_event ready[EVENTS_AT_ONCE];
-    int count = epoll_wait(http->epoll, ready, EVENTS_AT_ONCE, 0);
+    SocketEvent ready[SOCKET_EVENTS_AT_ONCE];
+    int count = socket_set_poll(http->sockets, ready);
 
     for (int i = 0; i < count; i++) {
-        uint32_t events = ready[i].events;
-
-        drive(http->lanes->pdata[ready[i].data.u64 >> 32], (int)(uint32_t)ready[i].data.u64,
-              (events & (EPOLLIN | EPOLLHUP | EPOLLERR) ? CURL_CSELECT_IN : 0) |
-                  (events & (EPOLLOUT | EPOLLERR) ? CURL_CSELECT_OUT : 0));
+        drive(http->lanes->pdata[ready[i].tag >> 32], (int)(uint32_t)ready[i].tag,
+              (ready[i].reads ? CURL_CSELECT_IN : 0) | (ready[i].writes ? CURL_CSELECT_OUT : 0));
     }
     gint64 now = g_get_monotonic_time();
     for (guint i = 0; i < http->lanes->len; i++) {
@@ -283,7 +273,7 @@ Http *http_new(void)
 
     raise_file_limit();
     curl_global_init(CURL_GLOBAL_DEFAULT);
-    http->epoll = epoll_create1(EPOLL_CLOEXEC);
+    http->sockets = socket_set_new();
     http->certificates = g_intern_string(
         chosen != NULL && *chosen != '\0' ? chosen : curl_version_info(CURLVERSION_NOW)->cainfo);
     http->share = curl_share_init();
@@ -291,7 +281,7 @@ Http *http_new(void)
     curl_share_setopt(http->share, CURLSHOPT_SHARE, CURL_LOCK_DATA_SSL_SESSION);
     http->lanes = g_ptr_array_new_with_free_func(lane_free);
     http->roomy = g_ptr_array_new();
-    g_source_add_unix_fd(&http->source, http->epoll, G_IO_IN);
+    g_source_add_unix_fd(&http->source, http->sockets, G_IO_IN);
     g_source_attach(&http->source, NULL);
     return http;
 }
@@ -369,6 +359,6 @@ void http_free(Http *http)
     g_ptr_array_unref(http->roomy);
     curl_share_cleanup(http->share);
     curl_global_cleanup();
-    close(http->epoll);
+    close(http->sockets);
     g_source_unref(&http->source);
 }

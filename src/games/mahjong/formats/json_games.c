@@ -60,9 +60,13 @@ static bool find_object(Reader *reader)
 /* The line on which the parser gave up may begin a good object, unless the bad one began there. */
 static void skip_damage(Reader *reader, const char *damage)
 {
-    const char *before = memrchr(reader->next, '\n', damage - reader->next);
-    const char *after = before != NULL ? before : memchr(damage, '\n', reader->end - damage);
+    const char *line = damage;
 
+    while (line > reader->next && line[-1] != '\n') {
+        line--;
+    }
+
+    const char *after = line > reader->next ? line - 1 : memchr(damage, '\n', reader->end - damage);
     move_to(reader, after != NULL ? after + 1 : reader->end);
 }
 

@@ -1,7 +1,7 @@
 #include "games/othello/search/bounds.h"
 
+#include <sched.h>
 #include <stdatomic.h>
-#include <threads.h>
 
 enum { BUCKET_BITS = 19, BUCKET_SIZE = 3, BUSY_BITS = 14 };
 
@@ -31,7 +31,7 @@ static Bucket *lock_bucket(Board board)
     Bucket *bucket = bucket_of(board);
 
     while (atomic_exchange_explicit(&bucket->locked, true, memory_order_acquire)) {
-        thrd_yield();
+        sched_yield();
     }
     return bucket;
 }
