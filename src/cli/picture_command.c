@@ -40,33 +40,47 @@ typedef struct {
     Marking marking;
     int written;
     GError *error;
-} Shoot;
+} Drawing;
 
 /* Files sort in the order of play: 0057.svg, 0057_1.svg, 0058.svg, end.svg. */
-static char *frame_path(const Shoot *shoot, const Frame *frame)
+static char *frame_path(const Drawing *drawing, const Frame *frame)
 {
-    const char *rest = frame->label + strspn(frame->label, "0123456789");
-    g_autofree char *name =
-        rest == frame->label ? g_strdup(rest) : g_strdup_printf("%04d%s", frame->turn, rest);
+    char *rest;
+    long turn = strtol(frame->seen_label, &rest, 10);
+    g_autofree char *name = turn > 0 ? g_strdup_printf("%04ld%s", turn, rest) : g_strdup(rest);
 
-    return g_strdup_printf("%s/%s.%s", shoot->out, g_strdelimit(name, ".", '_'),
-                           image_formats[shoot->format]);
+    return g_strdup_printf("%s/%s.%s", drawing->out, g_strdelimit(name, ".", '_'),
+                           image_formats[drawing->format]);
+}
+
+/* A turn that is secret from the seat has no frame, so the next one stands for it. */
+static bool is_wanted(const Drawing *drawing, const Frame *frame)
+{
+    gint64 turn;
+
+    if (drawing->label == NULL || name_equal(drawing->label, frame->label)) {
+        return true;
+    }
+    return drawing->written == 0 &&
+           g_ascii_string_to_signed(drawing->label, 10, 1, G_MAXINT, &turn, NULL) &&
+           (frame->turn > turn || (frame->turn == turn && frame->event != NULL));
 }
 
 static void write_frame(const Frame *frame, void *context)
 {
-    Shoot *shoot = context;
+    Drawing *drawing = context;
     Marks marks;
 
-    if (shoot->error != NULL || (shoot->label != NULL && !name_equal(shoot->label, frame->label))) {
+    if (drawing->error != NULL || !is_wanted(drawing, frame)) {
         return;
     }
-    (shoot->marking == MARKS_SCORES ? commentary_judge : commentary_mark)(shoot->commentary, frame,
-                                                                          &marks);
+    (drawing->marking == MARKS_SCORES ? commentary_judge : commentary_mark)(drawing->commentary,
+                                                                            frame, &marks);
 
-    g_autofree char *svg = picture_still(frame, shoot->marking == MARKS_NONE ? NULL : &marks);
-    g_autofree char *path = shoot->label != NULL ? g_strdup(shoot->out) : frame_path(shoot, frame);
-    shoot->written += image_write(svg, shoot->format, path, &shoot->error);
+    g_autofree char *svg = picture_still(frame, drawing->marking == MARKS_NONE ? NULL : &marks);
+    g_autofree char *path =
+        drawing->label != NULL ? g_strdup(drawing->out) : frame_path(drawing, frame);
+    drawing->written += image_write(svg, drawing->format, path, &drawing->error);
 }
 
 /* A number as in the run file, the seat's name in the game, or the name of the one who sits there.
@@ -108,7 +122,7 @@ static bool has_extension(const char *path, ImageFormat format)
 }
 
 /* One picture may only replace a picture, so that a slip of --out cannot cost a run file. */
-static bool choose_output(const Flags *flags, Shoot *shoot, GError **error)
+static bool choose_output(const Flags *flags, Drawing *drawing, GError **error)
 {
     const char *implied = has_extension(flags->out, IMAGE_PNG) ? image_formats[IMAGE_PNG] : NULL;
     int format;
@@ -117,8 +131,8 @@ static bool choose_output(const Flags *flags, Shoot *shoot, GError **error)
                              image_formats, &format, error)) {
         return false;
     }
-    shoot->format = (ImageFormat)format;
-    if (shoot->label == NULL) {
+    drawing->format = (ImageFormat)format;
+    if (drawing->label == NULL) {
         return flags->out == NULL ? fail_input(error, "--turn all needs a folder: add --out DIR")
                                   : g_mkdir_with_parents(flags->out, 0777) == 0 ||
                                         fail_input(error, "%s: %s", flags->out, g_strerror(errno));
@@ -127,7 +141,7 @@ static bool choose_output(const Flags *flags, Shoot *shoot, GError **error)
         return format == IMAGE_SVG || !isatty(STDOUT_FILENO) ||
                fail_input(error, "a PNG is not for a terminal: add --out FILE.png");
     }
-    return has_extension(flags->out, shoot->format) ||
+    return has_extension(flags->out, drawing->format) ||
            fail_input(error, "--out must name a .%s file, not %s", image_formats[format],
                       flags->out);
 }
@@ -136,7 +150,7 @@ static bool draw_game(const Commentary *commentary, const Flags *flags, GError *
 {
     const Record *record = &commentary->game->record;
     const char *turn = flags->turn != NULL ? flags->turn : "end";
-    Shoot shoot = {commentary, name_equal(turn, "all") ? NULL : turn, .out = flags->out};
+    Drawing drawing = {commentary, name_equal(turn, "all") ? NULL : turn, .out = flags->out};
     int seat = flags->seat != NULL ? read_seat(commentary, flags->seat, error) : 0;
     int language;
     int marking;
@@ -144,29 +158,29 @@ static bool draw_game(const Commentary *commentary, const Flags *flags, GError *
     if (seat < 0 ||
         !command_read_choice("language", flags->language, language_codes, &language, error) ||
         !command_read_choice("marks", flags->marks, markings, &marking, error) ||
-        !choose_output(flags, &shoot, error)) {
+        !choose_output(flags, &drawing, error)) {
         return false;
     }
     if (marking == MARKS_SCORES && record->game->judge == NULL) {
         return fail_input(error, "--marks scores needs a judge, and %s has none",
                           record->game->name);
     }
-    shoot.marking = (Marking)marking;
+    drawing.marking = (Marking)marking;
 
     const Viewpoint viewpoint = commentary_viewpoint(
         commentary, seat, flags->seat == NULL || flags->reveal ? REVEAL_HANDS : REVEAL_NONE,
         (Language)language);
-    if (!picture_each_frame(record, &viewpoint, write_frame, &shoot, error)) {
+    if (!picture_each_frame(record, &viewpoint, write_frame, &drawing, error)) {
         return false;
     }
-    if (shoot.error != NULL) {
-        g_propagate_error(error, shoot.error);
+    if (drawing.error != NULL) {
+        g_propagate_error(error, drawing.error);
         return false;
     }
-    if (shoot.label == NULL) {
-        command_notice("wrote %d pictures to %s", shoot.written, shoot.out);
+    if (drawing.label == NULL) {
+        command_notice("wrote %d pictures to %s", drawing.written, drawing.out);
     }
-    return shoot.written > 0 ||
+    return drawing.written > 0 ||
            fail_input(error, "game %lld has no turn \"%s\"; it has 1 to %zu, end and all",
                       (long long)commentary->id, turn, record->action_count);
 }
@@ -176,7 +190,7 @@ static bool draw_position(const Store *store, const Flags *flags, GError **error
     static const PictureMarks marks[] = {[MARKS_STORED] = PICTURE_MARKS_CHOSEN,
                                          [MARKS_SCORES] = PICTURE_MARKS_ALL,
                                          [MARKS_NONE] = PICTURE_MARKS_NONE};
-    Shoot shoot = {.label = "", .out = flags->out};
+    Drawing drawing = {.label = "", .out = flags->out};
     int position = 0;
     int language;
     int marking;
@@ -191,7 +205,7 @@ static bool draw_position(const Store *store, const Flags *flags, GError **error
                              &position, error) ||
         !command_read_choice("language", flags->language, language_codes, &language, error) ||
         !command_read_choice("marks", flags->marks, markings, &marking, error) ||
-        !choose_output(flags, &shoot, error)) {
+        !choose_output(flags, &drawing, error)) {
         return false;
     }
 
@@ -200,7 +214,7 @@ static bool draw_position(const Store *store, const Flags *flags, GError **error
         answers != NULL
             ? probe_position_picture(answers, position - 1, marks[marking], (Language)language)
             : NULL;
-    return svg != NULL && image_write(svg, shoot.format, flags->out, error);
+    return svg != NULL && image_write(svg, drawing.format, flags->out, error);
 }
 
 static bool run(const Command *command, char **arguments, GError **error)
@@ -217,7 +231,7 @@ static bool run(const Command *command, char **arguments, GError **error)
          "show what one seat sees: its number from 0, wind, colour or player", "S"},
         {"reveal", 0, 0, G_OPTION_ARG_NONE, &flags.reveal, "show all hands from that seat", NULL},
         {"marks", 0, 0, G_OPTION_ARG_STRING, &flags.marks,
-         "on the moves: stored (default; probabilities or grades), scores (by the solver) or none",
+         "on the moves: stored (default; probabilities or grades), scores (by the judge) or none",
          "KIND"},
         LANGUAGE_FLAG_ENTRY(flags.language),
         {"format", 0, 0, G_OPTION_ARG_STRING, &flags.format, "svg (default) or png", "FORMAT"},

@@ -11,8 +11,10 @@ typedef struct {
     void *context;
     const RecordCursor *at;
     int turn, events; /* the turn being played, and the frames that it has led to */
-    bool made_up;     /* it has led to an event that the record does not have */
-    void *recorded;   /* the state at the last event before that */
+    int turns_seen;
+    void *last_seen; /* the state at the last turn that had a frame */
+    bool made_up;    /* it has led to an event that the record does not have */
+    void *recorded;  /* the state at the last event before that */
 } Walk;
 
 static Frame frame_of(const Walk *walk)
@@ -38,32 +40,71 @@ static void visit_event(void *context, const void *event)
 
         frame.event = event;
         g_snprintf(frame.label, sizeof frame.label, "%d.%d", walk->turn, ++walk->events);
+        g_snprintf(frame.seen_label, sizeof frame.seen_label, "%d.%d", walk->turns_seen,
+                   walk->events);
         walk->visit(&frame, walk->context);
     }
 }
 
-static void visit_position(const Walk *walk, int move)
+/* The first of the seats whose hand the frame shows; -1 if there is none. */
+static int first_in_sight(const Frame *frame, SeatSet seats)
+{
+    for (; seats != 0; seats &= seats - 1) {
+        int seat = seat_set_first(seats);
+
+        if (frame->game->simulator->shuffle_hidden == NULL || frame->view.hands[seat] != NULL) {
+            return seat;
+        }
+    }
+    return -1;
+}
+
+static bool is_secret_turn(const Frame *frame)
+{
+    const Picture *picture = picture_of(frame->game);
+
+    return picture->is_secret_turn != NULL && picture->is_secret_turn(&frame->view);
+}
+
+static void visit_turn(Walk *walk, Action move)
 {
     const Simulator *simulator = walk->game->simulator;
-    SeatSet to_act = simulator->to_act(walk->at->state);
     Frame frame = frame_of(walk);
     Choice choice;
 
-    frame.over = to_act == 0;
-    if (move == NO_MOVE && walk->made_up) {
-        simulator->view(walk->recorded, walk->viewpoint->seat, walk->viewpoint->reveal,
-                        &frame.view);
-    } else if (!frame.over && (simulator->shuffle_hidden == NULL ||
-                               frame.view.hands[seat_set_first(to_act)] != NULL)) {
-        choice_init(&choice, simulator, walk->at->state, seat_set_first(to_act), REVEAL_NONE);
+    if (first_in_sight(&frame, 1U << walk->at->seat) >= 0) {
+        record_cursor_choice(walk->at, &choice);
         frame.choice = &choice;
         frame.move = move;
+    } else if (is_secret_turn(&frame)) {
+        return;
     }
-    if (move == NO_MOVE) {
-        g_strlcpy(frame.label, "end", sizeof frame.label);
-    } else {
-        g_snprintf(frame.label, sizeof frame.label, "%d", walk->turn);
+    memcpy(walk->last_seen, walk->at->state, simulator->state_size);
+    g_snprintf(frame.label, sizeof frame.label, "%d", walk->turn);
+    g_snprintf(frame.seen_label, sizeof frame.seen_label, "%d", ++walk->turns_seen);
+    walk->visit(&frame, walk->context);
+}
+
+static void visit_end(const Walk *walk)
+{
+    const Simulator *simulator = walk->game->simulator;
+    const Viewpoint *viewpoint = walk->viewpoint;
+    SeatSet to_act = simulator->to_act(walk->at->state);
+    Frame frame = frame_of(walk);
+    int seat = first_in_sight(&frame, to_act);
+    Choice choice;
+
+    frame.over = to_act == 0;
+    if (walk->made_up) {
+        simulator->view(walk->recorded, viewpoint->seat, viewpoint->reveal, &frame.view);
+    } else if (seat >= 0) {
+        choice_init(&choice, simulator, walk->at->state, seat, REVEAL_NONE);
+        frame.choice = &choice;
+    } else if (!frame.over && is_secret_turn(&frame)) {
+        simulator->view(walk->last_seen, viewpoint->seat, viewpoint->reveal, &frame.view);
     }
+    g_strlcpy(frame.label, "end", sizeof frame.label);
+    g_strlcpy(frame.seen_label, "end", sizeof frame.seen_label);
     walk->visit(&frame, walk->context);
 }
 
@@ -79,17 +120,26 @@ bool picture_each_frame(const Record *record, const Viewpoint *viewpoint, FrameV
 
     g_auto(RecordCursor) at = {};
     g_autofree void *recorded = g_malloc0(simulator->state_size);
-    Walk walk = {record->game, viewpoint, visit, context, &at, .turn = 1, .recorded = recorded};
+    g_autofree void *last_seen = g_malloc0(simulator->state_size);
+    Walk walk = {record->game,           viewpoint,           visit, context, &at, .turn = 1,
+                 .last_seen = last_seen, .recorded = recorded};
     const Sink sink = {visit_event, &walk};
 
     for (record_cursor_start(&at, record, &sink); record_cursor_has_action(&at); walk.turn++) {
-        visit_position(&walk, at.action);
+        visit_turn(&walk, at.action);
         walk.events = 0;
         walk.made_up = false;
         record_cursor_advance(&at);
     }
-    visit_position(&walk, NO_MOVE);
+    visit_end(&walk);
     return true;
+}
+
+int picture_move_number(const Game *game, const View *view, int turn)
+{
+    const Picture *picture = picture_of(game);
+
+    return picture->move_number != NULL ? picture->move_number(view) : turn;
 }
 
 const char *picture_definitions(const Game *game)

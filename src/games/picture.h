@@ -31,6 +31,10 @@ typedef struct {
     /* NULL if nobody is to act, or the viewpoint may not see that seat's hand. */
     const Choice *choice;
     int move; /* the Action that is then played, or NO_MOVE */
+
+    /* The label again, counting only the turns that the viewpoint knows of. A gap in `label` would
+     * tell that a hidden hand had something to decide. */
+    char seen_label[FRAME_LABEL_SIZE];
 } Frame;
 
 /* A figure beside one of the choice's moves: a probability, or a solver's score. */
@@ -53,7 +57,7 @@ struct Picture {
     void (*define)(GString *out);
     void (*draw)(const Frame *frame, const Marks *marks, GString *out);
 
-    /* The next three may be NULL. Whether a simulator's event gets a frame of its own: */
+    /* All the rest may be NULL. Whether a simulator's event gets a frame of its own: */
     bool (*shows_event)(const void *event);
 
     /* Whether it shows what was dealt after an imported record stopped, which "end" leaves out. */
@@ -61,6 +65,22 @@ struct Picture {
 
     /* The part of the game that the frame is in, such as "East 2". The caller owns the result. */
     char *(*chapter)(const Frame *frame);
+
+    /* Whether only the seats that are to act know that there is anything to decide. */
+    bool (*is_secret_turn)(const View *view);
+
+    /* A few words on the frame's event, and on how a seat fared in a finished game. The caller owns
+     * the results. */
+    char *(*describe_event)(const Frame *frame);
+    char *(*describe_seat)(const Tallies *tallies, int seat, Language language);
+
+    /* The number that the game's own players give to the next move, if it is not the turn's. */
+    int (*move_number)(const View *view);
+
+    /* For a graph of the game: a seat's score so far and, in a game of two, the judge's figure that
+     * says better by how much the seat to act leads. */
+    double (*score)(const View *view, int seat);
+    const char *lead_figure;
 };
 
 /* The game's Picture, or one that writes out the fields of its Wording if it has none. */
@@ -69,10 +89,14 @@ const Picture *picture_of(const Game *game);
 /* The frame is valid during the call only. */
 typedef void (*FrameVisitor)(const Frame *frame, void *context);
 
-/* Visits every frame in order, which costs little: nothing is drawn unless the visitor asks. Fails
- * with MAGURE_ERROR_INPUT, before any visit, if the record does not replay. */
+/* Visits every frame in order, which costs little: nothing is drawn unless the visitor asks. A
+ * secret turn of a hidden hand has no frame. Fails with MAGURE_ERROR_INPUT, before any visit, if
+ * the record does not replay. */
 bool picture_each_frame(const Record *record, const Viewpoint *viewpoint, FrameVisitor visit,
                         void *context, GError **error);
+
+/* Picture.move_number, or else the turn. */
+int picture_move_number(const Game *game, const View *view, int turn);
 
 /* The game's <defs> element. Static, and thread-safe. */
 const char *picture_definitions(const Game *game);

@@ -96,6 +96,24 @@ static bool read_answers(ModelTurn *turn, Query *query, const Reply *reply,
     return false;
 }
 
+/* So that whoever reads the calls later is told which reply failed, and why. */
+static void note_invalid_reply(ModelTurn *turn, const Query *query)
+{
+    static const char *const causes[] = {[RETRY_UNREADABLE] = "unreadable",
+                                         [RETRY_NOT_AN_OPTION] = "not_an_option",
+                                         [RETRY_REFUSED] = "refused",
+                                         [RETRY_CUT_OFF] = "cut_off"};
+    json_t *details = turn->explanation->details;
+
+    if (json_object_get(details, "invalid") == NULL) {
+        json_object_set_new(details, "invalid", json_array());
+    }
+    json_array_append_new(json_object_get(details, "invalid"),
+                          json_pack("{si ss ss*}", "step", turn->conversation->replies_read - 1,
+                                    "cause", causes[query->retry.cause], "choice",
+                                    query->retry.choice));
+}
+
 static void note_choice(ModelTurn *turn, Reply *reply)
 {
     Explanation *explanation = turn->explanation;
@@ -155,6 +173,7 @@ static bool ask_together(ModelTurn *turn, const Question *questions, int count,
             }
             return true;
         }
+        note_invalid_reply(turn, &query);
     }
     return false;
 }

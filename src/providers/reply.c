@@ -1,6 +1,6 @@
 #include "providers/reply.h"
 
-#include "providers/question.h"
+#include "providers/chat/chat.h"
 #include "providers/wire/fields.h"
 
 json_t *reply_parse(const char *body)
@@ -60,6 +60,21 @@ Reply *reply_read(const Model *model, const Query *query, const char *body)
         reply->answers[i].confidence = NAN;
     }
     return reply;
+}
+
+void reply_describe(const char *body, GString *said, GString *thought)
+{
+    g_autoptr(json_t) parsed = reply_parse(body);
+    const json_t *message =
+        json_object_get(json_array_get(json_object_get(parsed, "choices"), 0), "message");
+    const json_t *answers = json_object_get(parsed, "answers");
+
+    chat_describe_message(message != NULL ? message : parsed, said, thought);
+    if (said->len + thought->len == 0) {
+        g_autofree char *indented = answers != NULL ? json_to_indented(answers) : NULL;
+
+        g_string_append(said, indented != NULL ? indented : body);
+    }
 }
 
 void reply_free(Reply *reply)

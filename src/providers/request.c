@@ -139,24 +139,25 @@ void request_free(Request *request)
     }
 }
 
-static void append_part(GString *out, const char *title, const json_t *value)
+static void add_section(json_t *sections, const char *title, const json_t *value)
 {
     const char *text = json_is_string(value) ? json_string_value(value)
                                              : field_text(json_array_get(value, 0), "text");
     g_autofree char *indented = text == NULL ? json_to_indented(value) : NULL;
 
-    g_string_append_printf(out, "\n--- %s ---\n%s\n", title, text != NULL ? text : indented);
+    json_array_append_new(
+        sections, json_pack("[ss]", title != NULL ? title : "", text != NULL ? text : indented));
 }
 
-char *request_describe(const Request *request)
+json_t *request_sections(const Request *request)
 {
     static const char *const long_parts[] = {"system", "prompt",    "input",
                                              "state",  "questions", NULL};
     const Model *model = request->model;
     g_autoptr(json_t) body = request->script != NULL ? json_pack("{ss}", "input", request->script)
                                                      : json_loads(request->body, 0, NULL);
-    g_autoptr(GString) parts = g_string_new(NULL);
-    GString *out = g_string_new(NULL);
+    g_autoptr(GString) out = g_string_new(NULL);
+    json_t *sections = json_array();
     const char *key;
     json_t *value;
 
@@ -169,16 +170,37 @@ char *request_describe(const Request *request)
             const json_t *message;
 
             json_array_foreach (value, index, message) {
-                append_part(parts, field_text(message, "role"),
+                add_section(sections, field_text(message, "role"),
                             json_object_get(message, "content"));
             }
         } else if (g_strv_contains(long_parts, key)) {
-            append_part(parts, key, value);
+            add_section(sections, key, value);
         } else {
             g_autofree char *line = json_to_line(value);
 
             g_string_append_printf(out, "%s: %s\n", key, line);
         }
     }
-    return g_string_free(g_string_append(out, parts->str), FALSE);
+    json_array_insert_new(sections, 0, json_pack("[so]", "settings", json_from_text(out->str)));
+    return sections;
+}
+
+char *request_describe(const Request *request)
+{
+    g_autoptr(json_t) sections = request_sections(request);
+    GString *out = g_string_new(NULL);
+    const json_t *section;
+    size_t index;
+
+    json_array_foreach (sections, index, section) {
+        const char *title = json_string_value(json_array_get(section, 0));
+        const char *text = json_string_value(json_array_get(section, 1));
+
+        if (index == 0) {
+            g_string_append(out, text);
+        } else {
+            g_string_append_printf(out, "\n--- %s ---\n%s\n", title, text);
+        }
+    }
+    return g_string_free(out, FALSE);
 }

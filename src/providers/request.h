@@ -31,7 +31,11 @@ Request *request_new_line(const Model *model, const json_t *line);
 /* For a model from model_new_engine(). A NULL script makes a request that fails when sent. */
 Request *request_new_script(const Model *model, int seat, const char *script);
 
-/* What the request tells the model, for a person to read. The caller owns the result. */
+/* What the request tells the model, for a person to read, as a list of [title, text]: its settings
+ * and then each long text, such as "system" and "user". The caller owns the result. */
+json_t *request_sections(const Request *request);
+
+/* The same as one text. */
 char *request_describe(const Request *request);
 
 /* Gives a request that has a cap another one, with the body and worst cost that follow. */

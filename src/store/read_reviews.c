@@ -11,8 +11,7 @@
     "SELECT judge_version FROM reviews WHERE graded GROUP BY 1 ORDER BY count(*) DESC, 1 DESC"     \
     " LIMIT 1"
 
-/* As loss_is_within_noise() has it. */
-#define CLEAR_LOSS "loss > coalesce(standard_error, 0) AND judge_version IS (" COMMONEST_VERSION ")"
+#define CLEAR_LOSS SQL_CLEAR_LOSS " AND judge_version IS (" COMMONEST_VERSION ")"
 
 static bool read_grade(const Store *store, sqlite3_stmt *row, void *item)
 {

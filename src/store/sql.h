@@ -7,6 +7,9 @@
 
 #include "store/store.h"
 
+/* Of a grade: the opposite of loss_is_within_noise(). */
+#define SQL_CLEAR_LOSS "loss > coalesce(standard_error, 0)"
+
 /* `name` is a URI, or :memory:. Disconnect even if this fails. */
 bool sql_connect(Store *store, const char *name, GError **error);
 void sql_disconnect(Store *store);

@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include "base/random.h"
+#include "store/file/connection.h"
 
 /* Times as long as the last value took to make. */
 enum { REST = 9 };
@@ -24,10 +25,10 @@ Version version_of_file(const char *path)
     /* SQLite keeps the log beside the file that a link leads to. */
     g_autofree char *target = realpath(path, NULL);
     g_autofree char *log = g_strconcat(target != NULL ? target : path, "-wal", NULL);
-    Version version;
+    Version version = {.is_live = connection_has_writer(path)};
 
     g_snprintf(version.text, sizeof version.text, "%llx",
-               (unsigned long long)mix_file(mix_file(0, path), log));
+               (unsigned long long)mix_file(mix_file(version.is_live, path), log));
     return version;
 }
 

@@ -6,9 +6,10 @@
 /* Stands for one state of the run file. */
 typedef struct {
     char text[24];
+    bool is_live; /* a run or a review has the file open */
 } Version;
 
-/* Reads nothing but the sizes and times of the file and its log. */
+/* Reads nothing but the sizes and times of the file and its log, and the writer's lock. */
 Version version_of_file(const char *path);
 
 /* Zeros, with `free_value` set, are an empty cache. */

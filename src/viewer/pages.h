@@ -8,6 +8,12 @@ bool viewer_games_page(Visit *visit, GError **error);
 bool viewer_latest_part(Visit *visit, GError **error);
 bool viewer_list_part(Visit *visit, GError **error);
 
+/* Why the run has stopped, if it left games unfinished. Every page shows it. */
+bool viewer_stop_part(Visit *visit, GError **error);
+
+bool viewer_decisions_page(Visit *visit, GError **error);
+bool viewer_decisions_part(Visit *visit, GError **error);
+
 bool viewer_standings_page(Visit *visit, GError **error);
 bool viewer_standings_part(Visit *visit, GError **error);
 

@@ -1,11 +1,8 @@
-/* One game, and the requests and replies behind each of its turns. */
+/* One game. */
 #include "base/error.h"
 #include "base/template.h"
 #include "draw/number.h"
-#include "providers/model.h"
-#include "providers/question.h"
 #include "report/replay/replay.h"
-#include "store/read_calls.h"
 #include "viewer/pages.h"
 
 static Commentary *read_game(const Visit *visit, GError **error)
@@ -42,7 +39,9 @@ static bool read_options(const Visit *visit, const Commentary *commentary, Repla
 
     *options = (ReplayOptions){
         .seat = (int)seat,
-        .covered = visit_has(visit, "hands", "covered"),
+        .covered = visit_has(visit, "hands", "covered") &&
+                   visit->store->game->simulator->shuffle_hidden != NULL,
+        .stopped = !visit->version.is_live,
         .language = visit->language,
         .turn = commentary->finished ? 0 : G_MAXINT,
     };
@@ -69,10 +68,36 @@ static void append_viewpoints(const Visit *visit, const Commentary *commentary,
         visit_append_switch(visit, "seat", number_count(seat).text,
                             commentary->labels[visit->language][seat], seat == options->seat);
     }
-    g_string_append(visit->out, "</span><span class='switch'>");
+    g_string_append(visit->out, "</span>");
+    if (visit->store->game->simulator->shuffle_hidden == NULL) {
+        return;
+    }
+    g_string_append(visit->out, "<span class='switch'>");
     visit_append_switch(visit, "hands", NULL, visit_word(visit, "shown"), !options->covered);
     visit_append_switch(visit, "hands", "covered", visit_word(visit, "covered"), options->covered);
     g_string_append(visit->out, "</span>");
+}
+
+/* A replay is long, so it is sent again only when its own game has changed. */
+static Version version_of_game(const Visit *visit, const Commentary *commentary)
+{
+    const Record *record = &commentary->game->record;
+    const uint64_t parts[] = {record_digest(record), record->start.seed, commentary->decisions->len,
+                              commentary->running_scores->len,
+                              commentary->finished ? 2 : visit->version.is_live};
+    Version version = {.is_live = visit->version.is_live};
+    uint64_t hash = 0;
+
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        hash = seed_mix(hash, parts[i]);
+    }
+    for (guint i = 0; i < commentary->grades->len; i++) {
+        double loss = g_array_index(commentary->grades, Grade, i).loss;
+
+        hash = seed_mix(hash, g_str_hash(number_count(loss).text));
+    }
+    g_snprintf(version.text, sizeof version.text, "%llx", (unsigned long long)hash);
+    return version;
 }
 
 bool viewer_replay_page(Visit *visit, GError **error)
@@ -90,16 +115,11 @@ bool viewer_replay_page(Visit *visit, GError **error)
 
     visit_open_page(visit, title);
     markup_append(visit->out, "<div class='heading'><h1>%s</h1>", title);
-    if (visit->store->game->simulator->shuffle_hidden != NULL) {
-        append_viewpoints(visit, commentary, &options);
-    }
+    append_viewpoints(visit, commentary, &options);
     markup_append(visit->out, "<span class='keys'>%s</span></div>", visit_word(visit, "keys"));
     replay_append_definitions(visit->out, visit->store->game);
-    if (commentary->finished) {
-        g_string_append(visit->out, "<div class='sole-replay'>");
-    } else {
-        markup_append(visit->out, "<div class='sole-replay' data-load='%s'>", updates);
-    }
+    markup_append(visit->out, "<div class='sole-replay' data-load='%s' data-version='%s'>", updates,
+                  version_of_game(visit, commentary).text);
     if (!append_replay(visit, commentary, options, error)) {
         return false;
     }
@@ -116,10 +136,9 @@ bool viewer_replay_part(Visit *visit, GError **error)
     if (commentary == NULL || !read_options(visit, commentary, &options, error)) {
         return false;
     }
-    if (commentary->finished) {
-        visit->version = (Version){"final"};
-    }
-    return append_replay(visit, commentary, options, error);
+    visit->version = version_of_game(visit, commentary);
+    return visit_has(visit, "version", visit->version.text) ||
+           append_replay(visit, commentary, options, error);
 }
 
 typedef struct {
@@ -162,72 +181,4 @@ bool viewer_scores_part(Visit *visit, GError **error)
     markup_append(visit->out, "<p class='hint'>%s</p>", visit_word(visit, "against_best"));
     return picture_each_frame(&commentary->game->record, &viewpoint, append_scores, &scoring,
                               error);
-}
-
-/* The body as a person reads it. NULL if the player has no such model. */
-static char *describe_request(const Store *store, int player, const char *model, const char *body)
-{
-    const Experiment *experiment = store_experiment(store);
-    g_autoptr(GPtrArray) models = g_ptr_array_new();
-
-    if (experiment != NULL && (guint)player < experiment->players->len) {
-        player_add_models(experiment->players->pdata[player], models);
-    }
-    for (guint i = 0; i < models->len; i++) {
-        if (g_str_equal(model_name(models->pdata[i]), model)) {
-            return request_describe(&(Request){models->pdata[i], .body = (char *)body});
-        }
-    }
-    return NULL;
-}
-
-static void append_call(const Visit *visit, int player, const StoredCall *call)
-{
-    const char *request = call->request != NULL ? call->request : "";
-    g_autofree char *prompt = describe_request(visit->store, player, call->model, request);
-    g_autofree char *title =
-        template_fill(visit_word(visit, "request"), "number", number_count(call->step + 1.0).text,
-                      "model", call->model, NULL);
-
-    markup_append(visit->out,
-                  "<h4>%s</h4><pre>%s</pre><details><summary>%s</summary><pre>%s</pre></details>",
-                  title, prompt != NULL ? prompt : request, visit_word(visit, "as_sent"), request);
-    if (!g_str_equal(call->result, "replied")) {
-        markup_append(visit->out, "<p class='warning'>%s %s</p>", call->result,
-                      call->problem != NULL ? call->problem : "");
-    }
-    if (call->reply != NULL && call->reply[0] != '\0') {
-        markup_append(visit->out, "<h4>%s</h4><pre>%s</pre>", visit_word(visit, "reply"),
-                      call->reply);
-    }
-}
-
-static bool append_calls(const Visit *visit, const DecisionRow *decision, GError **error)
-{
-    g_autoptr(GArray) calls = store_read_calls(visit->store, &decision->key, error);
-
-    for (guint i = 0; calls != NULL && i < calls->len; i++) {
-        append_call(visit, decision->player, &g_array_index(calls, StoredCall, i));
-    }
-    return calls != NULL;
-}
-
-bool viewer_calls_part(Visit *visit, GError **error)
-{
-    int64_t game = 1;
-    int64_t turn = 1;
-
-    if (!visit_number(visit, "game", 1, G_MAXINT64, &game, error) ||
-        !visit_number(visit, "turn", 1, G_MAXINT, &turn, error)) {
-        return false;
-    }
-
-    g_autoptr(GArray) decisions = store_read_decisions(visit->store, game, error);
-    bool read = decisions != NULL;
-    for (guint i = 0; read && i < decisions->len; i++) {
-        const DecisionRow *decision = &g_array_index(decisions, DecisionRow, i);
-
-        read = decision->turn != turn || append_calls(visit, decision, error);
-    }
-    return read;
 }

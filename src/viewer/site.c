@@ -11,7 +11,9 @@ enum { OK = 200, NO_CONTENT = 204, NOT_FOUND = 404, SERVER_ERROR = 500 };
 static const struct {
     const char *path, *asset, *type;
 } assets[] = {
-    {"/magure.js", "web/magure.js", "text/javascript; charset=utf-8"},
+    {"/dom.js", "web/dom.js", "text/javascript; charset=utf-8"},
+    {"/replay.js", "web/replay.js", "text/javascript; charset=utf-8"},
+    {"/viewer.js", "web/viewer.js", "text/javascript; charset=utf-8"},
     {"/viewer.css", "web/viewer.css", "text/css; charset=utf-8"},
     {"/replay.css", "web/replay.css", "text/css; charset=utf-8"},
     {"/report.css", "web/report.css", "text/css; charset=utf-8"},
@@ -25,6 +27,9 @@ static const struct {
     {"/", viewer_games_page},
     {"/part/latest", viewer_latest_part},
     {"/part/list", viewer_list_part},
+    {"/part/stop", viewer_stop_part},
+    {"/decisions", viewer_decisions_page},
+    {"/part/decisions", viewer_decisions_part},
     {"/standings", viewer_standings_page},
     {"/part/standings", viewer_standings_part},
     {"/replay", viewer_replay_page},
@@ -49,12 +54,15 @@ Site *site_new(const char *path, Language language, GError **error)
     for (int i = 0; i < LANGUAGE_COUNT; i++) {
         site->standings[i].free_value = g_free;
     }
+    site->decisions.free_value = g_free;
     return site;
 }
 
 void site_free(Site *site)
 {
     cache_clear(&site->catalogue);
+    cache_clear(&site->decisions);
+    g_free(site->decisions_address);
     for (int i = 0; i < LANGUAGE_COUNT; i++) {
         cache_clear(&site->standings[i]);
     }
@@ -65,7 +73,7 @@ void site_free(Site *site)
 /* A probe has no games, so its report is its front page and its only one. */
 static bool write_route(Visit *visit, bool (*write)(Visit *visit, GError **error), GError **error)
 {
-    if (!visit->site->holds_probe || write == viewer_standings_part) {
+    if (!visit->site->holds_probe || write == viewer_standings_part || write == viewer_stop_part) {
         return write(visit, error);
     }
     return write == viewer_games_page || write == viewer_standings_page

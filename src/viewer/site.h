@@ -13,8 +13,7 @@ typedef struct {
     const char *type; /* static */
     char *body;       /* the caller owns it */
 
-    /* Of a part: sent back as `version`, it gets status 204 until there is something new. "final"
-     * if there never will be. */
+    /* Of a part: sent back as `version`, it gets status 204 until there is something new. */
     Version version;
 } Served;
 

@@ -26,9 +26,21 @@ bool visit_number(const Visit *visit, const char *key, int64_t least, int64_t mo
            fail_input(error, "there is no %s \"%s\"", key, text);
 }
 
+bool visit_player(const Visit *visit, int *player, GError **error)
+{
+    const char *name = visit_text(visit, "player");
+    guint index = 0;
+    bool found = name != NULL &&
+                 g_ptr_array_find_with_equal_func(visit->store->players, name, g_str_equal, &index);
+
+    *player = found ? (int)index : -1;
+    return found || name == NULL || fail_input(error, "there is no player \"%s\"", name);
+}
+
 char *visit_address(const Visit *visit, const char *path, const char *key, const char *value)
 {
-    static const char *const keys[] = {"game", "seat", "hands", "player", "order", "page", "turn"};
+    static const char *const keys[] = {"game",    "seat", "hands", "player", "order",
+                                       "reverse", "only", "page",  "turn"};
     GString *address = g_string_new(path);
 
     g_string_append_printf(address, "?lang=%s",
@@ -78,13 +90,15 @@ void visit_open_page(const Visit *visit, const char *title)
         "<meta name='viewport' content='width=device-width, initial-scale=1'>"
         "<title>%s · %s</title><link rel='icon' href='/icon.svg'>"
         "<link rel='stylesheet' href='/viewer.css'><link rel='stylesheet' href='/replay.css'>"
-        "<link rel='stylesheet' href='/report.css'><script src='/magure.js' "
-        "defer></script>\n<header class='bar'>"
+        "<link rel='stylesheet' href='/report.css'><script src='/dom.js' defer></script>"
+        "<script src='/replay.js' defer></script><script src='/viewer.js' defer></script>\n<header "
+        "class='bar'>"
         "<span class='brand'><img src='/icon.svg' alt=''>magure</span><span class='file'>%s</span>"
         "<nav>",
         language_codes[visit->language], title, file, file);
     if (!visit->site->holds_probe) {
         append_tab(visit, "/", "games");
+        append_tab(visit, "/decisions", "decisions");
     }
     append_tab(visit, "/standings", "standings");
     g_string_append(visit->out, "</nav><span class='switch'>");
@@ -92,9 +106,10 @@ void visit_open_page(const Visit *visit, const char *title)
     visit_append_switch(visit, "lang", "ja", "日本語", visit->language == LANGUAGE_JAPANESE);
     markup_append(visit->out,
                   "</span><button class='theme' title='%s' aria-label='%s'></button></header>\n"
-                  "<p class='lost'>%s</p><main>\n",
+                  "<p class='lost' role='alert'>%s</p>"
+                  "<div role='status' data-load='/part/stop?lang=%s'></div><main>\n",
                   visit_word(visit, "theme"), visit_word(visit, "theme"),
-                  visit_word(visit, "offline"));
+                  visit_word(visit, "offline"), language_codes[visit->language]);
 }
 
 void visit_close_page(const Visit *visit)

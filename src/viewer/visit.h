@@ -11,6 +11,8 @@ typedef struct {
     bool holds_probe;
     Cache catalogue;
     Cache standings[LANGUAGE_COUNT];
+    Cache decisions;
+    char *decisions_address; /* of what that cache holds, and under its mutex */
 } Site;
 
 typedef struct {
@@ -33,6 +35,9 @@ bool visit_has(const Visit *visit, const char *key, const char *value);
 /* Leaves `*number` alone if the key is absent. Fails with MAGURE_ERROR_INPUT. */
 bool visit_number(const Visit *visit, const char *key, int64_t least, int64_t most, int64_t *number,
                   GError **error);
+
+/* The index of the player that the address names, or -1 if it names none. */
+bool visit_player(const Visit *visit, int *player, GError **error);
 
 /* `path` with this visit's query, in which `key`, unless NULL, is set to `value`. The caller owns
  * the result. */

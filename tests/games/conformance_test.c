@@ -304,7 +304,8 @@ static void check_frame(const Frame *frame, void *context)
     }
 }
 
-/* Each turn has a frame, which is well-formed whatever the names and holds no other seat's hand. */
+/* Each turn that is no secret has a frame, which is well-formed whatever the names and holds no
+ * other seat's hand. */
 static void test_pictures(gconstpointer data)
 {
     const Subject *subject = data;
@@ -318,7 +319,9 @@ static void test_pictures(gconstpointer data)
         FrameCount count = {&played->record};
 
         g_assert_true(picture_each_frame(&played->record, &viewpoint, check_frame, &count, NULL));
-        g_assert_cmpint(count.positions, ==, played->record.action_count + 1);
+        g_assert_cmpint(count.positions, <=, played->record.action_count + 1);
+        g_assert_true(count.positions == (int)played->record.action_count + 1 ||
+                      picture_of(subject->game)->is_secret_turn != NULL);
         g_assert_true(count.ended);
     }
 }

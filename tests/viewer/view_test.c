@@ -82,7 +82,7 @@ static void test_guards(void)
         {200, "HEAD / HTTP/1.1\r\nHost: LOCALHOST\r\n"},
         {403, "GET / HTTP/1.1\r\nHost: other.example\r\n"},
         {403, "GET / HTTP/1.1\r\nHost: localhost.other.example\r\n"},
-        {403, "GET /magure.js HTTP/1.1\r\nHost: 127.0.0.1:80.other.example\r\n"},
+        {403, "GET /viewer.js HTTP/1.1\r\nHost: 127.0.0.1:80.other.example\r\n"},
         {403, "GET / HTTP/1.0\r\n"},
         {405, "POST / HTTP/1.1\r\nHost: localhost\r\n"},
         {405, "DELETE /replay?game=1 HTTP/1.1\r\nHost: localhost\r\n"},
@@ -99,6 +99,8 @@ static void test_guards(void)
         "/part/list?page=-1",
         "/part/list?player=%ff",
         "/part/calls?turn=x",
+        "/part/decisions?order=%3Cimg%20src",
+        "/part/decisions?only=nothing",
     };
 
     scratch_enter();
@@ -259,12 +261,14 @@ static void test_covered_seat(void)
 
     g_assert_cmpint(markup_count(own, "/part/calls"), ==,
                     (int)run_file_number("run.db", "SELECT count(*) FROM decisions"));
-    g_assert_cmpint(markup_count(own, " · bot"), ==, 0);
-    assert_contains(other, " · bot (South): ");
+    g_assert_cmpint(markup_count(own, "<h3>bot (South): "), ==, 0);
+    assert_contains(other, "<h3>bot (South): ");
     assert_contains(other, ">bot (North)</a>");
-    g_assert_cmpint(markup_count(other, "/part/calls") + markup_count(other, " · model: "), ==, 0);
+    g_assert_cmpint(markup_count(other, "/part/calls") + markup_count(other, "<h3>model: "), ==, 0);
     assert_contains(calls, "Request 1, to openai/m");
-    assert_contains(calls, "It looked best.");
+    assert_contains(calls, "reason: It looked best.\n");
+    assert_contains(calls, "<details><summary>System prompt</summary>");
+    g_assert_cmpint(markup_count(own, "<h3>Turn "), ==, 0);
 }
 
 static void test_reviewed(void)
@@ -284,9 +288,120 @@ static void test_reviewed(void)
         g_strdup_printf("<td>%s<td>%s<td>%s<", number_text(gain, style).text,
                         number_text(luck, style).text, number_text(gain - luck, style).text);
 
+    g_autofree char *covered = get(&viewer, 200, "/replay?game=1&hands=covered");
+
     assert_contains(page, split);
+    g_assert_cmpint(markup_count(covered, "class='running'"), ==, 0);
+    g_assert_cmpint(markup_count(page, "class='loss followed' data-frame"), ==,
+                    (int)run_file_number("run.db", "SELECT count(*) FROM grades WHERE game = 1"
+                                                   " AND seat = 0 AND loss > standard_error"));
     g_assert_cmpint(markup_count(page, "figures grade"), ==,
                     (int)run_file_number("run.db", "SELECT count(*) FROM grades WHERE game = 1"));
+}
+
+/* Two games of Othello between a model and a bot. */
+static void write_model_run(const Mock *mock, const char *settings)
+{
+    g_autofree char *experiment = g_strdup_printf(
+        "{game: othello, games: 2, players: {model: {model: openai/m, base_url: '%s',"
+        " price: {input: 0, output: 0}, %s}, bot: greedy}}",
+        mock_url(mock), settings);
+
+    scratch_enter();
+    scratch_write("run.yaml", experiment);
+}
+
+static void test_decisions(void)
+{
+    g_autoptr(Mock) mock = mock_start(&(MockSettings){});
+
+    write_model_run(mock, "language: ja");
+    expect_magure(0, NULL, "run run.yaml --out run.db");
+    expect_magure(0, NULL, "review run.db --exact-from 6");
+
+    g_auto(Viewer) viewer = viewer_start();
+    g_autofree char *all = get(&viewer, 200, "/part/decisions");
+    g_autofree char *own = get(&viewer, 200, "/part/decisions?player=model&only=mistakes");
+    g_autofree char *last = get(&viewer, 200, "/part/decisions?order=turn&reverse=yes");
+    g_autofree char *total =
+        run_file_query("run.db", "SELECT ' of ' || count(*) || '<' FROM grades");
+    g_autofree char *mistakes = run_file_query(
+        "run.db", "SELECT ' of ' || count(*) || '<' FROM grades WHERE player = 0 AND loss > 0");
+    g_autofree char *worst =
+        run_file_query("run.db", "SELECT printf('game=%d&#38;seat=%d#%d', game, seat, turn)"
+                                 " FROM grades ORDER BY loss DESC, game, turn LIMIT 1");
+
+    assert_contains(all, g_strchomp(total));
+    g_assert_true(g_str_has_prefix(strstr(all, "game="), g_strchomp(worst)));
+    assert_contains(own, g_strchomp(mistakes));
+    assert_contains(own, "It looked best.");
+    g_assert_cmpint(markup_count(own, "class='name'>bot<"), ==, 0);
+    assert_contains(last, "<tbody><tr data-key='game=2&");
+}
+
+/* The dealt opening counts, so the first turn is not the first move. */
+static void test_othello_numbers_moves(void)
+{
+    scratch_enter();
+    play(2);
+
+    g_auto(Viewer) viewer = viewer_start();
+    g_autofree char *page = get(&viewer, 200, "/replay?game=1");
+
+    g_assert_cmpint(markup_count(page, "<h3>Move 1 "), ==, 0);
+    assert_contains(page, "<h3>Move 60 ");
+}
+
+static void answer_off_the_board(MockCall *call, G_GNUC_UNUSED void *context)
+{
+    call->content = "<think>Corners first.</think>{\"move\": \"z9\"}";
+}
+
+static void test_invalid_answers_say_why(void)
+{
+    g_autoptr(Mock) mock = mock_start(&(MockSettings){.script = answer_off_the_board});
+
+    write_model_run(mock, "on_invalid: forfeit");
+    expect_magure(0, NULL, "run run.yaml --out run.db --anyway");
+
+    g_auto(Viewer) viewer = viewer_start();
+    g_autofree char *address =
+        g_strdup_printf("/part/calls?game=1&turn=%.0f",
+                        run_file_number("run.db", "SELECT turn FROM decisions WHERE game = 1"));
+    g_autofree char *calls = get(&viewer, 200, address);
+    g_autofree char *page = get(&viewer, 200, "/replay?game=1");
+    g_autofree char *list = get(&viewer, 200, "/part/list");
+
+    g_assert_cmpint(markup_count(calls, "<pre class='thinking'>Corners first.<"), ==, 4);
+    g_assert_cmpint(markup_count(calls, "<pre class='answer'>move: z9"), ==, 4);
+    g_assert_cmpint(markup_count(calls, "Invalid answer: "), ==, 4);
+    assert_contains(page, "model forfeits the game");
+    g_assert_cmpint(markup_count(list, "model forfeited"), ==, 2);
+}
+
+static void test_credit_ends(void)
+{
+    g_autoptr(Mock) mock = mock_start(&(MockSettings){.credit_calls = 7});
+
+    write_model_run(mock, "language: en");
+    outcome_free(magure("run run.yaml --games 12 --out run.db"));
+
+    g_auto(Viewer) viewer = viewer_start();
+    g_autofree char *stop = get(&viewer, 200, "/part/stop");
+    g_autofree char *latest = get(&viewer, 200, "/part/latest");
+    g_autofree char *page = get(&viewer, 200, "/replay?game=1");
+
+    assert_contains(stop, "Its last call to openai/m failed: ");
+    assert_contains(stop, "credit");
+    g_assert_cmpint(markup_count(latest, "In play") + markup_count(page, "Waiting"), ==, 0);
+    g_assert_cmpint(markup_count(latest, "class='card stopped'"), ==,
+                    (int)run_file_number("run.db", "SELECT count(*) FROM waiting_games"));
+
+    mock_configure(mock, &(MockSettings){});
+    expect_magure(0, NULL, "run run.yaml --games 12 --out run.db");
+
+    g_autofree char *later = get(&viewer, 200, "/part/stop");
+    g_assert_cmpint(markup_count(later, "stopped"), ==, 0);
 }
 
 static void test_refusals(void)
@@ -311,6 +426,10 @@ int main(int argc, char **argv)
     g_test_add_func("/view/follows-the-file", test_follows_the_file);
     g_test_add_func("/view/covered-seat", test_covered_seat);
     g_test_add_func("/view/reviewed", test_reviewed);
+    g_test_add_func("/view/decisions", test_decisions);
+    g_test_add_func("/view/othello-numbers-moves", test_othello_numbers_moves);
+    g_test_add_func("/view/invalid-answers-say-why", test_invalid_answers_say_why);
+    g_test_add_func("/view/credit-ends", test_credit_ends);
     g_test_add_func("/view/refusals", test_refusals);
     return g_test_run();
 }

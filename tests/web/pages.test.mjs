@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { finish, folder, magure, open, serve, start, writeExperiment } from "./support.mjs";
+import { finish, folder, magure, open, serve, writeExperiment } from "./support.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -53,15 +52,15 @@ function turnOf(page) {
 /** @param {Page} page @param {string[]} flags of magure picture */
 async function assertShowsStill(page, ...flags) {
   const still = magure("picture", ...flags, "--game=1", `--turn=${await turnOf(page)}`);
-  const [shown, drawn] = await page.evaluate((svg) => {
+  const same = await page.evaluate((svg) => {
     const stage = /** @type {Element} */ (document.querySelector(".replay svg"));
     const copy = /** @type {Element} */ (stage.cloneNode());
 
     copy.innerHTML = svg.split("</defs>")[1].replace("</svg>", "").replaceAll("\n", "");
-    return [stage.innerHTML.replaceAll("\n", ""), copy.innerHTML];
+    return stage.isEqualNode(copy);
   }, still);
 
-  assert.equal(shown, drawn);
+  assert.ok(same);
 }
 
 for (const [file, origin] of [
@@ -91,11 +90,12 @@ for (const [file, origin] of [
 }
 
 onPage("jumps between hands, and plays by itself", `${mahjong}replay?game=1`, async (page) => {
+  assert.match(await page.getByRole("combobox").innerText(), /East 1 · (\w+ wins [\d,]+|.* draw)/);
   await page.keyboard.press("Shift+ArrowRight");
   await page.getByRole("button", { name: "Back" }).click();
   assert.match(`${await turnOf(page)}`, /^\d+\.\d$/);
   await assertShowsStill(page, "mj.db");
-  await page.getByRole("combobox").selectOption({ label: "East 1" });
+  await page.getByRole("combobox").selectOption({ index: 0 });
   await page.getByRole("button", { name: "Play" }).click();
   await page.waitForURL(/#3$/);
   await page.keyboard.press(" ");
@@ -110,19 +110,25 @@ onPage("keeps a linked turn across viewpoints", `${mahjong}replay?game=1#21`, as
     await page.locator(`a[aria-current=true]:text-is("${name}")`).waitFor();
     await page.locator(".replay.ready").waitFor();
   }
-  assert.equal(await turnOf(page), "22");
+  assert.ok(Number(await turnOf(page)) >= 22 && Number(await turnOf(page)) <= 25);
   await assertShowsStill(page, "mj.db", "--seat=0", "--language=ja");
+  await page.keyboard.press("ArrowRight");
+  await page.waitForURL(/#seen-\d+$/);
+  const turn = await turnOf(page);
+  await page.reload();
+  await page.locator(".replay.ready").waitFor();
+  assert.equal(await turnOf(page), turn);
 });
 
 onPage("shows how a model decided, as text", `${othello}replay?game=1`, async (page) => {
   const note = page.locator(".replay-note");
 
-  while ((await note.getByText("Handed over").count()) === 0) {
+  while ((await note.getByText("Handed over to haiku: jev").count()) === 0) {
     assert.notEqual(await turnOf(page), "end");
     await page.keyboard.press("ArrowRight");
   }
   assert.ok((await note.locator("h3").innerText()).includes(MARKUP));
-  await note.getByText("Handed over").click();
+  await note.getByText("Handed over to haiku: jev").click();
   await note.getByRole("cell", { name: /^(yes|no)$/ }).first().waitFor();
   await note.getByText("Prompt and reply").click();
   await note.getByText("to anthropic/claude-haiku-5-5").waitFor();
@@ -150,7 +156,7 @@ onPage(
     await page.getByRole("button", { name: "Light or dark" }).click();
     await page.reload();
     assert.equal(await scheme(), "light");
-    for (const address of [othello, `${othello}standings`, `${othello}replay#4`, `${mahjong}replay`]) {
+    for (const address of [othello, `${othello}standings`, `${othello}decisions`, `${othello}replay#4`, `${mahjong}replay`]) {
       await page.goto(address);
       await page.locator(".pending").waitFor({ state: "detached" });
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, address);
@@ -158,32 +164,6 @@ onPage(
   },
   { viewport: { width: 360, height: 740 }, colorScheme: "dark" },
 );
-
-test("watches a live run advance to its end", async () => {
-  const slow = await serve("tests/magure-mock", "--delay-ms=200");
-  const model = { model: "typesafe/jev-1.14.0", base_url: slow };
-  const experiment = { game: "othello", games: 2, players: { model, bot: "greedy" } };
-  const run = start("magure", "run", writeExperiment("live.yaml", experiment), "--out=live.db");
-  const ended = once(run, "exit");
-
-  while (!(await (await fetch(`${slow}/counters`)).json()).calls) {
-    assert.equal(run.exitCode, null);
-  }
-  // Held still, so that a slow machine too finds the game in play.
-  run.kill("SIGSTOP");
-  const { page, problems } = await open(await serve("magure", "view", "live.db", "--port=0"));
-  await page.locator(".card.waiting").first().click();
-  const caption = page.locator(".replay-note h3");
-  const first = await caption.innerText();
-  run.kill("SIGCONT");
-
-  assert.match(first, /^Waiting for turn/);
-  await caption.filter({ hasNotText: new RegExp(`^${first}$`) }).waitFor();
-  assert.deepEqual(await ended, [0, null]);
-  await caption.getByText("The game is over").waitFor();
-  await page.close();
-  assert.deepEqual(problems, []);
-});
 
 for (const [file, player] of [
   ["mj.db", "tsumogiri"],

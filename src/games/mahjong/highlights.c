@@ -38,9 +38,10 @@ typedef struct {
     int turn;
     GArray *highlights;
 
-    /* Each seat's, should it win: from its deepest deficit, shown by its largest win since. */
+    /* Each seat's, should it win: from its deepest deficit, shown by the hand that last gave it the
+     * lead. */
     Highlight comebacks[MAHJONG_SEATS];
-    int32_t largest_wins[MAHJONG_SEATS];
+    int leader; /* when the hand began */
 
     SeatSet had_ura; /* in the latest hand */
 } Story;
@@ -50,6 +51,7 @@ static void note_deficits(Story *story, const MahjongTable *table)
     Scoreline line = scoreline_of(table);
     int leader = seat_placed(&line, 1);
 
+    story->leader = leader;
     for (int seat = 0; seat < MAHJONG_SEATS; seat++) {
         double deficit = line.scores[leader] - line.scores[seat];
 
@@ -57,7 +59,6 @@ static void note_deficits(Story *story, const MahjongTable *table)
             story->comebacks[seat] =
                 (Highlight){COMEBACK,        seat,         .interest = deficit, .amount = deficit,
                             .rival = leader, .other = line};
-            story->largest_wins[seat] = 0;
         }
     }
 }
@@ -65,10 +66,6 @@ static void note_deficits(Story *story, const MahjongTable *table)
 static void note_win(Story *story, int seat, const WinResult *win)
 {
     story->had_ura |= (SeatSet)(win->score.ura_dora > 0) << seat;
-    if (win->points >= story->largest_wins[seat]) {
-        story->largest_wins[seat] = win->points;
-        story->comebacks[seat].turn = story->turn;
-    }
     if (win->score.base >= BASE_YAKUMAN) {
         bool counted = win->score.yakuman == 0;
         Highlight yakuman = {
@@ -94,6 +91,12 @@ static void receive(void *context, const void *received)
         note_deficits(story, &event->state->table);
     } else if (event->type == EVENT_WIN) {
         note_win(story, event->seat, event->win);
+    } else if (event->type == EVENT_HAND_END) {
+        Scoreline line = scoreline_of(&event->state->table);
+
+        if (seat_placed(&line, 1) != story->leader) {
+            story->comebacks[seat_placed(&line, 1)].turn = story->turn;
+        }
     }
 }
 

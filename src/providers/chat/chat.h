@@ -17,6 +17,9 @@ bool chat_read_parts(const char *text, const char *thinking, const Query *query,
 bool chat_read_text(const char *text, const Query *query, Reply *reply);
 bool chat_read_object(const json_t *object, const Query *query, Reply *reply);
 
+/* Appends what such a message says, and what it thinks on the way, for a person to read. */
+void chat_describe_message(const json_t *message, GString *said, GString *thought);
+
 /* Whether the reply to this query is to say how sure the model is. */
 static inline bool chat_asks_confidence(const Model *model, const Query *query)
 {

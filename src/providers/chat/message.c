@@ -1,5 +1,6 @@
 /* Finds where in a chat message the answer is: in its text, a tool call or its thinking. */
 #include "providers/chat/chat.h"
+#include "providers/chat/reading.h"
 #include "providers/wire/fields.h"
 
 /* Arguments come as JSON in a string, or from some servers as the object itself. */
@@ -55,4 +56,14 @@ bool chat_read_message(const json_t *message, const Query *query, Reply *reply)
 
     return gather(message, text, thinking) &&
            chat_read_parts(text->str, thinking->str, query, reply);
+}
+
+void chat_describe_message(const json_t *message, GString *said, GString *thought)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    gather(message, text, thought);
+    append_text(text, message, "result");
+    append_arguments(text, message, "structured_output");
+    thinking_separate(text->str, said, thought);
 }

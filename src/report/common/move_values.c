@@ -4,6 +4,13 @@
 
 enum { BEST_MOVES_SHOWN = 3 };
 
+double loss_rounded(double loss, double standard_error)
+{
+    double step = MAX(pow(10, floor(log10(standard_error / 2))), 1);
+
+    return standard_error > 0 ? step * round(loss / step) : loss;
+}
+
 char *loss_text(double loss, double standard_error, Language language)
 {
     if (loss != 0 && loss_is_within_noise(loss, standard_error)) {
@@ -12,10 +19,8 @@ char *loss_text(double loss, double standard_error, Language language)
     if (!(standard_error > 0) || loss == 0) {
         return g_strdup(number_text(loss, (NumberStyle){.decimals = isnan(standard_error)}).text);
     }
-
-    double step = MAX(pow(10, floor(log10(standard_error / 2))), 1);
-    return g_strdup_printf("%s ± %s", number_count(step * round(loss / step)).text,
-                           number_count(step * round(standard_error / step)).text);
+    return g_strdup_printf("%s ± %s", number_count(loss_rounded(loss, standard_error)).text,
+                           number_count(loss_rounded(standard_error, standard_error)).text);
 }
 
 static void draw_move(const Page *page, Grid *grid, const json_t *move, bool played)

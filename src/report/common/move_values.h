@@ -4,6 +4,9 @@
 #include "games/judge.h"
 #include "report/common/page.h"
 
+/* With no more digits than its error allows. */
+double loss_rounded(double loss, double standard_error);
+
 /* Such as "1,200 ± 300", with no more digits than the error allows, or "as good" if the loss is
  * within noise. The caller owns the result. */
 char *loss_text(double loss, double standard_error, Language language);

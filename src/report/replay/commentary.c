@@ -7,6 +7,7 @@
 #include "games/highlights.h"
 #include "games/scoreboard.h"
 #include "games/wording.h"
+#include "report/common/move_values.h"
 #include "store/reviews.h"
 
 /* Luck is measured in the terms of the scoreboard's first adjusted metric. */
@@ -72,6 +73,37 @@ GStrv seat_labels(const Store *store, const int players[MAX_SEATS], Language lan
     return labels;
 }
 
+/* A router names another player of the experiment, or spells one out in place. */
+static char *inner_player_name(const json_t *spec)
+{
+    const char *name = json_string_value(spec);
+
+    name = name != NULL ? name : text_at(spec, "model");
+    return g_strdup(name != NULL ? name : text_at(spec, "bot"));
+}
+
+static void name_inner_players(const Experiment *experiment, Commentary *commentary, int seat)
+{
+    g_autoptr(json_t) spec =
+        player_to_json(experiment->players->pdata[commentary->game->players[seat]]);
+
+    commentary->first_players[seat] = inner_player_name(json_object_get(spec, "first"));
+    commentary->second_players[seat] = inner_player_name(json_object_get(spec, "then"));
+}
+
+int result_forfeiter(const GameResult *result, int seats)
+{
+    int last = 0;
+
+    for (int seat = 1; seat < seats; seat++) {
+        if (result->tallies.counts[seat][TALLY_PLACEMENT] >
+            result->tallies.counts[last][TALLY_PLACEMENT]) {
+            last = seat;
+        }
+    }
+    return last;
+}
+
 Commentary *commentary_read(const Store *store, int64_t id, GError **error)
 {
     g_autoptr(Commentary) commentary = g_new0(Commentary, 1);
@@ -90,6 +122,17 @@ Commentary *commentary_read(const Store *store, int64_t id, GError **error)
     commentary->ending = commentary->game->ending;
     for (int seat = 0; seat < store->game->simulator->seats; seat++) {
         commentary->names[seat] = store->players->pdata[commentary->game->players[seat]];
+        if (store_experiment(store) != NULL) {
+            name_inner_players(store_experiment(store), commentary, seat);
+        }
+    }
+    if (commentary->ending == ENDING_FORFEIT) {
+        GameResult result;
+
+        if (!store_read_result(store, id, &result, error)) {
+            return NULL;
+        }
+        commentary->forfeiter = result_forfeiter(&result, store->game->simulator->seats);
     }
     for (Language language = 0; language < LANGUAGE_COUNT; language++) {
         commentary->labels[language] = seat_labels(store, commentary->game->players, language);
@@ -105,6 +148,10 @@ void commentary_free(Commentary *commentary)
     g_array_unref(commentary->running_scores);
     for (Language language = 0; language < LANGUAGE_COUNT; language++) {
         g_strfreev(commentary->labels[language]);
+    }
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        g_free(commentary->first_players[seat]);
+        g_free(commentary->second_players[seat]);
     }
     g_free(commentary);
 }
@@ -123,7 +170,7 @@ const DecisionRow *commentary_decision(const Commentary *commentary, const Frame
     for (guint i = commentary->decisions->len; frame->choice != NULL && i > 0; i--) {
         const DecisionRow *decision = &g_array_index(commentary->decisions, DecisionRow, i - 1);
 
-        if (decision->turn == frame->turn) {
+        if (decision->turn == frame->turn && decision->key.seat == frame->choice->view.seat) {
             return decision;
         }
     }
@@ -198,9 +245,40 @@ static void mark_loss(Marks *marks, Action action, double loss, double standard_
         add_mark(marks, action,
                  loss == 0 ? "0"
                  : as_good ? "≈"
-                           : number_text(-loss, style).text,
+                           : number_text(-loss_rounded(loss, standard_error), style).text,
                  as_good);
     }
+}
+
+bool grade_is_mistake(const Grade *grade)
+{
+    return isfinite(grade->loss) && !loss_is_within_noise(grade->loss, grade->standard_error);
+}
+
+static void mark_valuation(const Frame *frame, const Valuation *valuation, Marks *marks)
+{
+    Action moves[MAX_LEGAL_ACTIONS];
+    int count = wording_offered(frame->game->wording, frame->choice, moves);
+
+    for (int i = 0; i < count; i++) {
+        const MoveValue *value = valuation_find(valuation, moves[i]);
+
+        if (value != NULL) {
+            mark_loss(marks, moves[i], value->loss, value->standard_error, valuation->exact);
+        }
+    }
+}
+
+bool commentary_mark_values(const Commentary *commentary, const Frame *frame, Marks *marks)
+{
+    const Grade *grade = commentary_grade(commentary, frame);
+    Valuation valuation;
+
+    marks->count = 0;
+    if (grade != NULL && valuation_read(frame->game, grade, frame->choice, &valuation)) {
+        mark_valuation(frame, &valuation, marks);
+    }
+    return marks->count > 0;
 }
 
 void commentary_mark(const Commentary *commentary, const Frame *frame, Marks *marks)
@@ -212,8 +290,12 @@ void commentary_mark(const Commentary *commentary, const Frame *frame, Marks *ma
     if (decision != NULL) {
         mark_probabilities(decision->explanation->details, frame, marks);
     }
-    if (marks->count == 0 && grade != NULL && grade->best != frame->move &&
-        (grade->kind != NULL || judge_yardstick(frame->game->judge, grade->version) == NULL)) {
+    if (marks->count > 0 || commentary_mark_values(commentary, frame, marks)) {
+        return;
+    }
+    /* An old grade knows only two moves, and is too rough to draw unless a solver made it. */
+    if (grade != NULL && grade->best != frame->move &&
+        judge_yardstick(frame->game->judge, grade->version) == NULL) {
         add_mark(marks, grade->best, "0", 1);
         mark_loss(marks, frame->move, grade->loss, grade->standard_error, grade->exact);
     }
@@ -221,26 +303,20 @@ void commentary_mark(const Commentary *commentary, const Frame *frame, Marks *ma
 
 void commentary_judge(const Commentary *commentary, const Frame *frame, Marks *marks)
 {
-    const Grade *grade = commentary_grade(commentary, frame);
     Record before = commentary->game->record;
     Action moves[MAX_LEGAL_ACTIONS];
     Valuation valuation;
-    int count =
-        frame->choice != NULL ? wording_offered(frame->game->wording, frame->choice, moves) : 0;
 
-    marks->count = 0;
-    if (count < 2) {
+    if (commentary_mark_values(commentary, frame, marks) || frame->choice == NULL ||
+        wording_offered(frame->game->wording, frame->choice, moves) < 2) {
         return;
     }
-    if (grade == NULL || !valuation_read(frame->game, grade, frame->choice, &valuation)) {
-        before.action_count = frame->turn - 1;
-        judge_position(&before, &(ReviewSettings){.alone = true}, &valuation);
-    }
-    for (int i = 0; i < count; i++) {
-        const MoveValue *value = valuation_find(&valuation, moves[i]);
+    before.action_count = frame->turn - 1;
 
-        if (value != NULL) {
-            mark_loss(marks, moves[i], value->loss, value->standard_error, valuation.exact);
-        }
+    /* The judge values the first seat that is to act, which "end" may not be showing. */
+    g_autofree void *state = record_replay(&before, before.action_count, NULL, NULL);
+    if (seat_set_first(frame->game->simulator->to_act(state)) == frame->choice->view.seat) {
+        judge_position(&before, &(ReviewSettings){.alone = true}, &valuation);
+        mark_valuation(frame, &valuation, marks);
     }
 }

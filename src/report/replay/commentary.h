@@ -18,9 +18,11 @@ typedef struct {
     const char *names[MAX_SEATS]; /* borrowed from the store */
     GStrv labels[LANGUAGE_COUNT]; /* seat_labels() */
     bool finished;
-    Ending ending;          /* if finished */
-    GArray *decisions;      /* DecisionRow */
-    GArray *grades;         /* Grade */
+    Ending ending; /* if finished */
+    int forfeiter; /* the seat, if the ending is a forfeit */
+    char *first_players[MAX_SEATS], *second_players[MAX_SEATS]; /* of a router; else NULL */
+    GArray *decisions;                                          /* DecisionRow */
+    GArray *grades;                                             /* Grade */
     GArray *running_scores; /* RunningScore, after each stretch */
 } Commentary;
 
@@ -29,6 +31,9 @@ const char *replay_word(Language language, const char *key);
 
 /* The player in each seat, with the seat's name if it holds several. The caller owns the result. */
 GStrv seat_labels(const Store *store, const int players[MAX_SEATS], Language language);
+
+/* The seat that gave up a game whose ending is a forfeit. */
+int result_forfeiter(const GameResult *result, int seats);
 
 /* Of a finished or a waiting game. Borrows the store. */
 Commentary *commentary_read(const Store *store, int64_t id, GError **error);
@@ -48,8 +53,13 @@ const Grade *commentary_grade(const Commentary *commentary, const Frame *frame);
 /* As of the last stretch that the frame shows to be over; NULL if there is none. */
 const RunningScore *commentary_running_score(const Commentary *commentary, const Frame *frame);
 
-/* The model's probabilities for the frame's moves or, failing those, the grade of the move played.
- */
+/* Whether the move was worse than the best one by more than the judge's own noise. */
+bool grade_is_mistake(const Grade *grade);
+
+/* What the review made of each of the frame's moves. False if it has not valued them. */
+bool commentary_mark_values(const Commentary *commentary, const Frame *frame, Marks *marks);
+
+/* The model's probabilities for the frame's moves or, failing those, what the review says. */
 void commentary_mark(const Commentary *commentary, const Frame *frame, Marks *marks);
 
 /* Scores every move: as the review did, or else now, which may take seconds. The game must have a

@@ -8,11 +8,23 @@
 #include "report/common/move_values.h"
 #include "report/replay/commentary.h"
 
+/* Such a grade only compares the move with that of a bot. */
+static bool is_by_a_bot(const Judge *judge, const Grade *grade)
+{
+    return judge_yardstick(judge, grade->version) != NULL && grade->option_values == NULL;
+}
+
+char *grade_loss_text(const Judge *judge, const Grade *grade, Language language)
+{
+    return is_by_a_bot(judge, grade) ? g_strdup(number_count(grade->loss).text)
+                                     : loss_text(grade->loss, grade->standard_error, language);
+}
+
 static void append_best(GString *out, const Frame *frame, const Grade *grade, Language language)
 {
     const Phrases phrases = wording_phrases(frame->game->wording, language);
     const char *yardstick = judge_yardstick(frame->game->judge, grade->version);
-    bool by_a_bot = yardstick != NULL && grade->option_values == NULL;
+    bool by_a_bot = is_by_a_bot(frame->game->judge, grade);
     g_autofree char *title = template_fill(replay_word(language, by_a_bot ? "yardstick" : "best"),
                                            "name", yardstick, NULL);
     char best[MOVE_NAME_SIZE];
@@ -20,8 +32,7 @@ static void append_best(GString *out, const Frame *frame, const Grade *grade, La
     frame->game->wording->name_move(frame->choice, grade->best, &phrases, best);
     markup_append(out, "<div><dt>%s</dt><dd>%s</dd></div>", title, best);
     if (isfinite(grade->loss)) {
-        g_autofree char *loss = by_a_bot ? g_strdup(number_count(grade->loss).text)
-                                         : loss_text(grade->loss, grade->standard_error, language);
+        g_autofree char *loss = grade_loss_text(frame->game->judge, grade, language);
 
         markup_append(out, "<div><dt>%s (%s)</dt><dd>%s</dd></div>",
                       judge_label(frame->game->judge, language, "judge", "loss"),
@@ -70,7 +81,7 @@ static void append_moves(GString *out, const Frame *frame, const Valuation *valu
     const MoveValue *played =
         valuation_find_named(frame->game, valuation, frame->choice, (Action)frame->move);
 
-    markup_append(out, "<div class='options'><table><tr><th>%s<th>%s",
+    markup_append(out, "<div class='options values'><table><tr><th>%s<th>%s",
                   replay_word(language, "move_values"),
                   judge_label(judge, language, "judge", "loss"));
     for (int i = 0; judge->figures[i].name != NULL; i++) {
@@ -84,14 +95,19 @@ static void append_moves(GString *out, const Frame *frame, const Valuation *valu
     g_string_append(out, "</table></div>");
 }
 
-bool grade_note_append(GString *out, const Frame *frame, const Grade *grade, Language language)
+void grade_note_append(GString *out, const Frame *frame, const Grade *grade, Language language)
 {
-    Valuation valuation;
-
     g_string_append(out, "<dl class='figures grade'>");
     append_best(out, frame, grade, language);
     append_mistakes(out, frame->game->judge, grade, language);
     g_string_append(out, "</dl>");
+}
+
+bool grade_note_append_moves(GString *out, const Frame *frame, const Grade *grade,
+                             Language language)
+{
+    Valuation valuation;
+
     if (!valuation_read(frame->game, grade, frame->choice, &valuation)) {
         return false;
     }

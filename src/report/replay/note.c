@@ -13,6 +13,9 @@ static const NumberStyle PERCENT = {.kind = NUMBER_PERCENT};
 typedef struct {
     GString *out;
     Phrases phrases; /* the game's */
+    const Commentary *commentary;
+    const Frame *frame;
+    bool lists_moves; /* a grade's table will, so a plain list of them can be left out */
 } Note;
 
 static const char *word(const Note *note, const char *key)
@@ -20,17 +23,34 @@ static const char *word(const Note *note, const char *key)
     return replay_word(note->phrases.language, key);
 }
 
-/* A key that a run file holds, in the game's words if it has any. */
-static const char *game_word(const Note *note, const char *group, const char *key)
+/* A key that a run file holds, in the game's words if it has any. The caller owns the result. */
+static char *game_word(const Note *note, const char *group, const char *key)
 {
     const char *text = messages_find(note->phrases.messages, note->phrases.language, group, key);
 
-    return text != NULL ? text : key;
+    return g_strdelimit(g_strdup(text != NULL ? text : key), "_", ' ');
 }
 
 static const char *text_of(const json_t *value)
 {
     return json_is_string(value) ? json_string_value(value) : "";
+}
+
+typedef struct {
+    char text[MOVE_NAME_SIZE];
+} MoveName;
+
+/* The run file spells moves in the player's language, and this in the page's. */
+static MoveName translate_move(const Note *note, const json_t *spelt)
+{
+    const Wording *wording = note->frame->game->wording;
+    int action = wording_read_move(wording, note->frame->choice, text_of(spelt));
+    MoveName name = {"?"};
+
+    if (action >= 0) {
+        wording->name_move(note->frame->choice, action, &note->phrases, name.text);
+    }
+    return name;
 }
 
 static void append_figure(const Note *note, const char *key, double value, NumberStyle style)
@@ -77,11 +97,14 @@ static void append_moves(const Note *note, const json_t *names, const char *play
     const json_t *name;
     size_t index;
 
+    if (note->lists_moves) {
+        return;
+    }
     markup_append(note->out, "<h4>%s</h4><ul class='moves'>", word(note, "options"));
     json_array_foreach (names, index, name) {
         markup_append(note->out,
                       g_strcmp0(text_of(name), played) == 0 ? "<li class='picked'>%s" : "<li>%s",
-                      text_of(name));
+                      translate_move(note, name).text);
     }
     g_string_append(note->out, "</ul>");
 }
@@ -125,13 +148,15 @@ static void append_options(const Note *note, const json_t *details, const char *
         markup_append(note->out, "<th>%s</th>", word(note, "probability"));
     }
     json_object_foreach (checks, fact, check) {
-        markup_append(note->out, "<th class='fact'>%s</th>", game_word(note, "label", fact));
+        g_autofree char *label = game_word(note, "label", fact);
+
+        markup_append(note->out, "<th class='fact'>%s</th>", label);
     }
     json_array_foreach (json_object_get(details, "options"), index, option) {
         markup_append(note->out,
                       g_strcmp0(text_of(option), move) == 0 ? "<tr class='picked'><td>%s</td>"
                                                             : "<tr><td>%s</td>",
-                      text_of(option));
+                      translate_move(note, option).text);
         if (probabilities != NULL) {
             append_probability(note, json_array_get(probabilities, index));
         }
@@ -155,7 +180,10 @@ static void append_votes(const Note *note, json_t *votes)
     }
     markup_append(note->out, "<h4>%s</h4><dl class='figures'>", word(note, "votes"));
     json_object_foreach (votes, viewpoint, move) {
-        markup_append(note->out, "<div><dt>%s</dt><dd>%s</dd></div>", viewpoint, text_of(move));
+        g_autofree char *label = game_word(note, "viewpoint_label", viewpoint);
+
+        markup_append(note->out, "<div><dt>%s</dt><dd>%s</dd></div>", label,
+                      translate_move(note, move).text);
     }
     g_string_append(note->out, "</dl>");
 }
@@ -165,12 +193,16 @@ static void append_hand_over(const Note *note, const json_t *first)
 {
     const json_t *move = json_object_get(first, "move");
     const json_t *confidence = json_object_get(first, "confidence");
-    g_autofree char *text =
-        template_fill(word(note, move == NULL         ? "first_failed"
-                                 : confidence == NULL ? "first_chose"
-                                                      : "first_was_unsure"),
-                      "move", text_of(move), "confidence",
-                      number_text(json_number_value(confidence), PERCENT).text, NULL);
+    int seat = note->frame->choice->view.seat;
+    const char *from = note->commentary->first_players[seat];
+    const char *to = note->commentary->second_players[seat];
+    g_autofree char *text = template_fill(
+        word(note, move == NULL         ? "first_failed"
+                   : confidence == NULL ? "first_chose"
+                                        : "first_was_unsure"),
+        "first", from != NULL ? from : word(note, "first_player"), "second",
+        to != NULL ? to : word(note, "second_player"), "move", translate_move(note, move).text,
+        "confidence", number_text(json_number_value(confidence), PERCENT).text, NULL);
 
     markup_append(note->out, "<details data-name='first' class='hand-over'><summary>%s</summary>",
                   text);
@@ -180,15 +212,67 @@ static void append_hand_over(const Note *note, const json_t *first)
     g_string_append(note->out, "</details>");
 }
 
+/* `choice` may be NULL. */
+static void append_invalid(GString *out, const char *cause, const char *choice, Language language)
+{
+    const char *form =
+        messages_find(messages_get("report/replay/replay.ini"), language, "invalid", cause);
+    g_autofree char *text =
+        template_fill(form != NULL ? form : "", "choice", choice != NULL ? choice : "", NULL);
+
+    markup_append(out, "<p class='warning'>%s</p>", text);
+}
+
+/* Returns how many invalid replies the details tell of. */
+static size_t append_noted_invalid(GString *out, const json_t *details, int step, Language language)
+{
+    const json_t *replies = json_object_get(details, "invalid");
+    const json_t *reply;
+    size_t index;
+
+    json_array_foreach (replies, index, reply) {
+        if (step == ANY_STEP || json_integer_value(json_object_get(reply, "step")) == step) {
+            append_invalid(out, text_of(json_object_get(reply, "cause")),
+                           text_of(json_object_get(reply, "choice")), language);
+        }
+    }
+    return json_array_size(replies);
+}
+
+void note_append_invalid(GString *out, const Explanation *why, int step, Language language)
+{
+    const struct {
+        const char *cause;
+        int count;
+    } counted[] = {{"illegal", why->illegal},
+                   {"unreadable", why->unreadable},
+                   {"refused", why->refused},
+                   {"cut_off", why->cut_off}};
+    size_t noted =
+        append_noted_invalid(out, json_object_get(why->details, "first"), step, language);
+
+    noted += append_noted_invalid(out, why->details, step, language);
+    /* An older run file has only the counts. */
+    for (size_t i = 0; noted == 0 && step == ANY_STEP && i < G_N_ELEMENTS(counted); i++) {
+        if (counted[i].count > 0) {
+            append_invalid(out, counted[i].cause, NULL, language);
+        }
+    }
+}
+
 static void append_decision(const Note *note, const DecisionRow *decision)
 {
     const Explanation *why = decision->explanation;
     int invalid = explanation_invalid_answers(why);
     const json_t *first = json_object_get(why->details, "first");
 
+    note_append_invalid(note->out, why, ANY_STEP, note->phrases.language);
     if (why->move == NULL || why->defaulted) {
-        markup_append(note->out, "<p class='warning'>%s</p>",
-                      word(note, why->move == NULL ? "forfeited" : "defaulted"));
+        g_autofree char *text =
+            template_fill(word(note, why->move == NULL ? "forfeited" : "defaulted"), "player",
+                          note->commentary->names[decision->key.seat], NULL);
+
+        markup_append(note->out, "<p class='warning'>%s</p>", text);
     }
     append_reason(note, why->reason);
     g_string_append(note->out, "<dl class='figures'>");
@@ -207,8 +291,9 @@ static void append_decision(const Note *note, const DecisionRow *decision)
 }
 
 /* For a bot or an imported player, whose options the run file does not hold. */
-static void append_legal_moves(const Note *note, const Frame *frame)
+static void append_legal_moves(const Note *note)
 {
+    const Frame *frame = note->frame;
     const Wording *wording = frame->game->wording;
     Action moves[MAX_LEGAL_ACTIONS];
     int count = wording_offered(wording, frame->choice, moves);
@@ -262,23 +347,30 @@ static void append_more(const Note *note, const char *url, int turn, const char 
 void note_append(GString *out, const Commentary *commentary, const Frame *frame,
                  const ReplayOptions *options)
 {
-    const Note note = {out, wording_phrases(frame->game->wording, options->language)};
     const DecisionRow *decision = commentary_decision(commentary, frame);
     const Grade *grade = commentary_grade(commentary, frame);
     const RunningScore *score = commentary_running_score(commentary, frame);
+    g_autoptr(GString) values = g_string_new(NULL);
+    const Note note = {
+        out, wording_phrases(frame->game->wording, options->language), commentary, frame,
+        grade != NULL && grade_note_append_moves(values, frame, grade, options->language)};
 
-    bool lists_moves = grade != NULL && grade_note_append(out, frame, grade, options->language);
-
+    if (grade != NULL) {
+        grade_note_append(out, frame, grade, options->language);
+    }
     if (decision != NULL) {
         append_decision(&note, decision);
         append_more(&note, options->calls_url, frame->turn, "calls", "calls");
-    } else if (frame->choice != NULL && !lists_moves) {
-        append_legal_moves(&note, frame);
+    } else if (frame->choice != NULL) {
+        append_legal_moves(&note);
     }
-    if (frame->choice != NULL && frame->choice->legal_count > 1 && frame->game->judge != NULL) {
+    g_string_append(out, values->str);
+    if (!note.lists_moves && frame->choice != NULL && frame->choice->legal_count > 1 &&
+        frame->game->judge != NULL) {
         append_more(&note, options->scores_url, frame->turn, "scores", "");
     }
-    if (score != NULL) {
+    /* Luck is reckoned from every hand, so it would tell of the covered ones. */
+    if (score != NULL && !options->covered) {
         append_running_score(&note, commentary->labels[options->language], score);
     }
 }

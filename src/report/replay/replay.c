@@ -1,12 +1,13 @@
 /* A frame differs little from the one before, so it is stored as pieces: new markup, or a run
- * [first, count] of the earlier frame's lines. web/magure.js puts them together. */
+ * [first, count] of the earlier frame's lines. web/replay.js puts them together. */
 #include "report/replay/replay.h"
 
+#include "base/assets.h"
 #include "base/template.h"
 #include "draw/number.h"
 #include "draw/svg.h"
 #include "games/wording.h"
-#include "report/replay/note.h"
+#include "report/replay/graph.h"
 
 /* A shorter run takes more room as a reference than as text. */
 enum { SHORTEST_RUN_BYTES = 14 };
@@ -17,41 +18,45 @@ typedef struct {
 
     /* Frames are counted from the game's first. */
     int count;
-    int first, last, opening; /* of those kept */
+    int first, last, opening; /* of the chapter that an excerpt keeps, and the frame on show */
     char *chapter;
 
     json_t *frames;
     GStrv lines; /* of the latest frame */
     GString *still;
-} Reel;
+    int kept_opening;
+    json_t *chapter_start;    /* the frame that has the present chapter's title */
+    GString *latest_decision; /* its caption and note */
+    GameGraph *graph;
+} FrameList;
 
 /* Whether the frame is in another chapter than the one before. */
-static bool enter_chapter(Reel *reel, const Frame *frame)
+static bool enter_chapter(FrameList *list, const Frame *frame)
 {
     const Picture *picture = picture_of(frame->game);
     char *chapter = picture->chapter != NULL ? picture->chapter(frame) : NULL;
-    bool changed = g_strcmp0(chapter, reel->chapter) != 0;
+    bool changed = g_strcmp0(chapter, list->chapter) != 0;
 
-    g_free(reel->chapter);
-    reel->chapter = chapter;
+    g_free(list->chapter);
+    list->chapter = chapter;
     return changed;
 }
 
 static void find_range(const Frame *frame, void *context)
 {
-    Reel *reel = context;
-    const ReplayOptions *options = reel->options;
-    int index = reel->count++;
-    bool cuts = options->one_chapter && enter_chapter(reel, frame) && !frame->over;
+    FrameList *list = context;
+    const ReplayOptions *options = list->options;
+    int index = list->count++;
+    bool cuts = options->excerpt && enter_chapter(list, frame) && !frame->over;
 
-    if (reel->opening < 0) {
-        reel->first = cuts ? index : reel->first;
+    if (list->opening < 0) {
+        list->first = cuts ? index : list->first;
         if (frame->turn > options->turn || g_str_equal(frame->label, "end") ||
             (frame->turn == options->turn && (frame->event != NULL || !options->at_result))) {
-            reel->opening = index;
+            list->opening = index;
         }
     } else if (cuts) {
-        reel->last = MIN(reel->last, index - 1);
+        list->last = MIN(list->last, index - 1);
     }
 }
 
@@ -93,65 +98,140 @@ static json_t *encode_lines(char **earlier, char **lines)
     return pieces;
 }
 
-static const char *caption_key(const Commentary *commentary, const Frame *frame)
+static const char *caption_key(const FrameList *list, const Frame *frame)
 {
-    if (frame->event != NULL) {
-        return "result";
-    }
+    const Commentary *commentary = list->commentary;
+
     if (!g_str_equal(frame->label, "end")) {
-        return frame->choice != NULL ? "move" : "hidden_move";
+        return frame->choice == NULL                          ? "hidden_move"
+               : list->options->covered                       ? "own_move"
+               : picture_of(frame->game)->move_number != NULL ? "numbered_move"
+                                                              : "move";
     }
-    return frame->over                            ? "over"
-           : !commentary->finished                ? "waiting"
-           : commentary->ending == ENDING_FORFEIT ? "forfeit"
-                                                  : "cut_short";
+    if (frame->over || commentary->finished) {
+        return frame->over                            ? "over"
+               : commentary->ending == ENDING_FORFEIT ? "forfeit"
+                                                      : "cut_short";
+    }
+    return list->options->stopped ? "stopped" : frame->choice != NULL ? "waiting" : "hidden_wait";
 }
 
-static char *caption(const Reel *reel, const Frame *frame)
+/* With hands covered it has no turn's number, since a gap in those would tell of a hidden hand. */
+static char *caption(const FrameList *list, const Frame *frame)
 {
-    Language language = reel->options->language;
+    const Picture *picture = picture_of(frame->game);
+    Language language = list->options->language;
     const Phrases phrases = wording_phrases(frame->game->wording, language);
     char move[MOVE_NAME_SIZE] = "";
 
+    if (frame->event != NULL) {
+        return picture->describe_event != NULL ? picture->describe_event(frame)
+                                               : g_strdup(replay_word(language, "result"));
+    }
     if (frame->move != NO_MOVE) {
         frame->game->wording->name_move(frame->choice, frame->move, &phrases, move);
     }
+
+    char *const *labels = list->commentary->labels[language];
     return template_fill(
-        replay_word(language, caption_key(reel->commentary, frame)), "turn",
-        number_count(frame->turn).text, "move", move, "player",
-        frame->choice != NULL ? reel->commentary->labels[language][frame->choice->view.seat] : "",
-        NULL);
+        replay_word(language, caption_key(list, frame)), "turn",
+        number_count(picture_move_number(frame->game, &frame->view, frame->turn)).text, "move",
+        move, "player", frame->choice != NULL ? labels[frame->choice->view.seat] : "", "forfeiter",
+        labels[list->commentary->forfeiter], NULL);
+}
+
+/* A game in play nearly always stands at a question, so that frame repeats the latest answer. */
+static char *write_note(FrameList *list, const Frame *frame, const char *caption)
+{
+    const Commentary *commentary = list->commentary;
+    GString *note = g_string_new(NULL);
+
+    markup_append(note, "<h3>%s</h3>", caption);
+    if (!commentary->finished && g_str_equal(frame->label, "end") &&
+        list->latest_decision->len > 0) {
+        return g_string_free(g_string_append(note, list->latest_decision->str), FALSE);
+    }
+
+    size_t start = note->len;
+    note_append(note, commentary, frame, list->options);
+    if (!commentary->finished && commentary_decision(commentary, frame) != NULL) {
+        markup_append(g_string_truncate(list->latest_decision, 0), "<h4>%s</h4><h5>%s</h5>",
+                      replay_word(list->options->language, "latest_decision"), caption);
+        g_string_append(list->latest_decision, note->str + start);
+    }
+    return g_string_free(note, FALSE);
+}
+
+/* The menu of chapters tells how each ended. */
+static void title_chapter(FrameList *list, json_t *entry, const Frame *frame, bool is_new,
+                          const char *caption)
+{
+    if (is_new) {
+        json_object_set_new(entry, "chapter", json_from_text(list->chapter));
+        list->chapter_start = entry;
+    }
+    if (frame->event != NULL && list->chapter_start != NULL) {
+        const char *title = json_string_value(json_object_get(list->chapter_start, "chapter"));
+
+        json_object_set_new(list->chapter_start, "chapter",
+                            json_sprintf("%s · %s", title, caption));
+    }
+}
+
+/* What the keys for the next decision and the next mistake stop at. */
+static void flag_decision(const FrameList *list, json_t *entry, const Frame *frame)
+{
+    const Grade *grade = commentary_grade(list->commentary, frame);
+    Action moves[MAX_LEGAL_ACTIONS];
+
+    if (frame->move != NO_MOVE && frame->choice->view.seat == list->options->seat &&
+        wording_offered(frame->game->wording, frame->choice, moves) > 1) {
+        json_object_set_new(entry, "decision", json_true());
+        if (grade != NULL && grade_is_mistake(grade)) {
+            json_object_set_new(entry, "mistake", json_true());
+        }
+    }
+}
+
+static json_t *draw_pieces(FrameList *list, const Frame *frame, bool is_opening)
+{
+    g_autoptr(GString) drawing = g_string_new(NULL);
+    g_auto(GStrv) earlier = list->lines;
+    Marks marks;
+
+    if (!commentary_mark_values(list->commentary, frame, &marks)) {
+        commentary_mark(list->commentary, frame, &marks);
+    }
+    picture_draw(frame, &marks, drawing);
+    if (is_opening) {
+        g_string_assign(list->still, drawing->str);
+        list->kept_opening = (int)json_array_size(list->frames);
+    }
+    list->lines = g_strsplit(g_strchomp(drawing->str), "\n", -1);
+    return encode_lines(earlier, list->lines);
 }
 
 static void add_frame(const Frame *frame, void *context)
 {
-    Reel *reel = context;
-    int index = reel->count++;
+    FrameList *list = context;
+    int index = list->count++;
 
-    if (index < reel->first || index > reel->last) {
+    if ((index < list->first || index > list->last) && frame->event == NULL &&
+        !g_str_equal(frame->label, "end")) {
         return;
     }
 
-    g_autoptr(GString) drawing = g_string_new(NULL);
-    g_autoptr(GString) note = g_string_new(NULL);
-    g_autofree char *text = caption(reel, frame);
-    Marks marks;
+    g_autofree char *text = caption(list, frame);
+    g_autofree char *note = write_note(list, frame, text);
+    bool new_chapter = enter_chapter(list, frame);
+    json_t *entry = json_pack("{ss so ss ss*}", "label", frame->label, "pieces",
+                              draw_pieces(list, frame, index == list->opening), "note", note,
+                              "seen", list->options->covered ? frame->seen_label : NULL);
 
-    commentary_mark(reel->commentary, frame, &marks);
-    picture_draw(frame, &marks, drawing);
-    if (index == reel->opening) {
-        g_string_assign(reel->still, drawing->str);
-    }
-    markup_append(note, "<h3>%s</h3>", text);
-    note_append(note, reel->commentary, frame, reel->options);
-
-    g_auto(GStrv) earlier = reel->lines;
-    bool new_chapter = enter_chapter(reel, frame);
-    reel->lines = g_strsplit(g_strchomp(drawing->str), "\n", -1);
-    json_array_append_new(reel->frames,
-                          json_pack("{ss so ss ss*}", "label", frame->label, "pieces",
-                                    encode_lines(earlier, reel->lines), "note", note->str,
-                                    "chapter", new_chapter ? reel->chapter : NULL));
+    title_chapter(list, entry, frame, new_chapter, text);
+    flag_decision(list, entry, frame);
+    game_graph_add(list->graph, frame, text, new_chapter);
+    json_array_append_new(list->frames, entry);
 }
 
 static void append_button(GString *out, Language language, const char *action, const char *icon)
@@ -162,7 +242,21 @@ static void append_button(GString *out, Language language, const char *action, c
                   action, replay_word(language, action), replay_word(language, action), icon);
 }
 
-static void append_controls(GString *out, Language language)
+static void append_jumps(GString *out, Language language, const char *player, const char *what)
+{
+    g_autofree char *back = g_strconcat("earlier_", what, NULL);
+    g_autofree char *next = g_strconcat("later_", what, NULL);
+    g_autofree char *hint = template_fill(replay_word(language, next), "player", player, NULL);
+    g_autofree char *back_hint = template_fill(replay_word(language, back), "player", player, NULL);
+
+    markup_append(out,
+                  "<span class='jumps'><button type='button' data-do='%s' title='%s'"
+                  " aria-label='%s'>‹</button><button type='button' data-do='%s' title='%s'>%s ›"
+                  "</button></span>",
+                  back, back_hint, back_hint, next, hint, replay_word(language, what));
+}
+
+static void append_controls(GString *out, Language language, const char *player)
 {
     g_string_append(out, "<div class='replay-controls'>");
     append_button(out, language, "first", "M6 5h2v14H6zM19 5v14L9 12z");
@@ -170,10 +264,11 @@ static void append_controls(GString *out, Language language)
     append_button(out, language, "play", "M8 5v14l11-7z");
     append_button(out, language, "next", "M9 5L7.5 6.5L13 12l-5.5 5.5L9 19l7-7z");
     append_button(out, language, "last", "M16 5h2v14h-2zM5 5v14l10-7z");
-    markup_append(out,
-                  "<input type='range' min='0' aria-label='%s'><select aria-label='%s'></select>"
-                  "</div>",
-                  replay_word(language, "slider"), replay_word(language, "chapter"));
+    markup_append(out, "<input type='range' min='0' aria-label='%s'>",
+                  replay_word(language, "slider"));
+    append_jumps(out, language, player, "decision");
+    append_jumps(out, language, player, "mistake");
+    markup_append(out, "<select aria-label='%s'></select></div>", replay_word(language, "chapter"));
 }
 
 /* Inside a script element only "</" and "<!" mean anything to HTML. */
@@ -206,30 +301,39 @@ bool replay_append(GString *out, const Commentary *commentary, const ReplayOptio
     const Record *record = &commentary->game->record;
     const Picture *picture = picture_of(record->game);
     const Viewpoint viewpoint = replay_viewpoint(commentary, options);
-    Reel reel = {commentary, options, .last = G_MAXINT, .opening = -1};
+    FrameList list = {commentary, options, .last = G_MAXINT, .opening = -1};
 
-    if (!picture_each_frame(record, &viewpoint, find_range, &reel, error)) {
+    if (!picture_each_frame(record, &viewpoint, find_range, &list, error)) {
         return false;
     }
-    g_clear_pointer(&reel.chapter, g_free);
-    reel.count = 0;
-    reel.frames = json_array();
-    reel.still = g_string_new(NULL);
-    picture_each_frame(record, &viewpoint, add_frame, &reel, NULL);
+
+    g_autoptr(GameGraph) graph = game_graph_new(commentary, &viewpoint);
+    g_autoptr(GString) latest_decision = g_string_new(NULL);
+    g_clear_pointer(&list.chapter, g_free);
+    list.graph = graph;
+    list.latest_decision = latest_decision;
+    list.count = 0;
+    list.frames = json_array();
+    list.still = g_string_new(NULL);
+    picture_each_frame(record, &viewpoint, add_frame, &list, NULL);
 
     g_autoptr(json_t) data =
-        json_pack("{si so}", "opening", reel.opening - reel.first, "frames", reel.frames);
+        json_pack("{si so}", "opening", list.kept_opening, "frames", list.frames);
     g_string_append(out, "<div class='replay' tabindex='0'><div class='replay-table'>");
     svg_open(out, picture->width, picture->height, NULL);
-    g_string_append(out, reel.still->str);
+    g_string_append(out, list.still->str);
     svg_close(out);
-    append_controls(out, options->language);
-    g_string_append(out, "</div><aside class='replay-note'></aside>");
+    append_controls(out, options->language, commentary->labels[options->language][options->seat]);
+    g_string_append(out, "</div><aside class='replay-side'><div class='replay-course'>");
+    if (!options->excerpt || picture->chapter == NULL) {
+        game_graph_append(out, graph);
+    }
+    g_string_append(out, "</div><div class='replay-note'></div></aside>");
     append_data(out, data);
     g_string_append(out, "</div>\n");
-    g_string_free(reel.still, TRUE);
-    g_strfreev(reel.lines);
-    g_free(reel.chapter);
+    g_string_free(list.still, TRUE);
+    g_strfreev(list.lines);
+    g_free(list.chapter);
     return true;
 }
 
@@ -237,4 +341,15 @@ void replay_append_definitions(GString *out, const Game *game)
 {
     g_string_append_printf(out, "<svg class='replay-parts' aria-hidden='true'>%s</svg>\n",
                            picture_definitions(game));
+}
+
+char *replay_page_needs(const Game *game)
+{
+    GString *out = g_string_new(NULL);
+
+    replay_append_definitions(out, game);
+    g_string_append_printf(out, "<style>\n%s</style>\n<script>\n%s%s</script>\n",
+                           asset_get("web/replay.css", NULL), asset_get("web/dom.js", NULL),
+                           asset_get("web/replay.js", NULL));
+    return g_string_free(out, FALSE);
 }

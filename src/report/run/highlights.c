@@ -1,11 +1,12 @@
 /* Highlights: told in a sentence each, and in HTML replayed. */
 #include <math.h>
 
-#include "base/assets.h"
 #include "draw/svg.h"
 #include "games/wording.h"
+#include "report/replay/grade_note.h"
 #include "report/replay/replay.h"
 #include "report/run/sections.h"
+#include "store/reviews.h"
 
 enum { MOST_OF_A_KIND = 3 };
 
@@ -19,8 +20,10 @@ typedef struct {
     const Highlight *highlight;
     GameResult result;
     char move[MOVE_NAME_SIZE], best[MOVE_NAME_SIZE];
+    int move_number;
+    char amount[2 * sizeof(NumberText)];
     char **names; /* by seat */
-} Telling;
+} Story;
 
 static const char *word(Language language, const char *key)
 {
@@ -33,28 +36,27 @@ static const char *game_word(const Game *game, Language language, const char *gr
     return messages_text(messages_get(highlighter_of(game)->words), language, group, kind);
 }
 
-static const char *player_at(const Telling *telling, int seat)
+static const char *player_at(const Story *story, int seat)
 {
-    return telling->store->players->pdata[telling->result.players[seat]];
+    return story->store->players->pdata[story->result.players[seat]];
 }
 
-static const char *name_at(const Telling *telling, int seat)
+static const char *name_at(const Story *story, int seat)
 {
-    return telling->names[seat];
+    return story->names[seat];
 }
 
-static const char *place_name(const Telling *telling, int placement)
+static const char *place_name(const Story *story, int placement)
 {
-    return word(telling->language, number_count(CLAMP(placement, 1, MAX_SEATS)).text);
+    return word(story->language, number_count(CLAMP(placement, 1, MAX_SEATS)).text);
 }
 
-static bool name_moves(Telling *telling, GError **error)
+static bool name_moves(Story *story, GError **error)
 {
-    const Game *game = telling->store->game;
-    const Highlight *highlight = telling->highlight;
-    const Phrases phrases = wording_phrases(game->wording, telling->language);
-    g_autoptr(StoredGame) stored =
-        store_read_checked_game(telling->store, telling->result.id, error);
+    const Game *game = story->store->game;
+    const Highlight *highlight = story->highlight;
+    const Phrases phrases = wording_phrases(game->wording, story->language);
+    g_autoptr(StoredGame) stored = store_read_checked_game(story->store, story->result.id, error);
     Choice choice;
 
     if (stored == NULL) {
@@ -65,28 +67,49 @@ static bool name_moves(Telling *telling, GError **error)
     choice_init(&choice, game->simulator, state, seat_set_first(game->simulator->to_act(state)),
                 REVEAL_NONE);
     game->wording->name_move(&choice, stored->record.actions[highlight->turn - 1], &phrases,
-                             telling->move);
+                             story->move);
+    story->move_number = picture_move_number(game, &choice.view, highlight->turn);
     if (choice_allows(&choice, highlight->best)) {
-        game->wording->name_move(&choice, highlight->best, &phrases, telling->best);
+        game->wording->name_move(&choice, highlight->best, &phrases, story->best);
     }
     return true;
 }
 
+/* A graded move's loss is worded as its replay words it, so that the two agree. */
+static bool word_amount(Story *story, GError **error)
+{
+    const Highlight *highlight = story->highlight;
+    g_autoptr(GArray) grades = store_read_grades(story->store, story->result.id, error);
+
+    g_strlcpy(story->amount, number_count(highlight->amount).text, sizeof story->amount);
+    for (guint i = 0; grades != NULL && highlight->of_move && i < grades->len; i++) {
+        const Grade *grade = &g_array_index(grades, Grade, i);
+
+        if (grade->turn == highlight->turn) {
+            g_autofree char *loss =
+                grade_loss_text(story->store->game->judge, grade, story->language);
+
+            g_strlcpy(story->amount, loss, sizeof story->amount);
+        }
+    }
+    return grades != NULL;
+}
+
 /* Lists the other standings, first place first, in `rows` and in the result, which the caller owns.
  */
-static char *list_other_standings(const Telling *telling, json_t *rows)
+static char *list_other_standings(const Story *story, json_t *rows)
 {
-    const Scoreline *other = &telling->highlight->other;
+    const Scoreline *other = &story->highlight->other;
     GString *text = g_string_new(NULL);
 
     for (int placement = 1; placement <= MAX_SEATS; placement++) {
         for (int seat = 0; seat < MAX_SEATS; seat++) {
             if (other->placements[seat] == placement) {
                 g_string_append_printf(
-                    text, "%s%s %s", text->len > 0 ? word(telling->language, "comma") : "",
-                    name_at(telling, seat), number_count(other->scores[seat]).text);
+                    text, "%s%s %s", text->len > 0 ? word(story->language, "comma") : "",
+                    name_at(story, seat), number_count(other->scores[seat]).text);
                 json_array_append_new(rows, json_pack("{so si si si}", "player",
-                                                      json_from_text(player_at(telling, seat)),
+                                                      json_from_text(player_at(story, seat)),
                                                       "seat", seat, "placement", placement, "score",
                                                       other->scores[seat]));
             }
@@ -95,37 +118,36 @@ static char *list_other_standings(const Telling *telling, json_t *rows)
     return g_string_free(text, FALSE);
 }
 
-static json_t *write_entry(const Telling *telling)
+static json_t *write_entry(const Story *story)
 {
-    const Game *game = telling->store->game;
-    const Highlight *highlight = telling->highlight;
+    const Game *game = story->store->game;
+    const Highlight *highlight = story->highlight;
     const char *kind = highlighter_of(game)->kinds[highlight->kind];
-    const int32_t *own = telling->result.tallies.counts[highlight->seat];
-    const int32_t *rival = telling->result.tallies.counts[highlight->rival];
+    const int32_t *own = story->result.tallies.counts[highlight->seat];
+    const int32_t *rival = story->result.tallies.counts[highlight->rival];
     g_autoptr(json_t) rows = json_array();
-    g_autofree char *standings = list_other_standings(telling, rows);
+    g_autofree char *standings = list_other_standings(story, rows);
     g_autofree char *sentence = template_fill(
-        game_word(game, telling->language, "stories", kind), "player",
-        name_at(telling, highlight->seat), "place", place_name(telling, own[TALLY_PLACEMENT]),
-        "score", number_count(own[TALLY_SCORE]).text, "rival", name_at(telling, highlight->rival),
+        game_word(game, story->language, "stories", kind), "player",
+        name_at(story, highlight->seat), "place", place_name(story, own[TALLY_PLACEMENT]), "score",
+        number_count(own[TALLY_SCORE]).text, "rival", name_at(story, highlight->rival),
         "rival_score", number_count(rival[TALLY_SCORE]).text, "other_place",
-        place_name(telling, highlight->other.placements[highlight->seat]), "other_score",
+        place_name(story, highlight->other.placements[highlight->seat]), "other_score",
         number_count(highlight->other.scores[highlight->seat]).text, "other_standings", standings,
-        "amount", number_count(highlight->amount).text, "turn", number_count(highlight->turn).text,
-        "move", telling->move, "best", telling->best, "pattern",
+        "amount", story->amount, "turn", number_count(story->move_number).text, "move", story->move,
+        "best", story->best, "pattern",
         highlight->pattern != NULL
-            ? scoreboard_label(game->scoreboard, telling->language, "patterns", highlight->pattern)
+            ? scoreboard_label(game->scoreboard, story->language, "patterns", highlight->pattern)
             : "",
         NULL);
 
-    return json_pack(
-        "{ss sI si si so si si sf sO* ss* ss* ss* so}", "kind", kind, "game",
-        (json_int_t)telling->result.id, "turn", highlight->turn, "seat", highlight->seat, "player",
-        json_from_text(player_at(telling, highlight->seat)), "placement", own[TALLY_PLACEMENT],
-        "score", own[TALLY_SCORE], "amount", highlight->amount, "other_standings",
-        json_array_size(rows) > 0 ? rows : NULL, "pattern", highlight->pattern, "move",
-        highlight->of_move ? telling->move : NULL, "best",
-        highlight->of_move ? telling->best : NULL, "sentence", json_from_text(sentence));
+    return json_pack("{ss sI si si so si si sf sO* ss* ss* ss* so}", "kind", kind, "game",
+                     (json_int_t)story->result.id, "turn", highlight->turn, "seat", highlight->seat,
+                     "player", json_from_text(player_at(story, highlight->seat)), "placement",
+                     own[TALLY_PLACEMENT], "score", own[TALLY_SCORE], "amount", highlight->amount,
+                     "other_standings", json_array_size(rows) > 0 ? rows : NULL, "pattern",
+                     highlight->pattern, "move", highlight->of_move ? story->move : NULL, "best",
+                     highlight->of_move ? story->best : NULL, "sentence", json_from_text(sentence));
 }
 
 bool highlights_write(TopHighlights *top, Language language, json_t *report, GError **error)
@@ -137,16 +159,17 @@ bool highlights_write(TopHighlights *top, Language language, json_t *report, GEr
     json_object_set_new(report, "highlights", entries);
     for (guint i = 0; picks != NULL && i < picks->len; i++) {
         const Pick *pick = &g_array_index(picks, Pick, i);
-        Telling telling = {store, language, &pick->highlight, .names = NULL};
+        Story story = {store, language, &pick->highlight, .move_number = pick->highlight.turn};
 
-        if (!store_read_result(store, pick->game, &telling.result, error) ||
-            (pick->highlight.of_move && !name_moves(&telling, error))) {
+        if (!store_read_result(store, pick->game, &story.result, error) ||
+            !word_amount(&story, error) ||
+            (pick->highlight.of_move && !name_moves(&story, error))) {
             return false;
         }
 
-        g_auto(GStrv) names = seat_labels(store, telling.result.players, language);
-        telling.names = names;
-        json_array_append_new(entries, write_entry(&telling));
+        g_auto(GStrv) names = seat_labels(store, story.result.players, language);
+        story.names = names;
+        json_array_append_new(entries, write_entry(&story));
     }
     if (top->games > highlighter_of(store->game)->most_games) {
         json_object_set_new(report, "games_searched_for_highlights",
@@ -162,9 +185,10 @@ bool highlights_write(TopHighlights *top, Language language, json_t *report, GEr
 /* These two return markup, which the caller owns. */
 static char *link_to_replay(const json_t *entry, ReportStyle style)
 {
-    g_autofree char *address = g_strdup_printf("%s&game=%.0f&seat=%.0f#%.0f", style.replay_address,
-                                               number_at(entry, "game"), number_at(entry, "seat"),
-                                               number_at(entry, "turn"));
+    g_autofree char *address =
+        g_strdup_printf("%s&game=%.0f&seat=%.0f#%.0f%s", style.replay_address,
+                        number_at(entry, "game"), number_at(entry, "seat"),
+                        number_at(entry, "turn"), text_at(entry, "move") == NULL ? ".1" : "");
     GString *out = g_string_new(NULL);
 
     markup_append(out, "<a href='%s'>%s</a>", address, word(style.language, "replay"));
@@ -182,12 +206,12 @@ static char *embed_replay(const Store *store, const json_t *entry, Language lang
         .language = language,
         .turn = (int)number_at(entry, "turn"),
         .at_result = text_at(entry, "move") == NULL,
-        .one_chapter = !best,
+        .excerpt = !best,
     };
     bool drawn = commentary != NULL && replay_append(replay, commentary, &options, error);
 
     if (drawn && best && replay->len > WHOLE_GAME_BYTES) {
-        options.one_chapter = true;
+        options.excerpt = true;
         drawn = replay_append(g_string_truncate(replay, 0), commentary, &options, error);
     }
     if (!drawn) {
@@ -198,16 +222,6 @@ static char *embed_replay(const Store *store, const json_t *entry, Language lang
     markup_append(out, "<details%s><summary>%s</summary>", best ? " open" : "",
                   word(language, "replay"));
     g_string_append_printf(out, "%s</details>", replay->str);
-    return g_string_free(out, FALSE);
-}
-
-static char *what_replays_need(const Game *game)
-{
-    GString *out = g_string_new(NULL);
-
-    replay_append_definitions(out, game);
-    g_string_append_printf(out, "<style>\n%s</style>\n<script>\n%s</script>\n",
-                           asset_get("web/replay.css", NULL), asset_get("web/magure.js", NULL));
     return g_string_free(out, FALSE);
 }
 
@@ -264,7 +278,7 @@ bool highlights_draw(const Page *page, const Store *store, const json_t *report,
         }
     }
     if (bytes > 0) {
-        page->document->exhibits_need = what_replays_need(page->game);
+        page->document->exhibits_need = replay_page_needs(page->game);
     }
     if (json_array_size(entries) > 0) {
         draw_note(page, report);

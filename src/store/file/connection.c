@@ -45,6 +45,29 @@ static bool has_writer(int descriptor)
     return fcntl(descriptor, F_OFD_GETLK, &found) == 0 && found.l_type != F_UNLCK;
 }
 
+/* Closing a descriptor would drop the locks of this process's readers, so one is kept for as long
+ * as the path leads to the same file. */
+bool connection_has_writer(const char *path)
+{
+    static GMutex mutex;
+    static int kept = -1;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+    struct stat named;
+    struct stat held;
+
+    if (stat(path, &named) != 0) {
+        return false;
+    }
+    if (kept < 0 || fstat(kept, &held) != 0 || held.st_dev != named.st_dev ||
+        held.st_ino != named.st_ino) {
+        if (kept >= 0) {
+            close(kept);
+        }
+        kept = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    }
+    return kept >= 0 && has_writer(kept);
+}
+
 static uint32_t header_field(const uint8_t *header, int offset)
 {
     uint32_t field;

@@ -16,6 +16,9 @@ bool connection_open_to_write(Store *store, GError **error);
 /* See store_reopen(). */
 bool connection_reopen_to_read(Store *store, GError **error);
 
+/* Whether any magure has the file open for writing. Safe while other threads read it. */
+bool connection_has_writer(const char *path);
+
 /* Readies a writer for play. `*log` becomes a descriptor of the write-ahead log, which the caller
  * closes, or -1 if there is none. */
 bool connection_start_log(Store *store, int *log, GError **error);

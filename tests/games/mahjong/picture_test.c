@@ -114,6 +114,29 @@ static void test_tiles_in_sight(gconstpointer reveal)
     g_assert_cmpint(seen.results, >=, 8);
 }
 
+/* Play stops on another's discard only for a seat that could take it, so such a frame, or a gap in
+ * the numbers, would tell of that seat's hand. */
+static void check_no_hint_of_claims(const Frame *frame, void *context)
+{
+    Seen *seen = context;
+
+    if (frame->event != NULL || frame->over) {
+        seen->frames = frame->over ? 0 : seen->frames;
+        return;
+    }
+    g_assert_true(!table_has_offer(frame->view.public_part) || frame->choice != NULL);
+    g_assert_cmpint(strtol(frame->seen_label, NULL, 10), ==, ++seen->frames);
+    seen->results += frame->turn > seen->frames;
+}
+
+static void test_claims_stay_secret(void)
+{
+    Seen seen = {};
+
+    visit_games("random greedy random cautious", 4, REVEAL_NONE, check_no_hint_of_claims, &seen);
+    g_assert_cmpint(seen.results, >, 100);
+}
+
 static void check_result(const Frame *frame, void *context)
 {
     const MahjongEvent *event = frame->event;
@@ -210,6 +233,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/picture/tiles/seat", GINT_TO_POINTER(REVEAL_NONE), test_tiles_in_sight);
     g_test_add_data_func("/picture/tiles/spectator", GINT_TO_POINTER(REVEAL_HANDS),
                          test_tiles_in_sight);
+    g_test_add_func("/picture/claims-stay-secret", test_claims_stay_secret);
     g_test_add_func("/picture/results", test_results);
     add_test_rows("/picture/meld", laid, test_meld);
     g_test_add_func("/picture/faces-need-no-font", test_faces_need_no_font);

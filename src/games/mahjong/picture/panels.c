@@ -170,7 +170,7 @@ static void draw_win(const Frame *frame, GString *out, int seat, const WinResult
     svg_group_end(out);
 }
 
-static void draw_drawn_hand(const Frame *frame, GString *out, const MahjongEvent *event)
+const char *picture_ending_name(const Frame *frame, HandEnding ending)
 {
     static const char *const keys[] = {
         [END_EXHAUSTIVE] = "exhaustive",         [END_NAGASHI] = "nagashi",
@@ -178,6 +178,12 @@ static void draw_drawn_hand(const Frame *frame, GString *out, const MahjongEvent
         [END_FOUR_RIICHI] = "four_riichi",       [END_FOUR_KANS] = "four_kans",
         [END_TRIPLE_RON] = "triple_ron",
     };
+
+    return picture_word(frame, keys[ending]);
+}
+
+static void draw_drawn_hand(const Frame *frame, GString *out, const MahjongEvent *event)
+{
     const HandEnd *end = event->end;
     const char *subtitle = end->ending >= END_NINE_TERMINALS ? "abortive"
                            : end->shown != 0                 ? "tenpai"
@@ -185,7 +191,8 @@ static void draw_drawn_hand(const Frame *frame, GString *out, const MahjongEvent
     double y = 104;
 
     open_panel(out, y + kinds_count(end->shown) * 64 + PAYMENTS_HEIGHT);
-    draw_heading(frame, out, picture_word(frame, keys[end->ending]), picture_word(frame, subtitle));
+    draw_heading(frame, out, picture_ending_name(frame, end->ending),
+                 picture_word(frame, subtitle));
     for (SeatSet seats = end->shown; seats != 0; seats &= seats - 1, y += 64) {
         int seat = seat_set_first(seats);
 

@@ -17,6 +17,9 @@ const char *picture_word(const Frame *frame, const char *key);
 /* Such as "East 2". The caller owns the result. */
 char *picture_round_name(const Frame *frame);
 
+/* Of a hand that nobody has won. Static. */
+const char *picture_ending_name(const Frame *frame, HandEnding ending);
+
 /* Rows of tiles at their full size, from x = 0 and y = 0 down; `dora` are tinted. */
 
 /* Returns the width. */

@@ -5,13 +5,18 @@
 #include "draw/number.h"
 #include "games/mahjong/picture/parts.h"
 #include "games/mahjong/rules/position.h"
+#include "games/mahjong/tallies.h"
 
 static const char *const winds[] = {"east", "south", "west", "north", NULL};
 
+static const char *word(Language language, const char *key)
+{
+    return messages_text(messages_get("games/mahjong/picture/words.ini"), language, "picture", key);
+}
+
 const char *picture_word(const Frame *frame, const char *key)
 {
-    return messages_text(messages_get("games/mahjong/picture/words.ini"),
-                         frame->viewpoint->language, "picture", key);
+    return word(frame->viewpoint->language, key);
 }
 
 char *picture_round_name(const Frame *frame)
@@ -42,6 +47,39 @@ static bool shows_event(const void *event)
     return type == EVENT_WIN || type == EVENT_DRAWN_HAND;
 }
 
+/* Only a seat that could call or win the tile on offer is asked about it. */
+static bool is_secret_turn(const View *view)
+{
+    return table_has_offer(view->public_part);
+}
+
+static char *describe_event(const Frame *frame)
+{
+    const MahjongEvent *event = frame->event;
+    const char *const *names = frame->viewpoint->names;
+
+    if (event->type != EVENT_WIN) {
+        return g_strdup(picture_ending_name(frame, event->end->ending));
+    }
+    return template_fill(picture_word(frame, event->win->hand.tsumo ? "tsumo_brief" : "ron_brief"),
+                         "winner", names[event->seat], "loser", names[event->win->from], "points",
+                         number_count(event->win->points).text, NULL);
+}
+
+static char *describe_seat(const Tallies *tallies, int seat, Language language)
+{
+    const int32_t *counts = tallies->counts[seat];
+
+    return template_fill(word(language, "seat_brief"), "wins",
+                         number_count(counts[MAHJONG_WINS]).text, "deal_ins",
+                         number_count(counts[MAHJONG_DEAL_INS]).text, NULL);
+}
+
+static double score(const View *view, int seat)
+{
+    return ((const MahjongTable *)view->public_part)->scores[seat];
+}
+
 static void draw(const Frame *frame, const Marks *marks, GString *out)
 {
     svg_group(out, TABLE_SIZE / 2.0, TABLE_SIZE / 2.0, 0, 1);
@@ -63,4 +101,8 @@ const Picture mahjong_picture = {
     .shows_event = shows_event,
     .is_made_up = mahjong_event_is_made_up,
     .chapter = chapter,
+    .is_secret_turn = is_secret_turn,
+    .describe_event = describe_event,
+    .describe_seat = describe_seat,
+    .score = score,
 };

@@ -136,10 +136,27 @@ static void draw(const Frame *frame, const Marks *marks, GString *out)
     }
 }
 
+/* Players count from the four discs of the first position, so a dealt opening counts and a pass
+ * does not. */
+static int move_number(const View *view)
+{
+    const OthelloTable *table = view->public_part;
+
+    return SQUARE_COUNT - squares_count(board_empties(table->board)) - 3;
+}
+
+static double score(const View *view, int seat)
+{
+    return squares_count(othello_discs(view->public_part, seat));
+}
+
 const Picture othello_picture = {
     .width = WIDTH,
     .height = HEIGHT,
     .seat_names = (const char *const[]){"black", "white", NULL},
     .define = define,
     .draw = draw,
+    .move_number = move_number,
+    .score = score,
+    .lead_figure = "final_lead",
 };

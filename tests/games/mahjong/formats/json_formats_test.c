@@ -115,7 +115,8 @@ static void assert_ends_as_logged(const CheckedGame *game, const char *log)
     g_auto(GStrv) draws = g_strsplit(hands[g_strv_length(hands) - 1], "\"tsumo\"", -1);
     MahjongTable last;
 
-    g_assert_true(picture_each_frame(&game->record, &(Viewpoint){0}, keep_table, &last, NULL));
+    g_assert_true(picture_each_frame(&game->record, &(Viewpoint){.reveal = REVEAL_HANDS},
+                                     keep_table, &last, NULL));
     g_assert_cmpint(LIVE_DRAWS - last.draws_left, ==, g_strv_length(draws) - 1);
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
         g_autofree char *text = format_write_text(formats[i], game);
