@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "cli/experiment_flags.h"
-#include "cli/report_flags.h"
+#include "cli/probe_session.h"
 #include "plan/remaining.h"
 #include "providers/model.h"
 #include "report/plan/report.h"
@@ -11,6 +11,8 @@ enum { USUAL_GAP_IN_MARGINS = 2 };
 
 typedef struct {
     char *gap, *from;
+    gboolean rate;
+    RatingFlags rating;
     ReportFlags report;
 } Flags;
 
@@ -18,6 +20,7 @@ static void flags_clear(Flags *flags)
 {
     g_free(flags->gap);
     g_free(flags->from);
+    rating_flags_clear(&flags->rating);
     report_flags_clear(&flags->report);
 }
 
@@ -108,7 +111,8 @@ static bool plan_and_print(Experiment *experiment, const Store *pilot, double ga
                           pilot->path, SAMPLE_FEWEST_FOR_T);
     }
     Design designs[DESIGNS];
-    Plan plan = {estimate, power_estimate, gap, designs_differ(experiment) ? designs : NULL,
+    Plan plan = {estimate, power_estimate, gap,
+                 !experiment_is_rating(experiment) && designs_differ(experiment) ? designs : NULL,
                  isnan(gap) ? USUAL_GAP_IN_MARGINS * experiment_metric(experiment)->margin : gap};
     g_autoptr(Experiment) joined = NULL;
     g_autoptr(Estimate) rest = NULL;
@@ -131,6 +135,18 @@ static bool plan_and_print(Experiment *experiment, const Store *pilot, double ga
     return report_print_parts(document, data, style, error);
 }
 
+static bool plan_rating(const Experiment *experiment, const Flags *flags, ReportStyle style,
+                        GError **error)
+{
+    if (!flags->rate || flags->gap != NULL || flags->from != NULL) {
+        return fail_input(error, "--count goes with --rate, and --gap and --from go without it");
+    }
+
+    g_autoptr(Experiment) rating =
+        rating_from_flags(experiment, &flags->rating, (int)g_get_num_processors(), error);
+    return rating != NULL && plan_and_print(rating, NULL, NAN, style, error);
+}
+
 static bool run(const Command *command, char **arguments, GError **error)
 {
     g_auto(Flags) flags = {0};
@@ -138,6 +154,9 @@ static bool run(const Command *command, char **arguments, GError **error)
         {"gap", 0, 0, G_OPTION_ARG_STRING, &flags.gap, "find the games that show this gap", "GAP"},
         {"from", 0, 0, G_OPTION_ARG_FILENAME, &flags.from,
          "use a pilot's measured tokens, latency and variance", "PILOT.db"},
+        {"rate", 0, 0, G_OPTION_ARG_NONE, &flags.rate, "price magure rate in place of games", NULL},
+        {"count", 0, 0, G_OPTION_ARG_STRING, &flags.rating.count,
+         "positions of that rating (default: 1000)", "N"},
         REPORT_FLAG_ENTRIES(flags.report),
         {0},
     };
@@ -147,8 +166,13 @@ static bool run(const Command *command, char **arguments, GError **error)
     ReportStyle style;
     double gap;
 
-    return experiment != NULL && report_flags_read(&flags.report, &style, error) &&
-           read_gap(flags.gap, experiment, &gap, error) &&
+    if (experiment == NULL || !report_flags_read(&flags.report, &style, error)) {
+        return false;
+    }
+    if (flags.rate || flags.rating.count != NULL) {
+        return plan_rating(experiment, &flags, style, error);
+    }
+    return read_gap(flags.gap, experiment, &gap, error) &&
            (flags.from == NULL || (pilot = store_open(flags.from, error)) != NULL) &&
            plan_and_print(experiment, pilot, gap, style, error);
 }

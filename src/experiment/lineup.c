@@ -168,6 +168,9 @@ bool lineup_read(Source *source, Experiment *experiment, GError **error)
         !read_comparisons(&roster, error)) {
         return false;
     }
+    if (experiment_is_probe(experiment)) {
+        return true; /* it compares every pair, on positions */
+    }
     if (experiment->stop == STOP_DECIDED && experiment->comparisons->len == 0) {
         return source_fail(source, source_get(source, "stop"), error,
                            "stop: decided needs two players to compare");

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "experiment/probe.h"
+#include "stats/race.h"
 
 /* Players are asked in waves, each at most a quarter of what came before, after the first few. */
 enum { SHORTEST_WAVE = 25, WAVES_TO_DOUBLE = 4 };
@@ -13,7 +13,7 @@ struct ProbeMonitor {
     bool *independent;
     LossPair *pairs; /* those of player b with each earlier one follow those of b - 1 */
     PlayerSet asked;
-    bool stops_early;
+    bool stops_early, races;
     Race race;
     int needed[EXPERIMENT_MOST_PLAYERS];
 };
@@ -70,6 +70,7 @@ ProbeMonitor *probe_monitor_new(const Answers *answers)
     monitor->asked = (UINT64_MAX >> (64 - answers->players)) & ~answers->routers;
     monitor->stops_early =
         experiment->stop != STOP_AT_END && __builtin_popcountll(monitor->asked) > 1;
+    monitor->races = monitor->stops_early && experiment->stop == STOP_BEST;
     monitor->race.running = monitor->asked;
     for (int player = 0; !monitor->stops_early && player < answers->players; player++) {
         bool is_asked = player_set_has(monitor->asked, player) && !is_retired(monitor, player);
@@ -90,7 +91,7 @@ void probe_monitor_free(ProbeMonitor *monitor)
     g_free(monitor);
 }
 
-static int end_of_wave(int position)
+int probe_wave_end(int position)
 {
     int length = SHORTEST_WAVE;
 
@@ -110,7 +111,7 @@ static bool can_meet(const ProbeMonitor *monitor, const LossPair *pair, int posi
 
 static void ask_for(ProbeMonitor *monitor, const LossPair *pair, int position)
 {
-    int end = MIN(end_of_wave(position), monitor->experiment->games);
+    int end = MIN(probe_wave_end(position), monitor->experiment->games);
     const int players[] = {pair->a.player, pair->b.player};
 
     for (size_t i = 0; i < G_N_ELEMENTS(players); i++) {
@@ -173,7 +174,7 @@ void probe_monitor_update(ProbeMonitor *monitor)
         while (loss_pair_advance(&monitor->pairs[i], monitor->independent)) {
         }
     }
-    if (probe_monitor_race(monitor) != NULL) {
+    if (monitor->races) {
         while (!monitor->race.over && ask_for_next_round(monitor)) {
             race_add_round(&monitor->race, verdict_in_next_round, monitor);
         }
@@ -199,11 +200,6 @@ bool probe_monitor_is_complete(const ProbeMonitor *monitor)
     return complete;
 }
 
-const Race *probe_monitor_race(const ProbeMonitor *monitor)
-{
-    return monitor->stops_early && monitor->experiment->stop == STOP_BEST ? &monitor->race : NULL;
-}
-
 static double lead_over(int a, int b, void *monitor)
 {
     const Sample *sample = &probe_monitor_pair(monitor, MIN(a, b), MAX(a, b))->watch.sample;
@@ -211,20 +207,16 @@ static double lead_over(int a, int b, void *monitor)
     return sample->count == 0 ? NAN : a < b ? -sample->mean : sample->mean;
 }
 
-int probe_monitor_leader(const ProbeMonitor *monitor)
-{
-    return race_leader(&monitor->race, lead_over, (void *)monitor);
-}
-
 char *probe_monitor_standing(const ProbeMonitor *monitor)
 {
     int asked = __builtin_popcountll(monitor->asked);
     int settled = 0;
 
-    if (probe_monitor_race(monitor) != NULL && monitor->race.rounds > 0) {
+    if (monitor->races && monitor->race.rounds > 0) {
         return g_strdup_printf(
             "%s leads, %d of %d players left",
-            experiment_player_name(monitor->experiment, probe_monitor_leader(monitor)),
+            experiment_player_name(monitor->experiment,
+                                   race_leader(&monitor->race, lead_over, (void *)monitor)),
             __builtin_popcountll(monitor->race.running), asked);
     }
     for (int i = 0; monitor->stops_early && i < pairs_among(monitor->answers->players); i++) {

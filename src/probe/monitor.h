@@ -6,7 +6,6 @@
 #pragma once
 
 #include "probe/loss_pair.h"
-#include "stats/race.h"
 
 typedef struct ProbeMonitor ProbeMonitor;
 
@@ -24,15 +23,14 @@ void probe_monitor_update(ProbeMonitor *monitor);
 /* The positions, from the first on, that the player at this table is known to need. */
 int probe_monitor_table_needs(const ProbeMonitor *monitor, int table);
 
+/* A player that needs this position, counted from 0, is asked so many. */
+int probe_wave_end(int position);
+
 /* Whether every answer that is needed has been given and graded. */
 bool probe_monitor_is_complete(const ProbeMonitor *monitor);
 
 /* For a < b. Borrowed; NULL unless the probe is monitored. */
 const LossPair *probe_monitor_pair(const ProbeMonitor *monitor, int a, int b);
-
-/* Under `stop: best`, the race and its leading player; otherwise NULL. Borrowed. */
-const Race *probe_monitor_race(const ProbeMonitor *monitor);
-int probe_monitor_leader(const ProbeMonitor *monitor);
 
 /* A few words in English for the progress line. The caller owns the result. */
 char *probe_monitor_standing(const ProbeMonitor *monitor);

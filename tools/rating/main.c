@@ -1,9 +1,10 @@
-/* The steps of tools/rating/build. Each prints lines of JSON.
+/* The steps of tools/rating/build. All but the last print lines of JSON.
  *
  *     rating_tool ladder GAME COUNT      each rung's lead over the one below
  *     rating_tool set GAME SEED COUNT    positions, with the value of every option
  *     rating_tool games GAME COUNT       each test player's results in real games
  *     rating_tool losses GAME SET...     each test player's losses on those sets
+ *     rating_tool trials GAME GAMES LOSSES   the stopping rule, on the output of those two
  */
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,9 +14,10 @@
 #include "probe/rating_scale.h"
 #include "probe/rating_set.h"
 #include "real_games.h"
+#include "trials.h"
 
 /* A player that slips at random is asked this often, to find its true mean loss. */
-enum { ASKINGS = 6, LARGEST_SET = 1 << 30 };
+enum { ASKINGS = 6, LARGEST_FILE = 1 << 30 };
 
 static int number_in(const json_t *object, const char *key)
 {
@@ -94,17 +96,24 @@ static void open_position_clear(void *open)
     g_free(((OpenPosition *)open)->state);
 }
 
-static GArray *open_set(const Game *game, const char *path)
+static GBytes *read_file(const char *path)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) text = file_read(path, LARGEST_SET, &error);
-    GPtrArray *positions = position_list_new(); /* kept, since states borrow from it */
-    g_autoptr(GArray) values = grade_list_new();
-    GArray *set = g_array_new(FALSE, FALSE, sizeof(OpenPosition));
+    GBytes *text = file_read(path, LARGEST_FILE, &error);
 
     if (text == NULL) {
         g_error("%s: %s", path, error->message);
     }
+    return text;
+}
+
+static GArray *open_set(const Game *game, const char *path)
+{
+    g_autoptr(GBytes) text = read_file(path);
+    GPtrArray *positions = position_list_new(); /* kept, since states borrow from it */
+    g_autoptr(GArray) values = grade_list_new();
+    GArray *set = g_array_new(FALSE, FALSE, sizeof(OpenPosition));
+
     rating_set_read(game, g_bytes_get_data(text, NULL), positions, values);
     g_array_set_clear_func(set, open_position_clear);
     g_array_set_size(set, positions->len);
@@ -188,6 +197,30 @@ static void print_losses(const Game *game, char **paths)
     }
 }
 
+static json_t *read_lines(const char *path)
+{
+    g_autoptr(GBytes) text = read_file(path);
+    g_auto(GStrv) lines = g_strsplit(g_bytes_get_data(text, NULL), "\n", -1);
+    json_t *rows = json_array();
+
+    for (char **line = lines; *line != NULL && **line != '\0'; line++) {
+        json_array_append_new(rows, json_loads(*line, 0, NULL));
+    }
+    return rows;
+}
+
+static void print_trials(const Game *game, char **paths)
+{
+    g_autoptr(json_t) games = read_lines(paths[0]);
+    g_autoptr(json_t) losses = read_lines(paths[1]);
+    const RatingScale *scale = rating_scale_find(game);
+
+    if (scale == NULL || scale->placement.count == 0) {
+        g_error("%s has no curve of placements", game->name);
+    }
+    trials_print(scale, games, losses);
+}
+
 static int read_number(const char *text)
 {
     return (int)g_ascii_strtoll(text, NULL, 10);
@@ -206,9 +239,12 @@ int main(int argc, char **argv)
         print_games(game, recipe, read_number(argv[3]));
     } else if (recipe != NULL && g_str_equal(argv[1], "losses")) {
         print_losses(game, argv + 3);
+    } else if (recipe != NULL && argc == 5 && g_str_equal(argv[1], "trials")) {
+        print_trials(game, argv + 3);
     } else {
-        fputs("usage: rating_tool ladder|set|games|losses GAME ...; see tools/rating/main.c\n",
-              stderr);
+        fputs(
+            "usage: rating_tool ladder|set|games|losses|trials GAME ...; see tools/rating/main.c\n",
+            stderr);
         return 2;
     }
     return 0;

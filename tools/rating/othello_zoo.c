@@ -9,6 +9,7 @@
 static const double slight = 0.01;
 
 static const Squares edges = 0xff818181818181ffU;
+static const Squares diagonals = 0x8142241818244281U;
 static const Squares x_squares = 0x0042000000004200U;
 
 static Board board_of(const Choice *choice)
@@ -101,6 +102,33 @@ static double score_beside_corner(const Choice *choice, Action move)
     return is_in(beside_empty_corners(choice), move) ? 0 : -INFINITY;
 }
 
+static double score_left(G_GNUC_UNUSED const Choice *choice, Action move)
+{
+    return -(move % 8);
+}
+
+static double score_diagonal(const Choice *choice, Action move)
+{
+    return is_in(diagonals, move) ? score_evaluation(choice, move) : -INFINITY;
+}
+
+static double score_inside(const Choice *choice, Action move)
+{
+    return is_in(edges & ~SQUARES_CORNERS, move) ? -INFINITY : score_evaluation(choice, move);
+}
+
+static double score_own_mobility(const Choice *choice, Action move)
+{
+    return 5 * score_corners(choice, move) +
+           squares_count(board_moves(board_pass(board_play(board_of(choice), move))));
+}
+
+static double score_phase(const Choice *choice, Action move)
+{
+    return 8 * score_corners(choice, move) +
+           (empties_of(choice) > 24 ? -1 : 1) * score_flips(choice, move);
+}
+
 /* A habit that always goes by a score, with noise of its amount. */
 #define BY_SCORE(name, score)                                                                      \
     static Action name(const Choice *choice, Action usual, double noise, Rng *rng)                 \
@@ -121,6 +149,11 @@ BY_SCORE(by_mobility, score_mobility)
 BY_SCORE(as_a_beginner, score_beginner)
 BY_SCORE(by_evaluation, score_evaluation)
 BY_SCORE(by_quietness, score_quiet)
+BY_SCORE(by_own_mobility, score_own_mobility)
+BY_SCORE(by_phase, score_phase)
+AT_TIMES(keeps_left, score_left)
+AT_TIMES(takes_diagonals, score_diagonal)
+AT_TIMES(shuns_edges, score_inside)
 AT_TIMES(most_flips, score_flips)
 AT_TIMES(fewest_flips, score_few_flips)
 AT_TIMES(takes_edges, score_edge)
@@ -152,6 +185,19 @@ static Action picks_second_best(const Choice *choice, Action usual, double chanc
                : usual;
 }
 
+static Action picks_last(const Choice *choice, Action usual, double chance, Rng *rng)
+{
+    return rng_real(rng) < chance ? choice->legal[choice->legal_count - 1] : usual;
+}
+
+static Action picks_among_three(const Choice *choice, Action usual, double chance, Rng *rng)
+{
+    ScoredMove moves[SQUARE_COUNT];
+    int count = search_all(board_of(choice), 2, moves);
+
+    return rng_real(rng) < chance ? (Action)moves[rng_below(rng, MIN(count, 3))].move : usual;
+}
+
 #define SEARCH(depth) "{\"bot\": \"search\", \"depth\": " #depth "}"
 #define RANDOM "\"random\""
 
@@ -172,12 +218,19 @@ const Family othello_zoo[] = {
     {"by mobility", RANDOM, by_mobility, {0.3, 2, 6}},
     {"beginner", RANDOM, as_a_beginner, {0.3, 4}},
     {"noisy evaluation", RANDOM, by_evaluation, {2, 4, 8, 20}},
-    {"picks first", SEARCH(2), picks_first, {0.15, 0.5, 1}, .held_out = true},
-    {"second best", SEARCH(3), picks_second_best, {0.2, 0.5, 1}, .held_out = true},
-    {"keeps central", SEARCH(2), keeps_central, {0.25, 0.6, 1}, .held_out = true},
-    {"fewest flips", SEARCH(1), fewest_flips, {0.2, 0.5, 1}, .held_out = true},
-    {"overlooks rows", SEARCH(2), overlooks_last_rows, {0.4, 1}, .held_out = true},
-    {"quiet moves", RANDOM, by_quietness, {0.1, 1, 3}, .held_out = true},
-    {"beside corners", SEARCH(2), goes_beside_corners, {0.05, 0.15, 0.4}, .held_out = true},
+    {"picks first", SEARCH(2), picks_first, {0.15, 0.5, 1}},
+    {"second best", SEARCH(3), picks_second_best, {0.2, 0.5, 1}},
+    {"keeps central", SEARCH(2), keeps_central, {0.25, 0.6, 1}},
+    {"fewest flips", SEARCH(1), fewest_flips, {0.2, 0.5, 1}},
+    {"overlooks rows", SEARCH(2), overlooks_last_rows, {0.4, 1}},
+    {"quiet moves", RANDOM, by_quietness, {0.1, 1, 3}},
+    {"beside corners", SEARCH(2), goes_beside_corners, {0.05, 0.15, 0.4}},
+    {"picks last", SEARCH(1), picks_last, {0.2, 0.5, 0.9}, .held_out = true},
+    {"keeps left", SEARCH(2), keeps_left, {0.1, 0.35, 0.8}, .held_out = true},
+    {"likes diagonals", SEARCH(3), takes_diagonals, {0.15, 0.5, 1}, .held_out = true},
+    {"shuns edges", SEARCH(2), shuns_edges, {0.2, 0.6, 0.9}, .held_out = true},
+    {"own mobility", RANDOM, by_own_mobility, {0.2, 1.5, 4}, .held_out = true},
+    {"few flips, then many", RANDOM, by_phase, {0.2, 2}, .held_out = true},
+    {"one of the best three", SEARCH(2), picks_among_three, {0.3, 0.6, 1}, .held_out = true},
     {},
 };

@@ -9,7 +9,7 @@ enum { SEED = 770413, GAMES_TO_AIM = 32, ROUNDS_TO_AIM = 3, BISECTIONS = 40 };
 
 /* The share of the other seats that the player finishes ahead of, with a draw as half. */
 static double play_game(const Game *game, const void *rules, const ZooPlayer *player,
-                        const ZooPlayer *opponent, int number)
+                        const ZooPlayer *opponent, int number, int *decisions)
 {
     const Simulator *simulator = game->simulator;
     int own_seat = number % simulator->seats;
@@ -27,6 +27,7 @@ static double play_game(const Game *game, const void *rules, const ZooPlayer *pl
         Choice choice;
 
         choice_init(&choice, simulator, state, seat, REVEAL_NONE);
+        *decisions += seat == own_seat && choice.legal_count > 1;
         simulator->apply(state, seat,
                          choice.legal_count > 1
                              ? zoo_choose(seat == own_seat ? player : opponent, &choice, &rng)
@@ -49,7 +50,7 @@ static Sample play_games(const Game *game, const ZooPlayer *player, const ZooPla
     Sample shares = {};
 
     for (int number = first; number < first + games; number++) {
-        sample_add(&shares, play_game(game, rules, player, opponent, number));
+        sample_add(&shares, play_game(game, rules, player, opponent, number, &(int){}));
     }
     return shares;
 }
@@ -118,6 +119,17 @@ static Performance perform(const Game *game, const json_t *ladder, const ZooPlay
     return (Performance){guess, sqrt(variance) / slope};
 }
 
+static double count_decisions(const Game *game, const ZooPlayer *player)
+{
+    g_autofree void *rules = game_new_rules(game, NULL, NULL);
+    int decisions = 0;
+
+    for (int number = 0; number < GAMES_TO_AIM; number++) {
+        play_game(game, rules, player, player, number, &decisions);
+    }
+    return (double)decisions / GAMES_TO_AIM;
+}
+
 void real_games_measure(const Game *game, const json_t *recipe, const ZooPlayer *player, int games,
                         json_t *row)
 {
@@ -130,6 +142,7 @@ void real_games_measure(const Game *game, const json_t *recipe, const ZooPlayer 
         found = perform(game, ladder, player, found.rating, 2 * GAMES_TO_AIM * round, GAMES_TO_AIM);
     }
     found = perform(game, ladder, player, found.rating, 2 * GAMES_TO_AIM * ROUNDS_TO_AIM, games);
+    json_object_set_new(row, "decisions", json_real(count_decisions(game, player)));
     json_object_set_new(row, "rating", json_pack("[ff]", found.rating, found.error));
     if (spec != NULL) {
         g_autoptr(ZooPlayer) field = zoo_bot(game, spec);

@@ -5,7 +5,7 @@
 
 /* Adds "rating" from so many games against each of the two nearest rungs of the recipe's ladder
  * and, if the recipe has a field, "placement" from twice as many against that. Each comes with its
- * standard error. */
+ * standard error. Also adds its "decisions" in a game. */
 void real_games_measure(const Game *game, const json_t *recipe, const ZooPlayer *player, int games,
                         json_t *row);
 

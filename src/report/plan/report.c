@@ -139,7 +139,12 @@ static const NumberStyle WHOLE = {NUMBER_PLAIN, 0, false};
 
 static const char *draft_text(const Draft *draft, const char *key)
 {
-    return messages_text(messages_get("report/plan/plan.ini"), draft->language, "plan", key);
+    const Messages *messages = messages_get("report/plan/plan.ini");
+    const char *of_rating = experiment_is_rating(draft->experiment)
+                                ? messages_find(messages, draft->language, "rating", key)
+                                : NULL;
+
+    return of_rating != NULL ? of_rating : messages_text(messages, draft->language, "plan", key);
 }
 
 static Cell *cell(const Draft *draft, Grid *grid, const char *key)

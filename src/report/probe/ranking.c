@@ -110,6 +110,7 @@ static char *summarise(const Page *page, const json_t *report, const Entrant *en
     g_autoptr(GString) equal = g_string_new(NULL);
     const char *name = text_at(entrants[0].player, "name");
     Language language = page->language;
+    int rivals = 0;
 
     if (isnan(number_at(entrants[0].player, "loss"))) {
         return probe_phrase(language, "summary_nothing", NULL);
@@ -119,13 +120,17 @@ static char *summarise(const Page *page, const json_t *report, const Entrant *en
             append_name(equal, page, entrants[i].player);
         } else if (entrants[i].is_beaten_by == 0) {
             append_name(open, page, entrants[i].player);
+            rivals++;
         }
     }
 
     GString *text = g_string_new(NULL);
     if (count > 1) {
         phrase_append(text, language,
-                      probe_phrase(language, open->len > 0 ? "summary_open" : "summary_best",
+                      probe_phrase(language,
+                                   rivals == 0   ? "summary_best"
+                                   : rivals == 1 ? "summary_open_one"
+                                                 : "summary_open",
                                    "name", name, "others", open->str));
     }
     if (equal->len > 0) {
