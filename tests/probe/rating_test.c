@@ -93,6 +93,18 @@ static void test_a_rating_stands_by_itself(void)
     g_assert_cmpfloat_with_epsilon(shares, 1, 1e-9);
 }
 
+/* Really greedy is the stronger, by 80, although it loses more. */
+static void test_less_loss_is_not_called_stronger(void)
+{
+    scratch_enter();
+
+    g_autoptr(json_t) report = magure_json("rate othello greedy random --format json");
+    assert_member_text(report, "comparisons.0.verdict", "worse");
+    assert_member_text(report, "comparisons.0.strength", "undecided");
+    assert_member_number(report, "ranking.1.rank_interval.0", 1);
+    assert_contains(json_string_value(member(report, "summary")), "greedy may be as strong");
+}
+
 static void test_a_fresh_set_is_another(void)
 {
     scratch_enter();
@@ -164,6 +176,7 @@ int main(int argc, char **argv)
     add_test_rows("/rating/set", games, test_the_set_is_whole);
     add_test_rows("/rating/ladder", games, test_the_ladder_is_rated_as_it_plays);
     g_test_add_func("/rating/stands-by-itself", test_a_rating_stands_by_itself);
+    g_test_add_func("/rating/loss-and-strength", test_less_loss_is_not_called_stronger);
     g_test_add_func("/rating/fresh-set", test_a_fresh_set_is_another);
     g_test_add_func("/rating/invalid-answers", test_an_invalid_answer_is_rated_as_the_default_move);
     g_test_add_func("/rating/plan", test_plan_prices_it);

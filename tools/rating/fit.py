@@ -90,18 +90,22 @@ def miss_of(players: Sequence[Tested], key: str, player: Tested) -> float:
     return player.results[key][0] - height_at(others, key, player.loss)
 
 
-def usual_miss(misses: Sequence[float], weights: Sequence[float]) -> float:
-    """The least that holds 95% of them, with the next player counted as one that it may miss."""
-    left = HELD * (sum(weights) + max(weights))
-    for miss, weight in sorted(zip(misses, weights, strict=True)):
-        left -= weight
-        if left <= 0:
-            return miss
-    return max(misses)
+def usual_miss(players: Sequence[Tested], misses: Sequence[float], loss: float) -> float:
+    return statistics.fmean(misses, weights_at(players, loss, MISS_REACH))
+
+
+def stretch_to_hold(players: Sequence[Tested], misses: Sequence[float]) -> float:
+    """So many usual misses hold 95% of the players. Misses have long tails, so this is measured."""
+    ratios = sorted(
+        miss / usual_miss(players, misses, player.loss)
+        for player, miss in zip(players, misses, strict=True)
+    )
+    return ratios[math.ceil(HELD * len(ratios)) - 1]
 
 
 def fit_curve(players: Sequence[Tested], key: str) -> list[list[float]]:
     misses = [abs(miss_of(players, key, player)) for player in players]
+    stretch = stretch_to_hold(players, misses)
     low, high = (end(place_of(player.loss) for player in players) for end in (min, max))
     digits = 3 if key == "placement" else 0
     steady = max if key == "placement" else min
@@ -110,7 +114,7 @@ def fit_curve(players: Sequence[Tested], key: str) -> list[list[float]]:
         loss = math.exp(low + (high - low) * step / (POINTS - 1))
         height = height_at(players, key, loss)
         height = steady(height, curve[-1][1]) if curve else height  # more loss is never better
-        miss = usual_miss(misses, weights_at(players, loss, MISS_REACH))
+        miss = stretch * usual_miss(players, misses, loss)
         curve.append([round(loss, 3), round(height, digits), round(miss, digits)])
     return curve
 

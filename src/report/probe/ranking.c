@@ -7,7 +7,8 @@ typedef struct {
     int index;
     const json_t *player;
     int ahead_of;            /* players, on the positions that both met */
-    int beats, is_beaten_by; /* by verdicts */
+    int beats, is_beaten_by; /* by verdicts on strength */
+    bool is_ruled_out;       /* by a verdict on loss */
 } Entrant;
 
 static double loss_or_worst(const Entrant *entrant)
@@ -44,9 +45,18 @@ static bool has_verdict(const json_t *report, int a, int b, Verdict verdict)
     return g_str_equal(text_at(find_pair(report, a, b), "verdict"), verdict_name(verdict));
 }
 
-static bool beats(const json_t *report, int a, int b)
+static bool loses_less(const json_t *report, int a, int b)
 {
     return has_verdict(report, a, b, a < b ? VERDICT_BETTER : VERDICT_WORSE);
+}
+
+/* Outside a rating, loss is all that is known of strength. */
+static bool beats(const json_t *report, int a, int b)
+{
+    const char *strength = text_at(find_pair(report, a, b), "strength");
+
+    return strength != NULL ? g_str_equal(strength, a < b ? "stronger" : "weaker")
+                            : loses_less(report, a, b);
 }
 
 static int rank_entrants(const json_t *report, Entrant entrants[EXPERIMENT_MOST_PLAYERS])
@@ -63,6 +73,7 @@ static int rank_entrants(const json_t *report, Entrant entrants[EXPERIMENT_MOST_
                 entrants[a].ahead_of += (a < b ? difference : -difference) < 0;
                 entrants[a].beats += beats(report, a, b);
                 entrants[a].is_beaten_by += beats(report, b, a);
+                entrants[a].is_ruled_out |= loses_less(report, b, a);
             }
         }
     }
@@ -107,6 +118,7 @@ static void append_name(GString *names, const Page *page, const json_t *player)
 static char *summarise(const Page *page, const json_t *report, const Entrant *entrants, int count)
 {
     g_autoptr(GString) open = g_string_new(NULL);
+    g_autoptr(GString) close = g_string_new(NULL);
     g_autoptr(GString) equal = g_string_new(NULL);
     const char *name = text_at(entrants[0].player, "name");
     Language language = page->language;
@@ -118,9 +130,11 @@ static char *summarise(const Page *page, const json_t *report, const Entrant *en
     for (int i = 1; i < count; i++) {
         if (has_verdict(report, entrants[0].index, entrants[i].index, VERDICT_EQUIVALENT)) {
             append_name(equal, page, entrants[i].player);
-        } else if (entrants[i].is_beaten_by == 0) {
+        } else if (!entrants[i].is_ruled_out) {
             append_name(open, page, entrants[i].player);
             rivals++;
+        } else if (entrants[i].is_beaten_by == 0) {
+            append_name(close, page, entrants[i].player);
         }
     }
 
@@ -136,6 +150,10 @@ static char *summarise(const Page *page, const json_t *report, const Entrant *en
     if (equal->len > 0) {
         phrase_append(text, language,
                       probe_phrase(language, "summary_equal", "others", equal->str));
+    }
+    if (close->len > 0) {
+        phrase_append(text, language,
+                      probe_phrase(language, "summary_close", "others", close->str));
     }
     phrase_append(text, language, describe_leader(page, entrants[0].player));
     return g_string_free(text, FALSE);
