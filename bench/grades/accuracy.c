@@ -8,7 +8,7 @@
 #include "games/mahjong/bots/safety.h"
 #include "games/mahjong/grades/values.h"
 #include "games/mahjong/rules/action.h"
-#include "stats/moments.h"
+#include "stats/sample.h"
 #include "store/store.h"
 
 enum { BANDS = 6, FRESH_HALF = 32 };

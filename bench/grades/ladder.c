@@ -9,7 +9,7 @@
 #include "games/mahjong/bots/lapses.h"
 #include "games/mahjong/expert/expert.h"
 #include "games/registry.h"
-#include "stats/moments.h"
+#include "stats/sample.h"
 
 /* The expert thinks so much longer that it plays fewer games. */
 enum { SEED = 11, EXPERT_SHARE = 10 };

@@ -6,7 +6,7 @@
 #include <time.h>
 
 #include "base/file.h"
-#include "games/othello/formats/wthor.h"
+#include "games/othello/formats/formats.h"
 #include "games/othello/rules/simulator.h"
 #include "games/othello/search/search.h"
 

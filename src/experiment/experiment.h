@@ -135,7 +135,7 @@ double experiment_budget(const Experiment *experiment);
 const Metric *experiment_metric(const Experiment *experiment);
 
 /* A player at some table that sees everything, so that luck cannot be measured there; or -1. */
-int experiment_find_seer(const Experiment *experiment);
+int experiment_find_wall_viewer(const Experiment *experiment);
 
 const char *experiment_player_name(const Experiment *experiment, int player);
 

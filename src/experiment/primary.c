@@ -44,7 +44,7 @@ static bool seats_a_paid_player(const Experiment *experiment)
     return find_seated(experiment, is_paid) >= 0;
 }
 
-int experiment_find_seer(const Experiment *experiment)
+int experiment_find_wall_viewer(const Experiment *experiment)
 {
     return find_seated(experiment, sees_everything);
 }
@@ -53,7 +53,7 @@ int experiment_find_seer(const Experiment *experiment)
 static bool check_luck(Source *source, const Experiment *experiment, const Metric *primary,
                        GError **error)
 {
-    int seer = experiment_find_seer(experiment);
+    int wall_viewer = experiment_find_wall_viewer(experiment);
 
     if (experiment->measures_luck && experiment->game->scoreboard->adjusted == NULL) {
         return source_fail(source, source_get(source, "luck"), error, "%s has no luck to measure",
@@ -63,11 +63,11 @@ static bool check_luck(Source *source, const Experiment *experiment, const Metri
         return source_fail(source, source_get(source, "luck"), error,
                            "luck cannot be off, as the verdicts rest on %s", primary->name);
     }
-    if (primary->raw != NULL && seer >= 0 && !source->stored) {
+    if (primary->raw != NULL && wall_viewer >= 0 && !source->stored) {
         return source_fail(
             source, source_get(source, "primary"), error,
             "luck cannot be measured, as \"%s\" sees %s; use primary: %s",
-            experiment_player_name(experiment, seer),
+            experiment_player_name(experiment, wall_viewer),
             scoreboard_label(experiment->game->scoreboard, LANGUAGE_ENGLISH, "game", "undealt"),
             primary->raw->name);
     }
@@ -79,7 +79,7 @@ bool primary_settle(Source *source, Experiment *experiment, GError **error)
     const Scoreboard *scoreboard = experiment->game->scoreboard;
     const Metric *primary = scoreboard_find(scoreboard, experiment->primary, error);
     bool saves_money = scoreboard->adjusted != NULL && seats_a_paid_player(experiment) &&
-                       experiment_find_seer(experiment) < 0;
+                       experiment_find_wall_viewer(experiment) < 0;
 
     if (primary == NULL) {
         return source_blame(source, source_get(source, "primary"));

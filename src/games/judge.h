@@ -109,6 +109,7 @@ typedef struct {
 
 struct Judge {
     const char *unit; /* of a loss */
+    double most_loss; /* that one move is likely ever to be graded */
 
     /* Rises when grades change, since no figure may mix two versions. For each version from 1, the
      * yardstick names the bot that its grades rest on, and is NULL for a solver. */
@@ -127,8 +128,6 @@ struct Judge {
 
     /* Values each of two or more legal moves, which it finds with all else unknown. */
     void (*value_moves)(const Choice *choice, const ReviewSettings *settings, Valuation *valuation);
-
-    const char *const *luck_metrics; /* the names that exports give to luck; NULL-terminated */
 };
 
 /* NULL for a solver, and for a version that this program does not know. */

@@ -74,8 +74,6 @@ struct PositionParser {
     /* The Wording's fields that tell a reader the position in a few lines. May be NULL. */
     const char *const *brief_fields;
 
-    double most_loss; /* that one move is likely ever to be graded */
-
     /* Appends the positions that a person wrote down; `seed` decides whatever they left open.
      * `text` has a NUL after its `size` bytes. Fails with MAGURE_ERROR_INPUT, naming the line.
      * NULL if the game's positions cannot be typed. */

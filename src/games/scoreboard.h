@@ -4,7 +4,7 @@
 #include "base/messages.h"
 #include "draw/number.h"
 #include "games/game.h"
-#include "stats/sample.h"
+#include "stats/interval.h"
 
 typedef enum {
     TERM_GAME,      /* 1 */

@@ -5,7 +5,7 @@
 
 typedef struct Estimate Estimate;
 
-/* Rehearses a few games with bots in the models' seats; immediate if no model plays. Borrows the
+/* Plays a few games with bots in the models' seats; immediate if no model plays. Borrows the
  * experiment and does not read its `games`. */
 Estimate *estimate_new(const Experiment *experiment);
 void estimate_free(Estimate *estimate);

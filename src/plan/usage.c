@@ -4,7 +4,7 @@
 
 #include "providers/model.h"
 #include "stats/distributions.h"
-#include "stats/sample.h"
+#include "stats/interval.h"
 #include "store/totals.h"
 
 /* How far a request's own likely figures may be off. Tokenizers differ and caches help; how long a

@@ -44,7 +44,7 @@ void bot_games_play(const Experiment *experiment, int threads, ResultVisitor vis
     for (int64_t done = 0; done < games; done += size) {
         Batch batch = {experiment, schedule, done + 1, (int)MIN(size, games - done), 0, results};
 
-        threads_run("scrimmage", threads, play_share, &batch);
+        threads_run("bot-games", threads, play_share, &batch);
         for (int i = 0; i < batch.count; i++) {
             visit(&results[i], context);
         }

@@ -2,7 +2,7 @@
  * distribution, but needs firm bounds. */
 #pragma once
 
-#include "stats/moments.h"
+#include "stats/sample.h"
 
 /* The part of `held` that the bets do not refute. `held` contains the mean of the sample, which has
  * at least one value. */

@@ -1,7 +1,7 @@
 /* Exact statistics for independent yes/no trials. */
 #pragma once
 
-#include "stats/sample.h"
+#include "stats/interval.h"
 
 /* Clopper-Pearson. With no trials it is all of [0, 1]. */
 Interval binomial_interval(int64_t successes, int64_t trials, double alpha);

@@ -4,7 +4,7 @@
 
 #include <glib.h>
 
-#include "stats/sample.h"
+#include "stats/interval.h"
 
 typedef struct Clusters Clusters;
 

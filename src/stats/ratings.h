@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-#include "stats/sample.h"
+#include "stats/interval.h"
 
 enum { RANKING_MOST_ENTRANTS = 4, RATINGS_FEWEST = 3 };
 

@@ -3,7 +3,7 @@
  * confidence sequence that may be read after any block. */
 #pragma once
 
-#include "stats/sample.h"
+#include "stats/interval.h"
 
 enum { RULE_MOST_LOOKS = 4 };
 

@@ -4,7 +4,7 @@
  * about the values' distribution. With soft bounds it is the asymptotic kind, from 10 values on. */
 #pragma once
 
-#include "stats/sample.h"
+#include "stats/interval.h"
 
 Interval sequence_interval(const Sample *sample, Bounds bounds, double alpha);
 

@@ -8,7 +8,7 @@
 #include "games/registry.h"
 #include "games/scoreboard.h"
 #include "review/luck.h"
-#include "stats/moments.h"
+#include "stats/sample.h"
 #include "support/cli.h"
 #include "support/files.h"
 #include "support/members.h"

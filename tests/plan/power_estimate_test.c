@@ -85,6 +85,6 @@ static void test_promised_power_holds(gconstpointer data)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    add_test_rows("/outlook/promised-power-holds", promises, test_promised_power_holds);
+    add_test_rows("/power-estimate/promised-power-holds", promises, test_promised_power_holds);
     return g_test_run();
 }

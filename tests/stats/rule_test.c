@@ -130,6 +130,6 @@ int main(int argc, char **argv)
     g_test_add_func("/rule/power", test_power);
     g_test_add_func("/rule/sweep", test_a_sweep_is_caught_early);
     g_test_add_func("/rule/holds-the-mean", test_the_interval_holds_the_mean);
-    g_test_add_func("/rule/outlook", test_the_power_estimate_comes_true);
+    g_test_add_func("/rule/power-estimate", test_the_power_estimate_comes_true);
     return g_test_run();
 }

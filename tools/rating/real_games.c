@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "stats/moments.h"
+#include "stats/sample.h"
 
 /* No run of a user's is likely to have this seed. */
 enum { SEED = 770413, GAMES_TO_AIM = 32, ROUNDS_TO_AIM = 3, BISECTIONS = 40 };

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "games/position.h"
+#include "games/judge.h"
 
 static const double alpha = 0.05;
 
@@ -81,7 +81,7 @@ Calibration calibration_measure(const Game *game, GArray *samples)
 
 Bounds loss_bounds(const Game *game)
 {
-    double most = game->position_parser->most_loss;
+    double most = game->judge->most_loss;
 
     return (Bounds){game->judge->yardsticks != NULL ? -most : 0, most, true};
 }

@@ -8,7 +8,7 @@
 #include "experiment/tables.h"
 #include "store/fingerprints.h"
 
-enum { THE_PAIR_SIDE = -1, A_STRANGER = -2 };
+enum { THE_COMPARED = -1, NOT_IN_OLD_RUN = -2 };
 
 typedef struct {
     const Experiment *runs[SIDES];
@@ -16,27 +16,27 @@ typedef struct {
 
     /* Players that play alike have the same number, in either run. */
     int kinds[SIDES][EXPERIMENT_MOST_PLAYERS];
-} Casts;
+} Rosters;
 
-static const Player *player_of(const Casts *casts, Side side, int player)
+static const Player *player_of(const Rosters *rosters, Side side, int player)
 {
-    return casts->runs[side]->players->pdata[player];
+    return rosters->runs[side]->players->pdata[player];
 }
 
-static bool plays_like_old(const Casts *casts, Side side, int player, int old);
+static bool plays_like_old(const Rosters *rosters, Side side, int player, int old);
 
 /* A router's settings hold only the names of parts that are players of their own. */
-static bool parts_play_alike(const Casts *casts, Side side, int player)
+static bool parts_play_alike(const Rosters *rosters, Side side, int player)
 {
-    g_autoptr(json_t) settings = player_to_json(player_of(casts, side, player));
+    g_autoptr(json_t) settings = player_to_json(player_of(rosters, side, player));
 
     for (const char *const *key = (const char *const[]){"first", "then", NULL}; *key != NULL;
          key++) {
         const char *name = json_string_value(json_object_get(settings, *key));
-        int own = name != NULL ? experiment_find_player(casts->runs[side], name, NULL) : -1;
-        int old = name != NULL ? experiment_find_player(casts->runs[SIDE_B], name, NULL) : -1;
+        int own = name != NULL ? experiment_find_player(rosters->runs[side], name, NULL) : -1;
+        int old = name != NULL ? experiment_find_player(rosters->runs[SIDE_B], name, NULL) : -1;
 
-        if (own >= 0 && old >= 0 && !plays_like_old(casts, side, own, old)) {
+        if (own >= 0 && old >= 0 && !plays_like_old(rosters, side, own, old)) {
             return false;
         }
     }
@@ -44,26 +44,27 @@ static bool parts_play_alike(const Casts *casts, Side side, int player)
 }
 
 /* Equal settings are not enough, as another version of the program may play them differently. */
-static bool plays_like_old(const Casts *casts, Side side, int player, int old)
+static bool plays_like_old(const Rosters *rosters, Side side, int player, int old)
 {
-    const char *own = casts->fingerprints[side]->pdata[player];
-    const char *other = casts->fingerprints[SIDE_B]->pdata[old];
+    const char *own = rosters->fingerprints[side]->pdata[player];
+    const char *other = rosters->fingerprints[SIDE_B]->pdata[old];
     g_autoptr(GString) conflicts = g_string_new(NULL);
 
-    player_list_conflicts(player_of(casts, SIDE_B, old), player_of(casts, side, player), conflicts);
+    player_list_conflicts(player_of(rosters, SIDE_B, old), player_of(rosters, side, player),
+                          conflicts);
     return conflicts->len == 0 && fingerprints_agree(own, other) &&
-           parts_play_alike(casts, side, player);
+           parts_play_alike(rosters, side, player);
 }
 
-static void sort_into_kinds(Casts *casts, Side side)
+static void sort_into_kinds(Rosters *rosters, Side side)
 {
-    for (int player = 0; player < (int)casts->runs[side]->players->len; player++) {
-        int *kind = &casts->kinds[side][player];
+    for (int player = 0; player < (int)rosters->runs[side]->players->len; player++) {
+        int *kind = &rosters->kinds[side][player];
 
-        *kind = A_STRANGER;
-        for (int old = 0; *kind == A_STRANGER && old < (int)casts->runs[SIDE_B]->players->len;
+        *kind = NOT_IN_OLD_RUN;
+        for (int old = 0; *kind == NOT_IN_OLD_RUN && old < (int)rosters->runs[SIDE_B]->players->len;
              old++) {
-            *kind = plays_like_old(casts, side, player, old) ? old : A_STRANGER;
+            *kind = plays_like_old(rosters, side, player, old) ? old : NOT_IN_OLD_RUN;
         }
     }
 }
@@ -74,9 +75,10 @@ static int ascending(const void *a, const void *b)
 }
 
 /* The table as the contestant meets it. False if it is not there, or has no opponent. */
-static bool find_opposition(const Casts *casts, Side side, guint index, int pair_side, Table *seen)
+static bool find_opposition(const Rosters *rosters, Side side, guint index, int pair_side,
+                            Table *seen)
 {
-    const Experiment *run = casts->runs[side];
+    const Experiment *run = rosters->runs[side];
     const Table *table = experiment_table(run, index);
     int seats = run->game->simulator->seats;
 
@@ -84,7 +86,7 @@ static bool find_opposition(const Casts *casts, Side side, guint index, int pair
     for (int seat = 0; seat < seats; seat++) {
         int player = table->players[seat];
 
-        seen->players[seat] = player == pair_side ? THE_PAIR_SIDE : casts->kinds[side][player];
+        seen->players[seat] = player == pair_side ? THE_COMPARED : rosters->kinds[side][player];
     }
     if (run->seats == SEATS_ROTATE) {
         qsort(seen->players, seats, sizeof seen->players[0], ascending);
@@ -93,18 +95,18 @@ static bool find_opposition(const Casts *casts, Side side, guint index, int pair
 }
 
 /* Lists tables in twos, one of each run, at which the pair face the same opponents. */
-static void match_tables(const Casts *casts, Comparison pair, GArray *tables[SIDES])
+static void match_tables(const Rosters *rosters, Comparison pair, GArray *tables[SIDES])
 {
-    const GArray *old_tables = casts->runs[SIDE_B]->tables;
+    const GArray *old_tables = rosters->runs[SIDE_B]->tables;
     g_autofree bool *taken = g_new0(bool, old_tables->len);
 
-    for (guint new = 0; new < casts->runs[SIDE_A]->tables->len; new++) {
+    for (guint new = 0; new < rosters->runs[SIDE_A]->tables->len; new++) {
         Table of_a;
         Table of_b;
-        bool seeking = find_opposition(casts, SIDE_A, new, pair.a, &of_a);
+        bool seeking = find_opposition(rosters, SIDE_A, new, pair.a, &of_a);
 
         for (guint old = 0; seeking && old < old_tables->len; old++) {
-            if (!taken[old] && find_opposition(casts, SIDE_B, old, pair.b, &of_b) &&
+            if (!taken[old] && find_opposition(rosters, SIDE_B, old, pair.b, &of_b) &&
                 memcmp(&of_a, &of_b, sizeof of_a) == 0) {
                 g_array_append_val(tables[SIDE_A], new);
                 g_array_append_val(tables[SIDE_B], old);
@@ -120,19 +122,19 @@ static void match_tables(const Casts *casts, Comparison pair, GArray *tables[SID
 typedef enum { INTEREST_NONE, INTEREST_SAME_BOT, INTEREST_SAME_MODEL, INTEREST_CHANGED } Interest;
 
 /* A player is set against its namesake; one without a namesake, against all that it can be. */
-static Interest interest_in(const Casts *casts, Comparison pair)
+static Interest interest_in(const Rosters *rosters, Comparison pair)
 {
-    const Player *new = player_of(casts, SIDE_A, pair.a);
-    int namesake = experiment_find_player(casts->runs[SIDE_B], player_name(new), NULL);
+    const Player *new = player_of(rosters, SIDE_A, pair.a);
+    int namesake = experiment_find_player(rosters->runs[SIDE_B], player_name(new), NULL);
     bool old_has_gone =
-        experiment_find_player(casts->runs[SIDE_A], player_name(player_of(casts, SIDE_B, pair.b)),
-                               NULL) < 0;
+        experiment_find_player(rosters->runs[SIDE_A],
+                               player_name(player_of(rosters, SIDE_B, pair.b)), NULL) < 0;
     g_autoptr(GPtrArray) models = g_ptr_array_new();
 
     if (namesake >= 0 && namesake != pair.b && !old_has_gone) {
         return INTEREST_NONE;
     }
-    if (casts->kinds[SIDE_A][pair.a] != casts->kinds[SIDE_B][pair.b]) {
+    if (rosters->kinds[SIDE_A][pair.a] != rosters->kinds[SIDE_B][pair.b]) {
         return INTEREST_CHANGED;
     }
     player_add_models(new, models);
@@ -153,18 +155,18 @@ static void run_pair_clear(void *data)
     g_array_unref(run_pair->tables[SIDE_B]);
 }
 
-static void add_run_pairs(const Casts *casts, Interest interest, GArray *run_pairs)
+static void add_run_pairs(const Rosters *rosters, Interest interest, GArray *run_pairs)
 {
-    for (int a = 0; a < (int)casts->runs[SIDE_A]->players->len; a++) {
-        for (int b = 0; b < (int)casts->runs[SIDE_B]->players->len; b++) {
-            if (interest_in(casts, (Comparison){a, b}) != interest) {
+    for (int a = 0; a < (int)rosters->runs[SIDE_A]->players->len; a++) {
+        for (int b = 0; b < (int)rosters->runs[SIDE_B]->players->len; b++) {
+            if (interest_in(rosters, (Comparison){a, b}) != interest) {
                 continue;
             }
 
             RunPair run_pair = {.pair = {a, b},
                                 .tables = {g_array_new(FALSE, FALSE, sizeof(guint)),
                                            g_array_new(FALSE, FALSE, sizeof(guint))}};
-            match_tables(casts, run_pair.pair, run_pair.tables);
+            match_tables(rosters, run_pair.pair, run_pair.tables);
             if (run_pair.tables[SIDE_A]->len > 0) {
                 g_array_append_val(run_pairs, run_pair);
             } else {
@@ -249,7 +251,7 @@ static void take_game(const GameResult *result, void *context)
 
 static bool has_luck_throughout(const Analysis *run)
 {
-    return run->standings->adjusted_games > 0 && experiment_find_seer(run->experiment) < 0 &&
+    return run->standings->adjusted_games > 0 && experiment_find_wall_viewer(run->experiment) < 0 &&
            (run->experiment->measures_luck ||
             run->standings->adjusted_games >= monitor_games_counted(run->monitor));
 }
@@ -306,17 +308,18 @@ GPtrArray *compare_runs(const Analysis *old, const Analysis *new, GError **error
     g_autoptr(GPtrArray) of_old = store_read_fingerprints(old->store, error);
     g_autoptr(GPtrArray) of_new =
         of_old != NULL ? store_read_fingerprints(new->store, error) : NULL;
-    Casts casts = {.runs = {new->experiment, old->experiment}, .fingerprints = {of_new, of_old}};
+    Rosters rosters = {.runs = {new->experiment, old->experiment},
+                       .fingerprints = {of_new, of_old}};
 
     if (of_new == NULL) {
         return NULL;
     }
-    sort_into_kinds(&casts, SIDE_B);
-    sort_into_kinds(&casts, SIDE_A);
+    sort_into_kinds(&rosters, SIDE_B);
+    sort_into_kinds(&rosters, SIDE_A);
     g_array_set_clear_func(run_pairs, run_pair_clear);
     for (Interest interest = INTEREST_CHANGED; interest > INTEREST_NONE && run_pairs->len == 0;
          interest--) {
-        add_run_pairs(&casts, interest, run_pairs);
+        add_run_pairs(&rosters, interest, run_pairs);
     }
     if (run_pairs->len == 0) {
         fail_input(

@@ -1,12 +1,7 @@
 #include "games/game.h"
 
 #include "games/othello/bots/bots.h"
-#include "games/othello/formats/ggf.h"
-#include "games/othello/formats/json_moves.h"
-#include "games/othello/formats/protocols.h"
-#include "games/othello/formats/sgf.h"
-#include "games/othello/formats/transcripts.h"
-#include "games/othello/formats/wthor.h"
+#include "games/othello/formats/formats.h"
 #include "games/othello/game.h"
 #include "games/othello/openings.h"
 #include "games/othello/rules/simulator.h"

@@ -1,6 +1,6 @@
 #include "report/probe/page.h"
 
-#include "games/position.h"
+#include "games/judge.h"
 #include "games/wording.h"
 
 /* Losses on a larger scale than this are shown in whole units. */
@@ -48,8 +48,7 @@ Column probe_loss_column(const Page *page, const char *key)
 
     return (Column){
         .key = key,
-        .style = {NUMBER_PLAIN, game->position_parser->most_loss > LARGEST_FINE_SCALE ? 0 : 2,
-                  false},
+        .style = {NUMBER_PLAIN, game->judge->most_loss > LARGEST_FINE_SCALE ? 0 : 2, false},
         .label = scoreboard_label(game->scoreboard, page->language, "probe", "loss"),
         .interval = true,
     };

@@ -23,7 +23,7 @@ static json_t *write_row(Answerer a, Answerer b, ClusterMean difference, Verdict
 /* Holds for a count of positions that was fixed beforehand. */
 static json_t *write_fixed_pair(const Answers *answers, int a, int b)
 {
-    double most = answers->experiment->game->position_parser->most_loss;
+    double most = answers->experiment->game->judge->most_loss;
     int pairs = answers->players * (answers->players - 1) / 2;
     g_autoptr(Clusters) differences = clusters_new();
 

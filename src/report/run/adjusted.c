@@ -33,7 +33,7 @@ void adjusted_write(const Analysis *analysis, json_t *report)
 {
     const Scoreboard *scoreboard = analysis->store->game->scoreboard;
     const Experiment *experiment = analysis->experiment;
-    int seer = experiment != NULL ? experiment_find_seer(experiment) : -1;
+    int wall_viewer = experiment != NULL ? experiment_find_wall_viewer(experiment) : -1;
     size_t place;
     json_t *row;
 
@@ -52,7 +52,8 @@ void adjusted_write(const Analysis *analysis, json_t *report)
     json_object_set_new(
         report, "adjustment",
         json_pack("{sI so?}", "games", (json_int_t)analysis->standings->adjusted_games, "sees_wall",
-                  seer >= 0 ? json_from_text(experiment_player_name(experiment, seer)) : NULL));
+                  wall_viewer >= 0 ? json_from_text(experiment_player_name(experiment, wall_viewer))
+                                   : NULL));
 }
 
 static void draw_figure(const Page *page, Grid *grid, const json_t *figures, const char *key,
@@ -113,7 +114,7 @@ static bool draw_table(const Page *page, const json_t *players, bool *has_gain)
 void adjusted_draw(const Page *page, const json_t *report)
 {
     const json_t *adjustment = json_object_get(report, "adjustment");
-    const char *seer = text_at(adjustment, "sees_wall");
+    const char *wall_viewer = text_at(adjustment, "sees_wall");
     double games = number_at(adjustment, "games");
 
     if (adjustment == NULL) {
@@ -130,8 +131,8 @@ void adjusted_draw(const Page *page, const json_t *report)
         {"adjusted_note", shown},
         {"gain_note", has_gain},
         {"adjusted_in_part", shown && games < number_at(report, "games")},
-        {shown ? "adjusted_but_wall" : "raw_for_wall", seer != NULL},
-        {"not_reviewed", !shown && seer == NULL && text_at(report, "shard") == NULL},
+        {shown ? "adjusted_but_wall" : "raw_for_wall", wall_viewer != NULL},
+        {"not_reviewed", !shown && wall_viewer == NULL && text_at(report, "shard") == NULL},
     };
     g_autoptr(GString) text = g_string_new(NULL);
 
@@ -139,7 +140,8 @@ void adjusted_draw(const Page *page, const json_t *report)
         if (remarks[i].applies) {
             phrase_append(text, page->language,
                           phrase(page->language, remarks[i].key, "games", number_count(games).text,
-                                 "name", seer, "undealt", page_label(page, "game", "undealt")));
+                                 "name", wall_viewer, "undealt",
+                                 page_label(page, "game", "undealt")));
         }
     }
     if (text->len > 0) {

@@ -63,12 +63,13 @@ static void rebuild_wall(const Scene *scene, const MahjongState *sample, Tile wa
     memcpy(wall, sample->wall.tiles, WALL_TILES);
     for (int i = 0; i < scene->chain.hand_count; i++) {
         const HiddenHand *hidden = &scene->chain.hands[i];
-        const SeatHistory *history = &scene->timeline.lives[hidden->seat];
+        const SeatHistory *history = &scene->timeline.seats[hidden->seat];
 
         memcpy(wall + WALL_DEALS + hidden->seat * DEALT_TILES, hidden->arrivals, DEALT_TILES);
         for (int arrival = DEALT_TILES; arrival < history->arrival_count; arrival++) {
             const MahjongTable *table =
-                &scene->timeline.scenes[history->moments[history->first_moments[arrival]].scene]
+                &scene->timeline
+                     .snapshots[history->moments[history->first_moments[arrival]].snapshot]
                      .table;
 
             wall[table->phase == PHASE_DRAWN ? table_next_draw(table) - 1

@@ -146,11 +146,11 @@ static void test_cautious_uses_what_it_is_shown(void)
 
 /* As when a bot stands in for a model's invalid answer, in a hand that it would never have built.
  */
-static const Bot *stand_in;
+static const Bot *usual_bot;
 
 static Action choose_mixed(const void *settings, const Choice *choice, Rng *rng)
 {
-    return (rng_below(rng, 4) == 0 ? &random_bot : stand_in)->choose(settings, choice, rng);
+    return (rng_below(rng, 4) == 0 ? &random_bot : usual_bot)->choose(settings, choice, rng);
 }
 
 static void test_bots_take_over_any_hand(void)
@@ -158,7 +158,7 @@ static void test_bots_take_over_any_hand(void)
     const Bot mixed = {.choose = choose_mixed};
 
     for (const Bot *const *bot = mahjong_game.bots; *bot != NULL; bot++) {
-        stand_in = *bot;
+        usual_bot = *bot;
         for (Reveal reveal = REVEAL_NONE; reveal <= REVEAL_ALL; reveal++) {
             play_games(NULL, "{\"open_tanyao\": false}", 40, &mixed, reveal, &mixed);
         }

@@ -277,15 +277,15 @@ static void test_rejects(gconstpointer data)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    g_test_add_data_func("/poser/written-down/riichi", "opponent-riichi",
+    g_test_add_data_func("/typed-positions/written-down/riichi", "opponent-riichi",
                          test_real_positions_survive_being_written_down);
-    g_test_add_data_func("/poser/written-down/melds", "melds=1+,kind=discard",
+    g_test_add_data_func("/typed-positions/written-down/melds", "melds=1+,kind=discard",
                          test_real_positions_survive_being_written_down);
-    g_test_add_data_func("/poser/written-down/calls", "kind=call",
+    g_test_add_data_func("/typed-positions/written-down/calls", "kind=call",
                          test_real_positions_survive_being_written_down);
-    g_test_add_func("/poser/graded", test_throwing_away_a_win_is_graded_as_a_loss);
-    g_test_add_func("/poser/hand-alone", test_the_hand_alone_is_enough);
-    g_test_add_func("/poser/spellings", test_other_spellings_mean_the_same);
-    add_test_rows("/poser/rejects", rejections, test_rejects);
+    g_test_add_func("/typed-positions/graded", test_throwing_away_a_win_is_graded_as_a_loss);
+    g_test_add_func("/typed-positions/hand-alone", test_the_hand_alone_is_enough);
+    g_test_add_func("/typed-positions/spellings", test_other_spellings_mean_the_same);
+    add_test_rows("/typed-positions/rejects", rejections, test_rejects);
     return g_test_run();
 }

@@ -66,7 +66,7 @@ static void test_flips_match_a_walk_over_the_board(void)
     }
 }
 
-static uint64_t engine_perft(const OthelloTable *table, int depth)
+static uint64_t simulator_perft(const OthelloTable *table, int depth)
 {
     if (depth == 0 || othello_simulator.to_act(table) == 0) {
         return 1;
@@ -78,7 +78,7 @@ static uint64_t engine_perft(const OthelloTable *table, int depth)
         OthelloTable next = *table;
 
         othello_simulator.apply(&next, next.mover, legal[i], NULL);
-        total += engine_perft(&next, depth - 1);
+        total += simulator_perft(&next, depth - 1);
     }
     return total;
 }
@@ -91,7 +91,7 @@ static void test_perft(void)
     OthelloTable table;
 
     othello_simulator.start(&table, &balanced, &(Start){0}, NULL);
-    g_assert_cmpuint(engine_perft(&table, 7), ==, counts[7]);
+    g_assert_cmpuint(simulator_perft(&table, 7), ==, counts[7]);
     g_assert_cmpuint(searcher_kernels()[0]->perft(board_initial(), 10), ==, counts[10]);
     for (const Kernel *const *kernel = searcher_kernels(); *kernel != NULL; kernel++) {
         for (int depth = 0; depth <= 9; depth++) {
@@ -100,7 +100,7 @@ static void test_perft(void)
     }
 }
 
-static void test_engine_and_kernels_agree_on_passes_and_endings(void)
+static void test_simulator_and_kernels_agree_on_passes_and_endings(void)
 {
     Rng rng = rng_new(2);
 
@@ -114,7 +114,7 @@ static void test_engine_and_kernels_agree_on_passes_and_endings(void)
                                               &(Start){0, 0, position, sizeof position}, NULL));
         g_assert_cmphex(othello_discs(&table, i % 2), ==, board.own);
         for (const Kernel *const *kernel = searcher_kernels(); *kernel != NULL; kernel++) {
-            g_assert_cmpuint((*kernel)->perft(board, 6), ==, engine_perft(&table, 6));
+            g_assert_cmpuint((*kernel)->perft(board, 6), ==, simulator_perft(&table, 6));
         }
     }
 }
@@ -257,7 +257,8 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_test_add_func("/othello/rules/flips", test_flips_match_a_walk_over_the_board);
     g_test_add_func("/othello/rules/perft", test_perft);
-    g_test_add_func("/othello/rules/passes", test_engine_and_kernels_agree_on_passes_and_endings);
+    g_test_add_func("/othello/rules/passes",
+                    test_simulator_and_kernels_agree_on_passes_and_endings);
     g_test_add_func("/othello/rules/damaged", test_damaged_positions_are_refused);
     g_test_add_func("/othello/tallies/wipe-out", test_empty_squares_go_to_the_winner);
     g_test_add_func("/othello/tallies/draw", test_a_board_that_starts_finished_can_be_a_draw);

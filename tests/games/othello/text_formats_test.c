@@ -1,8 +1,5 @@
 /* GGF, SGF, and lists of moves in lines, PGN, sheets and JSON. */
-#include "games/othello/formats/ggf.h"
-#include "games/othello/formats/json_moves.h"
-#include "games/othello/formats/sgf.h"
-#include "games/othello/formats/transcripts.h"
+#include "games/othello/formats/formats.h"
 #include "games/registry.h"
 #include "support/files.h"
 #include "support/played_game.h"

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "games/othello/formats/wthor.h"
+#include "games/othello/formats/formats.h"
 #include "games/othello/tallies.h"
 #include "support/cli.h"
 #include "support/files.h"

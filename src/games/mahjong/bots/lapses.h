@@ -1,4 +1,4 @@
-/* Mistakes made on purpose, so that a bot can stand in for an imperfect player. */
+/* Mistakes made on purpose, so that a bot can imitate an imperfect player. */
 #pragma once
 
 #include "games/game.h"

@@ -69,6 +69,7 @@ static void value_moves(const Choice *choice, const ReviewSettings *settings, Va
 
 const Judge mahjong_judge = {
     .unit = "points",
+    .most_loss = 12000, /* a dealer's mangan */
     .version = 2,
     .yardsticks = (const char *const[]){"cautious", "expert"},
     .marks = mahjong_marks,
@@ -76,5 +77,4 @@ const Judge mahjong_judge = {
     .figures = figures,
     .labels = "games/mahjong/grades/judge.ini",
     .value_moves = value_moves,
-    .luck_metrics = (const char *const[]){"points_per_hand", "placement", NULL},
 };

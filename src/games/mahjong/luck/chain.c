@@ -19,7 +19,7 @@ void chain_start(Chain *chain, Timeline *timeline, const MahjongState *state,
     }
     for (chain->hand_count = 0; hidden != 0; hidden &= hidden - 1) {
         int seat = seat_set_first(hidden);
-        const SeatHistory *history = &timeline->lives[seat];
+        const SeatHistory *history = &timeline->seats[seat];
         HiddenHand *hand = &chain->hands[chain->hand_count++];
 
         hand->seat = seat;
@@ -48,11 +48,11 @@ static void take_back(Tiles *tiles, const Moment *moment)
 static bool acts_the_same(const Chain *chain, int seat, const Moment *moment,
                           const MahjongHand *hand)
 {
-    MahjongState *scene = &chain->timeline->scenes[moment->scene];
+    MahjongState *snapshot = &chain->timeline->snapshots[moment->snapshot];
     Rng unused = {0};
 
-    scene->hands[seat] = *hand;
-    return policy_choose(&chain->policies[seat], &mahjong_simulator, scene, seat, &unused) ==
+    snapshot->hands[seat] = *hand;
+    return policy_choose(&chain->policies[seat], &mahjong_simulator, snapshot, seat, &unused) ==
            moment->action;
 }
 
@@ -60,7 +60,7 @@ static bool acts_the_same(const Chain *chain, int seat, const Moment *moment,
 static bool repeats_turn(const Chain *chain, const HiddenHand *hidden, const Moment *moment,
                          MahjongHand *hand)
 {
-    const MahjongTable *table = &chain->timeline->scenes[moment->scene].table;
+    const MahjongTable *table = &chain->timeline->snapshots[moment->snapshot].table;
     int melds = table->seats[hidden->seat].melds.count;
     bool called = moment->arrival == NO_ARRIVAL;
     MahjongHand at_turn = {.tiles = hand->tiles, .answer = ACTION_PASS};
@@ -88,11 +88,11 @@ static bool repeats_turn(const Chain *chain, const HiddenHand *hidden, const Mom
 static bool repeats_seat_history(const Chain *chain, const HiddenHand *hidden, MahjongHand hand,
                                  int from, int until)
 {
-    const Moment *moments = chain->timeline->lives[hidden->seat].moments;
+    const Moment *moments = chain->timeline->seats[hidden->seat].moments;
 
     for (int i = hidden->moment_count - 1; i >= from; i--) {
         const Moment *moment = &moments[i];
-        const MahjongTable *table = &chain->timeline->scenes[moment->scene].table;
+        const MahjongTable *table = &chain->timeline->snapshots[moment->snapshot].table;
 
         take_back(&hand.tiles, moment);
         if (i >= until) {
@@ -128,7 +128,7 @@ static void swap_tiles(Tile *a, Tile *b)
 /* Changes which of its tiles came first. */
 static void try_own_swap(const Chain *chain, HiddenHand *hidden, int a, int b)
 {
-    const int *first_moments = chain->timeline->lives[hidden->seat].first_moments;
+    const int *first_moments = chain->timeline->seats[hidden->seat].first_moments;
     int early = MIN(a, b);
     int late = MAX(a, b);
 
@@ -160,7 +160,7 @@ static void try_wall_swap(const Chain *chain, HiddenHand *hidden, int arrival, T
     }
     swap_tiles(held, in_wall);
     if (repeats_seat_history(chain, hidden, hand,
-                             chain->timeline->lives[hidden->seat].first_moments[arrival],
+                             chain->timeline->seats[hidden->seat].first_moments[arrival],
                              hidden->moment_count)) {
         hidden->hand = hand;
     } else {
@@ -178,7 +178,7 @@ static bool could_wait(Tile a, Tile b)
 static void try_wait_swap(Chain *chain, HiddenHand *hidden, const Tiles *rest,
                           const int arrivals[2], Rng *rng)
 {
-    const int *first_moments = chain->timeline->lives[hidden->seat].first_moments;
+    const int *first_moments = chain->timeline->seats[hidden->seat].first_moments;
     Tile *in_wall[] = {&chain->wall[rng_below(rng, chain->wall_count)],
                        &chain->wall[rng_below(rng, chain->wall_count)]};
 

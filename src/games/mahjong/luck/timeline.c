@@ -5,16 +5,16 @@
 
 static Moment *latest_moment(Timeline *timeline, int seat)
 {
-    SeatHistory *history = &timeline->lives[seat];
+    SeatHistory *history = &timeline->seats[seat];
 
     return &history->moments[history->moment_count - 1];
 }
 
 static void start_hand(Timeline *timeline, const MahjongState *state)
 {
-    timeline->scene_count = 0;
+    timeline->snapshot_count = 0;
     for (int seat = 0; seat < MAHJONG_SEATS; seat++) {
-        SeatHistory *history = &timeline->lives[seat];
+        SeatHistory *history = &timeline->seats[seat];
 
         history->arrival_count = tiles_list(&state->hands[seat].tiles, history->arrivals);
         history->moment_count = 0;
@@ -22,27 +22,27 @@ static void start_hand(Timeline *timeline, const MahjongState *state)
     }
 }
 
-static void add_scene(Timeline *timeline, const MahjongState *state)
+static void add_snapshot(Timeline *timeline, const MahjongState *state)
 {
-    timeline->scenes[timeline->scene_count] = *state;
+    timeline->snapshots[timeline->snapshot_count] = *state;
     for (int seat = 0; seat < MAHJONG_SEATS; seat++) {
-        SeatHistory *history = &timeline->lives[seat];
+        SeatHistory *history = &timeline->seats[seat];
 
         if (table_has_offer(&state->table) != (seat == state->table.turn)) {
             history->moments[history->moment_count++] = (Moment){
-                .scene = timeline->scene_count, .arrival = NO_ARRIVAL, .action = ACTION_PASS};
+                .snapshot = timeline->snapshot_count, .arrival = NO_ARRIVAL, .action = ACTION_PASS};
         }
     }
-    timeline->scene_count++;
+    timeline->snapshot_count++;
 }
 
 static void note_draw(Timeline *timeline, const MahjongEvent *event)
 {
-    SeatHistory *history = &timeline->lives[event->seat];
+    SeatHistory *history = &timeline->seats[event->seat];
 
     history->arrivals[history->arrival_count] = event->tile;
     history->first_moments[history->arrival_count] = history->moment_count;
-    add_scene(timeline, event->state);
+    add_snapshot(timeline, event->state);
     latest_moment(timeline, event->seat)->arrival = history->arrival_count++;
 }
 
@@ -51,7 +51,7 @@ static void note_offer(Timeline *timeline, const MahjongEvent *event)
     Moment *moment = latest_moment(timeline, event->seat);
 
     moment->given[moment->given_count++] = event->state->table.offer;
-    add_scene(timeline, event->state);
+    add_snapshot(timeline, event->state);
 }
 
 static void note_meld(Timeline *timeline, const MahjongEvent *event)
@@ -60,7 +60,7 @@ static void note_meld(Timeline *timeline, const MahjongEvent *event)
 
     moment->given_count = meld_list_own(event->meld, moment->given);
     if (!meld_is_kan(event->meld)) {
-        add_scene(timeline, event->state);
+        add_snapshot(timeline, event->state);
     }
 }
 

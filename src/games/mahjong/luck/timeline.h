@@ -12,8 +12,8 @@ enum {
 
 /* The seat's own turn, or another's offer. */
 typedef struct {
-    int scene;   /* in the timeline's scenes */
-    int arrival; /* the tile just drawn */
+    int snapshot; /* in the timeline's snapshots */
+    int arrival;  /* the tile just drawn */
     Action action;
     uint8_t given_count;
     Tile given[4]; /* what the action took out of the hand */
@@ -27,9 +27,9 @@ typedef struct {
 } SeatHistory;
 
 typedef struct {
-    SeatHistory lives[MAHJONG_SEATS];
-    int scene_count;
-    MahjongState scenes[MAX_MOMENTS]; /* only their tables last: the hands are scratch space */
+    SeatHistory seats[MAHJONG_SEATS];
+    int snapshot_count;
+    MahjongState snapshots[MAX_MOMENTS]; /* only their tables last: the hands are scratch space */
 } Timeline;
 
 /* A Sink's receiver. Each hand starts the timeline afresh. */

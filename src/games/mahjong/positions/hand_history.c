@@ -12,7 +12,7 @@ typedef struct {
     int discards[MAHJONG_SEATS], river_used[MAHJONG_SEATS], melds_made[MAHJONG_SEATS];
     bool in_riichi[MAHJONG_SEATS];
     KindSet banned;
-} Telling;
+} HistoryBuilder;
 
 Tile unseen_take(uint8_t unseen[TILE_FACES], KindSet wanted, Rng *rng)
 {
@@ -33,113 +33,113 @@ Tile unseen_take(uint8_t unseen[TILE_FACES], KindSet wanted, Rng *rng)
     return tile;
 }
 
-static const TypedSeat *seat_of(const Telling *telling, int seat)
+static const TypedSeat *seat_of(const HistoryBuilder *builder, int seat)
 {
-    return &telling->history->typed->seats[seat];
+    return &builder->history->typed->seats[seat];
 }
 
-static const Meld *next_meld(const Telling *telling, int seat)
+static const Meld *next_meld(const HistoryBuilder *builder, int seat)
 {
-    const TypedSeat *own = seat_of(telling, seat);
+    const TypedSeat *own = seat_of(builder, seat);
 
-    return telling->melds_made[seat] < own->meld_count ? &own->melds[telling->melds_made[seat]]
+    return builder->melds_made[seat] < own->meld_count ? &own->melds[builder->melds_made[seat]]
                                                        : NULL;
 }
 
-static void draw(Telling *telling, int seat)
+static void draw(HistoryBuilder *builder, int seat)
 {
-    telling->seat = seat;
-    telling->place = WALL_LIVE + telling->live_draws++;
-    telling->banned = 0;
+    builder->seat = seat;
+    builder->place = WALL_LIVE + builder->live_draws++;
+    builder->banned = 0;
 }
 
-static void add_deed(Telling *telling, Deed deed)
+static void add_past_move(HistoryBuilder *builder, PastMove past_move)
 {
-    deed.seat = telling->seat;
-    deed.place = telling->place;
-    telling->history->deeds[telling->history->deed_count++] = deed;
+    past_move.seat = builder->seat;
+    past_move.place = builder->place;
+    builder->history->past_moves[builder->history->past_move_count++] = past_move;
 }
 
-static void make_meld(Telling *telling, const Meld *meld)
+static void make_meld(HistoryBuilder *builder, const Meld *meld)
 {
-    add_deed(telling, (Deed){.meld = meld});
-    telling->melds_made[telling->seat]++;
-    telling->place = meld_is_kan(meld) ? WALL_REPLACEMENTS + telling->kans++ : -1;
-    telling->banned = meld_is_kan(meld) ? 0 : meld_bans(meld);
+    add_past_move(builder, (PastMove){.meld = meld});
+    builder->melds_made[builder->seat]++;
+    builder->place = meld_is_kan(meld) ? WALL_REPLACEMENTS + builder->kans++ : -1;
+    builder->banned = meld_is_kan(meld) ? 0 : meld_bans(meld);
 }
 
 /* A tile of TILE_NONE is invented later. False if the rules forbid it. */
-static bool discard(Telling *telling, Tile tile, unsigned marks)
+static bool discard(HistoryBuilder *builder, Tile tile, unsigned marks)
 {
-    int seat = telling->seat;
+    int seat = builder->seat;
 
-    marks |= telling->in_riichi[seat] ? DISCARD_DRAWN : 0;
-    add_deed(telling, (Deed){.tile = tile, .marks = marks});
-    telling->in_riichi[seat] |= (marks & DISCARD_RIICHI) != 0;
-    telling->discards[seat]++;
-    return (tile == TILE_NONE || !kinds_have(telling->banned, tile_kind(tile))) &&
-           !(marks & DISCARD_DRAWN && telling->place < 0) &&
-           !(marks & DISCARD_RIICHI && next_meld(telling, seat) != NULL);
+    marks |= builder->in_riichi[seat] ? DISCARD_DRAWN : 0;
+    add_past_move(builder, (PastMove){.tile = tile, .marks = marks});
+    builder->in_riichi[seat] |= (marks & DISCARD_RIICHI) != 0;
+    builder->discards[seat]++;
+    return (tile == TILE_NONE || !kinds_have(builder->banned, tile_kind(tile))) &&
+           !(marks & DISCARD_DRAWN && builder->place < 0) &&
+           !(marks & DISCARD_RIICHI && next_meld(builder, seat) != NULL);
 }
 
 /* The seat that calls the coming discard, or -1. */
-static int pick_caller(Telling *telling)
+static int pick_caller(HistoryBuilder *builder)
 {
-    int caller = seat_after(telling->seat, 1 + (int)rng_below(telling->rng, MAHJONG_SEATS - 1));
-    const Meld *meld = next_meld(telling, caller);
+    int caller = seat_after(builder->seat, 1 + (int)rng_below(builder->rng, MAHJONG_SEATS - 1));
+    const Meld *meld = next_meld(builder, caller);
 
-    return meld != NULL && (meld->from == ANY_SEAT || meld->from == telling->seat) &&
-                   rng_real(telling->rng) < telling->eagerness
+    return meld != NULL && (meld->from == ANY_SEAT || meld->from == builder->seat) &&
+                   rng_real(builder->rng) < builder->eagerness
                ? caller
                : -1;
 }
 
-static bool take_turn(Telling *telling)
+static bool take_turn(HistoryBuilder *builder)
 {
-    int seat = telling->seat;
-    const TypedSeat *own = seat_of(telling, seat);
-    const Meld *meld = next_meld(telling, seat);
-    int caller = pick_caller(telling);
+    int seat = builder->seat;
+    const TypedSeat *own = seat_of(builder, seat);
+    const Meld *meld = next_meld(builder, seat);
+    int caller = pick_caller(builder);
 
-    if (meld != NULL && meld->type == MELD_CLOSED_KAN && telling->place >= 0 &&
-        rng_real(telling->rng) < telling->eagerness) {
-        make_meld(telling, meld);
+    if (meld != NULL && meld->type == MELD_CLOSED_KAN && builder->place >= 0 &&
+        rng_real(builder->rng) < builder->eagerness) {
+        make_meld(builder, meld);
         return true;
     }
     if (caller >= 0) {
-        bool allowed = discard(telling, next_meld(telling, caller)->called, DISCARD_CALLED);
+        bool allowed = discard(builder, next_meld(builder, caller)->called, DISCARD_CALLED);
 
-        telling->seat = caller;
-        telling->place = -1;
-        make_meld(telling, next_meld(telling, caller));
+        builder->seat = caller;
+        builder->place = -1;
+        make_meld(builder, next_meld(builder, caller));
         return allowed;
     }
 
-    int next = telling->river_used[seat]++;
+    int next = builder->river_used[seat]++;
     bool allowed = own->river_line == 0
-                       ? discard(telling, TILE_NONE, 0)
+                       ? discard(builder, TILE_NONE, 0)
                        : next < own->river.count &&
-                             discard(telling, own->river.tiles[next], own->river.marks[next]);
-    draw(telling, seat_after(seat, 1));
+                             discard(builder, own->river.tiles[next], own->river.marks[next]);
+    draw(builder, seat_after(seat, 1));
     return allowed;
 }
 
-static bool has_arrived(const Telling *telling, int least_turn)
+static bool has_arrived(const HistoryBuilder *builder, int least_turn)
 {
-    const TypedPosition *typed = telling->history->typed;
+    const TypedPosition *typed = builder->history->typed;
     bool offers = typed->offer != TILE_NONE;
 
     for (int seat = 0; seat < MAHJONG_SEATS; seat++) {
-        const TypedSeat *own = seat_of(telling, seat);
+        const TypedSeat *own = seat_of(builder, seat);
 
-        if (next_meld(telling, seat) != NULL || telling->river_used[seat] < own->river.count ||
-            (own->riichi_line > 0 && telling->river_used[seat] == 0)) {
+        if (next_meld(builder, seat) != NULL || builder->river_used[seat] < own->river.count ||
+            (own->riichi_line > 0 && builder->river_used[seat] == 0)) {
             return false;
         }
     }
-    return telling->seat == (offers ? typed->offered_by : typed->seat) &&
-           (offers || (telling->place >= 0 && telling->place < WALL_REPLACEMENTS)) &&
-           telling->discards[typed->seat] + 1 >= least_turn;
+    return builder->seat == (offers ? typed->offered_by : typed->seat) &&
+           (offers || (builder->place >= 0 && builder->place < WALL_REPLACEMENTS)) &&
+           builder->discards[typed->seat] + 1 >= least_turn;
 }
 
 /* A seat whose river was not typed declares with its latest discard. */
@@ -147,38 +147,38 @@ static bool place_riichi(HandHistory *history)
 {
     for (int seat = 0; seat < MAHJONG_SEATS; seat++) {
         const TypedSeat *own = &history->typed->seats[seat];
-        int last = history->deed_count - 1;
+        int last = history->past_move_count - 1;
 
         if (own->riichi_line == 0 || own->river_line > 0) {
             continue;
         }
-        while (history->deeds[last].seat != seat) {
+        while (history->past_moves[last].seat != seat) {
             last--;
         }
-        history->deeds[last].marks |= DISCARD_RIICHI;
-        if (history->deeds[last].meld != NULL) {
+        history->past_moves[last].marks |= DISCARD_RIICHI;
+        if (history->past_moves[last].meld != NULL) {
             return false;
         }
     }
     return true;
 }
 
-static bool tell(Telling *telling, int least_turn)
+static bool tell(HistoryBuilder *builder, int least_turn)
 {
-    HandHistory *history = telling->history;
+    HandHistory *history = builder->history;
     const TypedPosition *typed = history->typed;
 
-    history->deed_count = 0;
-    draw(telling, typed->round % MAHJONG_SEATS);
-    while (!has_arrived(telling, least_turn)) {
-        if (!take_turn(telling) || telling->live_draws + telling->kans > LIVE_DRAWS) {
+    history->past_move_count = 0;
+    draw(builder, typed->round % MAHJONG_SEATS);
+    while (!has_arrived(builder, least_turn)) {
+        if (!take_turn(builder) || builder->live_draws + builder->kans > LIVE_DRAWS) {
             return false;
         }
     }
-    history->draw_place = telling->place;
-    return (typed->turn == 0 || telling->discards[typed->seat] + 1 == typed->turn) &&
+    history->draw_place = builder->place;
+    return (typed->turn == 0 || builder->discards[typed->seat] + 1 == typed->turn) &&
            place_riichi(history) &&
-           (typed->offer == TILE_NONE || discard(telling, typed->offer, 0));
+           (typed->offer == TILE_NONE || discard(builder, typed->offer, 0));
 }
 
 static KindSet held_kinds(const TypedPosition *typed)
@@ -232,16 +232,18 @@ static void invent_tiles(HandHistory *history, int kans, Rng *rng)
             ? invent_tile(history, ~kind_bit(tile_indicated(history->indicators.tiles[0])),
                           KINDS_ORPHANS, rng)
             : typed->draw;
-    for (int i = 0; i < history->deed_count; i++) {
-        Deed *deed = &history->deeds[i];
+    for (int i = 0; i < history->past_move_count; i++) {
+        PastMove *past_move = &history->past_moves[i];
         bool early = i < EARLY_DISCARDS * MAHJONG_SEATS;
 
         /* Four like winds in the first round would end the hand. */
         banned |= i == MAHJONG_SEATS - 1 ? KINDS_WINDS : 0;
-        if (deed->meld == NULL && deed->tile == TILE_NONE) {
-            deed->tile = invent_tile(history, ~banned, early ? KINDS_ORPHANS : KINDS_ALL, rng);
+        if (past_move->meld == NULL && past_move->tile == TILE_NONE) {
+            past_move->tile = invent_tile(history, ~banned, early ? KINDS_ORPHANS : KINDS_ALL, rng);
         }
-        banned = deed->meld != NULL && !meld_is_kan(deed->meld) ? meld_bans(deed->meld) : 0;
+        banned = past_move->meld != NULL && !meld_is_kan(past_move->meld)
+                     ? meld_bans(past_move->meld)
+                     : 0;
     }
 }
 
@@ -277,10 +279,11 @@ bool hand_history_invent(HandHistory *history, const TypedPosition *typed,
     history->rules = rules;
     memcpy(history->unseen, typed->unseen, sizeof history->unseen);
     for (int try = 0; try < TRIES; try++) {
-        Telling telling = {.history = history, .rng = rng, .eagerness = 0.2 + 0.8 * rng_real(rng)};
+        HistoryBuilder builder = {
+            .history = history, .rng = rng, .eagerness = 0.2 + 0.8 * rng_real(rng)};
 
-        if (tell(&telling, least_turn)) {
-            invent_tiles(history, telling.kans, rng);
+        if (tell(&builder, least_turn)) {
+            invent_tiles(history, builder.kans, rng);
             return true;
         }
     }

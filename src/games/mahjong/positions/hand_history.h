@@ -10,13 +10,13 @@ typedef struct {
     Tile tile;
     uint8_t marks;
     int place; /* in the wall, of the tile drawn just before; -1 if there was no draw */
-} Deed;
+} PastMove;
 
 typedef struct {
     const TypedPosition *typed;
     const MahjongRules *rules;
-    Deed deeds[MAX_DISCARDS + MAHJONG_SEATS * MAX_MELDS];
-    int deed_count;
+    PastMove past_moves[MAX_DISCARDS + MAHJONG_SEATS * MAX_MELDS];
+    int past_move_count;
     Tile draw; /* TILE_NONE if the decision is about the last discard */
     int draw_place;
     TileRow indicators;

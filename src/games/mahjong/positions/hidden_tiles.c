@@ -79,10 +79,11 @@ static KindSet furiten_kinds(const HandHistory *history, int seat)
     KindSet kinds = 0;
     bool declared = false;
 
-    for (const Deed *deed = history->deeds; deed < history->deeds + history->deed_count; deed++) {
-        if (deed->meld == NULL && (declared || deed->seat == seat)) {
-            kinds |= kind_bit(tile_kind(deed->tile));
-            declared |= (deed->marks & DISCARD_RIICHI) != 0;
+    for (const PastMove *past_move = history->past_moves;
+         past_move < history->past_moves + history->past_move_count; past_move++) {
+        if (past_move->meld == NULL && (declared || past_move->seat == seat)) {
+            kinds |= kind_bit(tile_kind(past_move->tile));
+            declared |= (past_move->marks & DISCARD_RIICHI) != 0;
         }
     }
     return kinds;
@@ -124,8 +125,8 @@ static void invent_quiet_hand(HiddenTiles *hidden, int seat)
     int melds = history->typed->seats[seat].meld_count;
     int discards = 0;
 
-    for (int i = 0; i < history->deed_count; i++) {
-        discards += history->deeds[i].seat == seat && history->deeds[i].meld == NULL;
+    for (int i = 0; i < history->past_move_count; i++) {
+        discards += history->past_moves[i].seat == seat && history->past_moves[i].meld == NULL;
     }
     invent_ready_hand(hidden, seat);
 
@@ -170,15 +171,15 @@ static void lay_wall(HiddenTiles *hidden)
     if (history->draw != TILE_NONE) {
         hidden->wall[history->draw_place] = history->draw;
     }
-    for (int i = history->deed_count - 1; i >= 0; i--) {
-        const Deed *deed = &history->deeds[i];
-        Held *held = &hidden->hands[deed->seat];
-        Tile given[4] = {deed->tile};
-        int count = deed->meld != NULL ? meld_list_own(deed->meld, given) : 1;
+    for (int i = history->past_move_count - 1; i >= 0; i--) {
+        const PastMove *past_move = &history->past_moves[i];
+        Held *held = &hidden->hands[past_move->seat];
+        Tile given[4] = {past_move->tile};
+        int count = past_move->meld != NULL ? meld_list_own(past_move->meld, given) : 1;
 
-        if (deed->place >= 0) {
-            hidden->wall[deed->place] =
-                deed->marks & DISCARD_DRAWN ? given[--count] : give_any(held, hidden->rng);
+        if (past_move->place >= 0) {
+            hidden->wall[past_move->place] =
+                past_move->marks & DISCARD_DRAWN ? given[--count] : give_any(held, hidden->rng);
         }
         while (count > 0) {
             hold(held, given[--count]);
@@ -190,20 +191,20 @@ static void lay_wall(HiddenTiles *hidden)
     }
 }
 
-static RecordedStep step_of(const Deed *deed, const MahjongTable *table)
+static RecordedStep step_of(const PastMove *past_move, const MahjongTable *table)
 {
-    RecordedStep step = {STEP_DISCARD, deed->seat, deed->tile, deed->marks};
+    RecordedStep step = {STEP_DISCARD, past_move->seat, past_move->tile, past_move->marks};
 
-    if (deed->meld != NULL) {
+    if (past_move->meld != NULL) {
         step.type = STEP_MELD;
-        step.meld = *deed->meld;
+        step.meld = *past_move->meld;
         step.meld.from = table->turn;
     }
     return step;
 }
 
-/* Plays the deeds, with a pass for every other claim, until the deciding seat is the first to act.
- * Returns how many were legal. */
+/* Plays the past_moves, with a pass for every other claim, until the deciding seat is the first to
+ * act. Returns how many were legal. */
 static int enact(const HandHistory *history, MahjongState *state, GByteArray *actions)
 {
     static const RecordedStep pass = {.type = STEP_PASS};
@@ -212,8 +213,8 @@ static int enact(const HandHistory *history, MahjongState *state, GByteArray *ac
     while (state->table.hands_played == 0) {
         int seat = seat_set_first(state->to_act);
         bool claims = table_has_offer(&state->table);
-        bool told = done == history->deed_count;
-        RecordedStep step = told ? pass : step_of(&history->deeds[done], &state->table);
+        bool told = done == history->past_move_count;
+        RecordedStep step = told ? pass : step_of(&history->past_moves[done], &state->table);
         bool acts = !told && step.seat == seat && claims == step_is_claim(&step);
         Choice choice;
 
@@ -242,15 +243,15 @@ static bool check_ending(const HandHistory *history, const MahjongState *state, 
                          "the hand would end before this decision: its wall runs out, or there "
                          "are four riichi, four kans or four like winds");
     }
-    if (done < history->deed_count) {
-        const Deed *deed = &history->deeds[done];
-        const TypedSeat *own = &typed->seats[deed->seat];
+    if (done < history->past_move_count) {
+        const PastMove *past_move = &history->past_moves[done];
+        const TypedSeat *own = &typed->seats[past_move->seat];
 
-        return deed->marks & DISCARD_RIICHI
+        return past_move->marks & DISCARD_RIICHI
                    ? fail_line(error, own->riichi_line,
                                "this riichi is not legal: it needs tenpai, 1000 points and four "
                                "tiles in the wall")
-                   : fail_line(error, deed->meld != NULL ? own->melds_line : own->river_line,
+                   : fail_line(error, past_move->meld != NULL ? own->melds_line : own->river_line,
                                "this could not have been played by the rules");
     }
     if (typed->offer != TILE_NONE && !table_has_offer(&state->table)) {

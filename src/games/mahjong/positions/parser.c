@@ -5,8 +5,6 @@
 #include "games/mahjong/positions/typed_reader.h"
 #include "games/mahjong/rules/shanten.h"
 
-enum { DEALER_MANGAN = 12000 };
-
 static const MahjongTable *table_of(const Choice *choice)
 {
     return choice->view.public_part;
@@ -88,6 +86,5 @@ const PositionParser mahjong_position_parser = {
                                       {0}},
     .bot = "cautious",
     .brief_fields = (const char *const[]){"hand", "opponents", "situation", NULL},
-    .most_loss = DEALER_MANGAN,
     .read = read_positions,
 };

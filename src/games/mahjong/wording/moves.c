@@ -16,11 +16,11 @@ typedef struct {
     const char *key;
     int tile_count;
     Tile tiles[4];
-} Outline;
+} MoveParts;
 
-static Outline outline_move(const Choice *choice, Action action)
+static MoveParts split_move(const Choice *choice, Action action)
 {
-    static const Outline plain[] = {
+    static const MoveParts plain[] = {
         {.verb = VERB_RON, .key = "ron"},
         {.verb = VERB_TSUMO, .key = "tsumo"},
         {.verb = VERB_ABORT, .key = "abort"},
@@ -30,33 +30,33 @@ static Outline outline_move(const Choice *choice, Action action)
     if (action_is_discard(action)) {
         bool riichi = action_is_riichi(action);
 
-        return (Outline){riichi ? VERB_RIICHI : VERB_DISCARD,
-                         riichi ? "riichi" : "discard",
-                         1,
-                         {action_tile(action)}};
+        return (MoveParts){riichi ? VERB_RIICHI : VERB_DISCARD,
+                           riichi ? "riichi" : "discard",
+                           1,
+                           {action_tile(action)}};
     }
     if (!action_is_meld(action)) {
         return plain[action - ACTION_RON];
     }
     Meld meld = choice_meld(choice, action);
-    Outline outline = {VERB_CHI << meld.type, mahjong_meld_keys[meld.type], 1, {meld.kind}};
+    MoveParts parts = {VERB_CHI << meld.type, mahjong_meld_keys[meld.type], 1, {meld.kind}};
 
     if (!meld_is_kan(&meld)) {
-        outline.tile_count = meld_list_own(&meld, outline.tiles);
+        parts.tile_count = meld_list_own(&meld, parts.tiles);
     }
-    return outline;
+    return parts;
 }
 
 void mahjong_name_move(const Choice *choice, Action action, const Phrases *phrases,
                        char name[MOVE_NAME_SIZE])
 {
-    Outline outline = outline_move(choice, action);
+    MoveParts parts = split_move(choice, action);
     g_autoptr(GString) text = g_string_sized_new(MOVE_NAME_SIZE);
 
-    g_string_append(text, phrases_text(phrases, "move", outline.key));
-    if (outline.tile_count > 0) {
+    g_string_append(text, phrases_text(phrases, "move", parts.key));
+    if (parts.tile_count > 0) {
         g_string_append_c(text, ' ');
-        mahjong_append_tiles(outline.tiles, outline.tile_count, phrases, text);
+        mahjong_append_tiles(parts.tiles, parts.tile_count, phrases, text);
     }
     g_strlcpy(name, text->str, MOVE_NAME_SIZE);
 }
@@ -102,10 +102,10 @@ static bool spells_meld(const Spelling *spelling, const Meld *meld, bool loose)
 
 static bool spells_move(const Spelling *spelling, const Choice *choice, Action action, bool loose)
 {
-    Outline outline = outline_move(choice, action);
+    MoveParts parts = split_move(choice, action);
     const MahjongTable *table = choice_table(choice);
 
-    if (!(spelling->verbs & outline.verb) || (spelling->drawn && !action_is_drawn(action))) {
+    if (!(spelling->verbs & parts.verb) || (spelling->drawn && !action_is_drawn(action))) {
         return false;
     }
     if (spelling->tile_count == 0) {
@@ -116,7 +116,7 @@ static bool spells_move(const Spelling *spelling, const Choice *choice, Action a
 
         return spells_meld(spelling, &meld, loose);
     }
-    Tile tile = action_is_discard(action) ? outline.tiles[0]
+    Tile tile = action_is_discard(action) ? parts.tiles[0]
                 : table_has_offer(table)  ? table->offer
                                           : choice_hand(choice)->drawn;
     return spells_tiles(spelling, &tile, 1, loose);

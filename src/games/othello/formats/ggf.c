@@ -1,4 +1,4 @@
-#include "games/othello/formats/ggf.h"
+#include "games/othello/formats/formats.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "games/othello/formats/json_moves.h"
+#include "games/othello/formats/formats.h"
 
 #include "base/error.h"
 #include "base/json.h"

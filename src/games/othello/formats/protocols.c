@@ -1,4 +1,4 @@
-#include "games/othello/formats/protocols.h"
+#include "games/othello/formats/formats.h"
 
 #include <string.h>
 

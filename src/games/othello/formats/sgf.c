@@ -1,4 +1,4 @@
-#include "games/othello/formats/sgf.h"
+#include "games/othello/formats/formats.h"
 
 #include "base/error.h"
 #include "games/othello/formats/move_list.h"

@@ -1,4 +1,4 @@
-#include "games/othello/formats/transcripts.h"
+#include "games/othello/formats/formats.h"
 
 #include "base/error.h"
 #include "games/othello/formats/positions.h"

@@ -1,4 +1,4 @@
-#include "games/othello/formats/wthor.h"
+#include "games/othello/formats/formats.h"
 
 #include "base/error.h"
 #include "base/file.h"

@@ -139,6 +139,7 @@ static void value_moves(const Choice *choice, const ReviewSettings *settings, Va
 
 const Judge othello_judge = {
     .unit = "discs",
+    .most_loss = SQUARE_COUNT,
     .version = 2,
     .marks = marks,
     .kinds = kinds,

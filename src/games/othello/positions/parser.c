@@ -63,6 +63,5 @@ const PositionParser othello_position_parser = {
             {"empties", count_empties}, {"moves", count_moves}, {"corners", count_corners}, {0}},
     .bot = "search",
     .random_moves = 4,
-    .most_loss = SQUARE_COUNT,
     .read = read_positions,
 };
