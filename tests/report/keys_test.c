@@ -78,7 +78,7 @@ static void add_literal(Keys *keys, const char *path, Use use, const char *text)
     bool is_name =
         g_ascii_islower(*text) && text[strspn(text, G_CSET_a_2_z G_CSET_DIGITS "_")] == '\0';
 
-    if (!is_name) {
+    if (!is_name || g_str_has_suffix(text, "_")) { /* or only the start of one */
         return;
     }
     if (use == USE_WRITTEN) {
