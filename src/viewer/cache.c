@@ -1,7 +1,6 @@
 #include "viewer/cache.h"
 
-#include <sys/stat.h>
-
+#include "base/platform.h"
 #include "base/random.h"
 #include "store/file/connection.h"
 
@@ -16,8 +15,9 @@ static uint64_t mix_file(uint64_t hash, const char *path)
     if (stat(path, &status) != 0 || status.st_size == 0) {
         return hash;
     }
-    return seed_mix(seed_mix(seed_mix(hash, status.st_size), status.st_mtim.tv_sec),
-                    status.st_mtim.tv_nsec);
+
+    struct timespec modified = platform_modified_at(&status);
+    return seed_mix(seed_mix(seed_mix(hash, status.st_size), modified.tv_sec), modified.tv_nsec);
 }
 
 Version version_of_file(const char *path)

@@ -2,14 +2,13 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <linux/magic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/vfs.h>
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/platform.h"
 #include "store/file/upgrade.h"
 #include "store/sql.h"
 
@@ -222,28 +221,9 @@ bool connection_open_to_write(Store *store, GError **error)
     return sql_script(store, "PRAGMA synchronous = FULL", error) && check_pages(store, error);
 }
 
-/* A file system that is not known to belong to one host may be shared between several. */
-static bool is_on_local_disk(int descriptor)
-{
-    static const uint32_t local[] = {
-        EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC,      BTRFS_SUPER_MAGIC,     F2FS_SUPER_MAGIC,
-        TMPFS_MAGIC,      ECRYPTFS_SUPER_MAGIC, OVERLAYFS_SUPER_MAGIC, 0x2fc12fc1, /* ZFS */
-        0xca451a4e,                                                                /* bcachefs */
-    };
-    struct statfs system = {};
-
-    fstatfs(descriptor, &system);
-    for (size_t i = 0; i < G_N_ELEMENTS(local); i++) {
-        if ((uint32_t)system.f_type == local[i]) {
-            return true;
-        }
-    }
-    return false;
-}
-
 bool connection_start_log(Store *store, int *log, GError **error)
 {
-    bool is_local = is_on_local_disk(store->lock);
+    bool is_local = platform_is_on_local_disk(store->lock);
 
     /* The mark goes into the file itself, so that a copy without the log has it. */
     if (!store_begin(store, error) ||
