@@ -49,6 +49,13 @@ typedef struct {
     Mark items[MAX_LEGAL_ACTIONS];
 } Marks;
 
+/* The markup with which a person makes a move; web/play.js says what its attributes mean. */
+typedef struct {
+    GString *targets; /* SVG, laid over the picture */
+    GString *buttons; /* HTML */
+    GString *hand; /* HTML: the seat's pieces, for a screen on which the picture's are too small */
+} Controls;
+
 struct Picture {
     int width, height;
     const char *const *seat_names; /* as a flag takes them; NULL-terminated */
@@ -65,6 +72,10 @@ struct Picture {
 
     /* The part of the game that the frame is in, such as "East 2". The caller owns the result. */
     char *(*chapter)(const Frame *frame);
+
+    /* For the viewpoint's own seat; only its hand, if the frame has no choice. By default each move
+     * is a button. */
+    void (*write_controls)(const Frame *frame, Controls *controls);
 
     /* Whether only the seats that are to act know that there is anything to decide. */
     bool (*is_secret_turn)(const View *view);

@@ -45,6 +45,8 @@ static inline unsigned dora_tint(Tile tile, KindSet dora)
 /* A seat's wind on a disc, red for the dealer. */
 void picture_draw_wind(GString *out, const MahjongTable *table, int seat, double x, double y);
 
+void picture_write_controls(const Frame *frame, Controls *controls);
+
 void picture_define_table(GString *out);
 void picture_draw_table(const Frame *frame, const Marks *marks, GString *out);
 

@@ -98,6 +98,7 @@ const Picture mahjong_picture = {
     .seat_names = winds,
     .define = picture_define_table,
     .draw = draw,
+    .write_controls = picture_write_controls,
     .shows_event = shows_event,
     .is_made_up = mahjong_event_is_made_up,
     .chapter = chapter,

@@ -136,6 +136,19 @@ static void draw(const Frame *frame, const Marks *marks, GString *out)
     }
 }
 
+static void write_controls(const Frame *frame, Controls *controls)
+{
+    for (int i = 0; frame->choice != NULL && i < frame->choice->legal_count; i++) {
+        int square = frame->choice->legal[i];
+        g_autofree char *attributes =
+            g_strdup_printf("data-move='%d' data-key='%s' aria-label='%s'", square,
+                            square_name(square), square_name(square));
+
+        svg_rect(controls->targets, square_x(square) - SQUARE / 2.0,
+                 square_y(square) - SQUARE / 2.0, SQUARE, SQUARE, 6, attributes);
+    }
+}
+
 /* Players count from the four discs of the first position, so a dealt opening counts and a pass
  * does not. */
 static int move_number(const View *view)
@@ -156,6 +169,7 @@ const Picture othello_picture = {
     .seat_names = (const char *const[]){"black", "white", NULL},
     .define = define,
     .draw = draw,
+    .write_controls = write_controls,
     .move_number = move_number,
     .score = score,
     .lead_figure = "final_lead",
