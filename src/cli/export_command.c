@@ -236,7 +236,7 @@ static bool run_export(const Command *command, char **arguments, GError **error)
          "FORMAT"},
         {"game", 0, 0, G_OPTION_ARG_STRING, &game, "only this game", "G"},
         {"out", 'o', 0, G_OPTION_ARG_FILENAME, &out,
-         "a file for each game in this folder, not standard output", "DIR"},
+         "write a file for each game into this folder (default: standard output)", "DIR"},
         {0},
     };
     g_auto(GStrv) paths = command_parse(command, arguments, flags, 1, 1, error);

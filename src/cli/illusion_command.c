@@ -109,8 +109,9 @@ static bool run(const Command *command, char **arguments, GError **error)
     g_auto(Flags) flags = {0};
     const GOptionEntry entries[] = {
         {"games", 0, 0, G_OPTION_ARG_STRING, &flags.games,
-         "sizes of a set (default: 30,100,300,1000)", "N,N"},
-        {"sets", 0, 0, G_OPTION_ARG_STRING, &flags.sets, "sets of each size (default: 100)", "N"},
+         "lengths of a match to measure, in games (default: 30,100,300,1000)", "N,N"},
+        {"sets", 0, 0, G_OPTION_ARG_STRING, &flags.sets,
+         "matches to play of each length (default: 100)", "N"},
         {"player", 0, 0, G_OPTION_ARG_STRING, &flags.player,
          "the bot in every seat (default: greedy)", "BOT"},
         THREADS_FLAG_ENTRY(flags.threads),

@@ -151,7 +151,8 @@ static bool run(const Command *command, char **arguments, GError **error)
 {
     g_auto(Flags) flags = {0};
     const GOptionEntry entries[] = {
-        {"gap", 0, 0, G_OPTION_ARG_STRING, &flags.gap, "find the games that show this gap", "GAP"},
+        {"gap", 0, 0, G_OPTION_ARG_STRING, &flags.gap,
+         "also say how many games a true difference of this size needs", "GAP"},
         {"from", 0, 0, G_OPTION_ARG_FILENAME, &flags.from,
          "use a pilot's measured tokens, latency and variance", "PILOT.db"},
         {"rate", 0, 0, G_OPTION_ARG_NONE, &flags.rate, "price magure rate in place of games", NULL},
@@ -180,6 +181,6 @@ static bool run(const Command *command, char **arguments, GError **error)
 const Command plan_command = {
     .name = "plan",
     .arguments = EXPERIMENT_ARGUMENTS,
-    .summary = "Estimate calls, dollars and hours, and the gap that the games can show",
+    .summary = "Estimate calls, dollars and hours, and how small a gap a run can show",
     .run = run,
 };

@@ -228,7 +228,8 @@ static bool run_prompt(const Command *command, char **arguments, GError **error)
 {
     g_auto(Flags) flags = {0};
     const GOptionEntry entries[] = {
-        TEXT_FLAG("player", &flags.player, "whose requests: a player, or SERVICE/MODEL", "NAME"),
+        TEXT_FLAG("player", &flags.player, "show this player's requests: a name, or SERVICE/MODEL",
+                  "NAME"),
         TEXT_FLAG("kind", &flags.kind, "the kind of decision, such as riichi or call", "KIND"),
         TEXT_FLAG("game", &flags.game, "a game of the run file (default: 1)", "N"),
         TEXT_FLAG("turn", &flags.turn, "a turn of that game, from 1", "N"),

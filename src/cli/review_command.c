@@ -11,7 +11,7 @@ static bool review(const Command *command, char **arguments, GError **error)
     gboolean no_grades = FALSE;
     const GOptionEntry flags[] = {
         {"rollouts", 0, 0, G_OPTION_ARG_STRING, &rollouts,
-         "for each decision weighed: more take longer and remove more luck", "N"},
+         "trial plays for each decision: more take longer and remove more luck", "N"},
         {"exact-from", 0, 0, G_OPTION_ARG_STRING, &exact_from,
          "solve the decisions with at most this many moves left", "N"},
         {"no-grades", 0, 0, G_OPTION_ARG_NONE, &no_grades, "only measure luck", NULL},

@@ -7,7 +7,7 @@ static bool run(const Command *command, char **arguments, GError **error)
     g_auto(RunFlags) flags = {0};
     const GOptionEntry own[] = {
         {"shard", 0, 0, G_OPTION_ARG_STRING, &flags.shard,
-         "play one share of the blocks, under that share of the budget", "I/N"},
+         "play only share I of N, with that share of the budget", "I/N"},
         {"pause-after", 0, 0, G_OPTION_ARG_STRING, &flags.pause_after,
          "pause after the run's first N games, as a pilot", "N"},
         G_OPTION_ENTRY_NULL,

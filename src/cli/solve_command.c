@@ -173,6 +173,6 @@ static bool run(const Command *command, char **arguments, GError **error)
 const Command solve_command = {
     .name = "solve",
     .arguments = "FILE",
-    .summary = "Exact Othello scores for OBF lines and transcripts",
+    .summary = "Find the best move and the exact score of Othello endgames",
     .run = run,
 };

@@ -55,7 +55,7 @@ static bool run(const Command *command, char **arguments, GError **error)
     g_autofree char *code = NULL;
     const GOptionEntry flags[] = {
         {"port", 0, 0, G_OPTION_ARG_STRING, &port,
-         "on 127.0.0.1; 0 for any (default: 8642 if free)", "N"},
+         "the port on 127.0.0.1; 0 picks a free one (default: 8642 if free)", "N"},
         LANGUAGE_FLAG_ENTRY(code),
         {0},
     };

@@ -3,10 +3,7 @@
 #include "base/error.h"
 #include "games/mahjong/bots/bots.h"
 #include "games/mahjong/expert/expert.h"
-#include "games/mahjong/formats/mjai.h"
-#include "games/mahjong/formats/protocols.h"
-#include "games/mahjong/formats/tenhou.h"
-#include "games/mahjong/formats/tenhou6.h"
+#include "games/mahjong/formats/formats.h"
 #include "games/mahjong/game.h"
 #include "games/mahjong/tallies.h"
 
@@ -16,7 +13,7 @@ static const char *const lengths[] = {[LENGTH_EAST] = "east", [LENGTH_SOUTH] = "
 
 static const Option rule_options[] = {
     {RULE(length, OPTION_CHOICE), .initial = "east", .choices = lengths,
-     .help = "the last scheduled wind"},
+     .help = "the last round that is always played"},
     {RULE(red_fives, OPTION_BOOL), .initial = "true", .help = "one red five in each suit"},
     {RULE(open_tanyao, OPTION_BOOL), .initial = "true", .help = "tanyao counts in an open hand"},
     {RULE(multiple_ron, OPTION_BOOL), .initial = "true",
@@ -27,9 +24,10 @@ static const Option rule_options[] = {
     {RULE(extension, OPTION_BOOL), .initial = "false",
      .help = "play up to one more wind until someone has the target points"},
     {RULE(extension_repeats, OPTION_BOOL), .initial = "true",
-     .help = "an extension goes on while the dealer repeats, though another seat has the target"},
+     .help = "a dealer who repeats keeps an extension going, even if another seat has the target "
+             "points"},
     {RULE(tenpai_stop, OPTION_BOOL), .initial = "true",
-     .help = "the leading last dealer also stops after a draw in tenpai"},
+     .help = "the last dealer, when leading, ends the game after a draw in tenpai too"},
     {RULE(starting_points, OPTION_INT), .initial = "25000", .min = 100, .max = 1000000,
      .help = "each seat's first score"},
     {RULE(target_points, OPTION_INT), .initial = "30000", .min = 100, .max = 1000000,
@@ -38,8 +36,8 @@ static const Option rule_options[] = {
      .max = LARGEST_UMA, .count = MAHJONG_SEATS,
      .help = "thousands added to the result, from first place to fourth"},
     {RULE(oka, OPTION_BOOL), .initial = "true",
-     .help = "first place takes what target_points exceed the start by; otherwise results count "
-             "from starting_points"},
+     .help = "results count from target_points, and first place takes the surplus; otherwise they "
+             "count from starting_points"},
     {RULE(ura_dora, OPTION_BOOL), .initial = "true", .help = "a win after riichi counts ura dora"},
     {0},
 };

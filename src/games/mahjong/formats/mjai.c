@@ -1,4 +1,4 @@
-#include "games/mahjong/formats/mjai.h"
+#include "games/mahjong/formats/formats.h"
 
 #include "base/error.h"
 #include "games/mahjong/formats/json_fields.h"

@@ -1,4 +1,4 @@
-#include "games/mahjong/formats/protocols.h"
+#include "games/mahjong/formats/formats.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "games/mahjong/formats/tenhou.h"
+#include "games/mahjong/formats/formats.h"
 
 #include <expat.h>
 

@@ -1,4 +1,4 @@
-#include "games/mahjong/formats/tenhou6.h"
+#include "games/mahjong/formats/formats.h"
 
 #include <math.h>
 

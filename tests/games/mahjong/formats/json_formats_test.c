@@ -1,11 +1,9 @@
 /* mjai and tenhou.net/6: games come back as they were written, in every dialect, or are refused. */
 #include "base/json.h"
+#include "games/mahjong/formats/formats.h"
 #include "games/mahjong/formats/json_fields.h"
 #include "games/mahjong/formats/json_games.h"
-#include "games/mahjong/formats/mjai.h"
 #include "games/mahjong/formats/mjai_events.h"
-#include "games/mahjong/formats/tenhou.h"
-#include "games/mahjong/formats/tenhou6.h"
 #include "games/mahjong/formats/tenhou6_codes.h"
 #include "games/mahjong/sample_log.h"
 #include "games/picture.h"

@@ -1,4 +1,4 @@
-#include "games/mahjong/formats/tenhou.h"
+#include "games/mahjong/formats/formats.h"
 #include "games/mahjong/formats/tenhou_codes.h"
 #include "games/mahjong/majiang.h"
 #include "games/mahjong/sample_log.h"
