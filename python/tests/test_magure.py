@@ -254,3 +254,12 @@ def test_a_probe_gives_a_row_for_each_answer() -> None:
     pair = magure.compare(old, magure.probe(perfect, "new.db", "generate", **flags))
     mean_loss = sum(row["loss"] for row in rows) / len(rows)
     assert pair["comparisons"][0]["difference"] == pytest.approx(-mean_loss)
+
+
+def test_a_function_is_rated() -> None:
+    rating = magure.rate(against_greedy(first), "rating.db", count=50)
+    mine = rating.players()[0]
+    rows = [row for row in rating.decisions() if row["player"] == mine["name"]]
+
+    assert mine["loss"] == pytest.approx(sum(row["weight"] * row["loss"] for row in rows) / 50)
+    assert mine["rating.interval"][0] < mine["rating.mean"] < mine["rating.interval"][1] < 800

@@ -102,7 +102,8 @@ static void add_shared_flags(const Command *command, GArray *entries, GPtrArray 
             }
         }
     }
-    for (const Game *const *game = registered_games; *game != NULL; game++) {
+    for (const Game *const *game = registered_games; *game != NULL && heeds(command, "rules");
+         game++) {
         for (const Option *rule = (*game)->rule_options; rule && rule->name != NULL; rule++) {
             add_flag(entries, shared, rule, (*game)->name);
         }

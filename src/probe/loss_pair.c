@@ -3,8 +3,10 @@
 #include <math.h>
 
 #include "analysis/results/calibration.h"
-#include "experiment/probe.h"
 #include "probe/rating_scale.h"
+#include "probe/rating_set.h"
+
+enum { FEWEST_BEYOND_A_PILOT = 100 };
 
 Bounds weighted_loss_bounds(const Experiment *experiment)
 {
@@ -37,6 +39,9 @@ LossPair loss_pair_start(Answerer a, Answerer b, const Rule *rule, int planned,
     for (int i = 0; i < planned; i++) {
         units += independent[i];
     }
+
+    /* Most of the rule's power is in its planned looks, which a pilot must not use up. */
+    units = scale != NULL && units < FEWEST_BEYOND_A_PILOT ? RATING_USUAL_COUNT : units;
     return (LossPair){a, b, watch_start(rule, units, (Bounds){-most, most, .soft = true}),
                       .margin = scale != NULL ? scale->margin : 0};
 }

@@ -81,6 +81,10 @@ static void test_a_rating_stands_by_itself(void)
 
     g_autoptr(json_t) both =
         magure_json("rate othello search greedy --count 200 --out both.db --format json");
+    g_autoptr(json_t) grown = magure_json("rate othello search greedy --out both.db --format json");
+    g_autoptr(json_t) whole = magure_json("rate othello search greedy --format json");
+
+    g_assert_true(json_equal(member(grown, "comparisons"), member(whole, "comparisons")));
     g_assert_true(json_equal(member(alone, "players.0.rating"), member(both, "players.1.rating")));
     assert_member_text(both, "ranking.0.name", "search");
     assert_member_text(both, "comparisons.0.strength", "stronger");

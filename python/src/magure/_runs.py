@@ -90,7 +90,7 @@ def rate(
     anyway: bool = False,
     **flags: str | float | None,
 ) -> Run:
-    """Rates an experiment's players, as `run` plays them. `flags` are such as `count` and `seed`."""
+    """Rates an experiment's players, as `run` plays them. `flags` include `count` and `seed`."""
     return _carry_out("rate", experiment, out, progress, anyway, flags)
 
 

@@ -28,8 +28,9 @@ static json_t *first_prompt(const Record *record, const void *state, int seat, c
 
         if (request->cap > 0) {
             g_autofree char *text = request_describe(request);
+            const char *messages = strstr(text, "\n--- "); /* after the address and settings */
 
-            return json_from_text(text);
+            return json_from_text(messages != NULL ? messages + 1 : text);
         }
     }
     return NULL;
