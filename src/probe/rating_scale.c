@@ -40,6 +40,7 @@ static RatingScale *read_scale(const Game *game, const json_t *mapping)
         .exact_from = (int)number_of(effort, "exact_from"),
         .judge_version = (int)number_of(mapping, "judge_version"),
         .decisions_per_game = number_of(mapping, "decisions_per_game"),
+        .most_loss = number_of(mapping, "most_loss"),
         .margin = number_of(mapping, "margin"),
         .tested_losses = {number_in(tested, 0), number_in(tested, 1)},
     };

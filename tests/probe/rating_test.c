@@ -109,6 +109,20 @@ static void test_less_loss_is_not_called_stronger(void)
     assert_contains(json_string_value(member(report, "summary")), "greedy may be as strong");
 }
 
+/* Nearly all their answers tie, so the interval must leave room for a large loss yet unseen. */
+static void test_equal_players_take_time_to_be_equivalent(void)
+{
+    scratch_enter();
+    scratch_write("twins.yaml", "{game: othello, stop: decided, players: {a: greedy, b: greedy}}");
+
+    g_autoptr(json_t) few = magure_json("rate twins.yaml --count 100 --out few.db --format json");
+    assert_member_text(few, "comparisons.0.verdict", "undecided");
+    g_assert_cmpfloat(member_number(few, "comparisons.0.intervals.difference.1"), >, 1);
+
+    g_autoptr(json_t) all = magure_json("rate twins.yaml --count 1050 --format json");
+    assert_member_text(all, "comparisons.0.verdict", "equivalent");
+}
+
 static void test_a_fresh_set_is_another(void)
 {
     scratch_enter();
@@ -181,6 +195,7 @@ int main(int argc, char **argv)
     add_test_rows("/rating/ladder", games, test_the_ladder_is_rated_as_it_plays);
     g_test_add_func("/rating/stands-by-itself", test_a_rating_stands_by_itself);
     g_test_add_func("/rating/loss-and-strength", test_less_loss_is_not_called_stronger);
+    g_test_add_func("/rating/equal-players", test_equal_players_take_time_to_be_equivalent);
     g_test_add_func("/rating/fresh-set", test_a_fresh_set_is_another);
     g_test_add_func("/rating/invalid-answers", test_an_invalid_answer_is_rated_as_the_default_move);
     g_test_add_func("/rating/plan", test_plan_prices_it);

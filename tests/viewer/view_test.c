@@ -413,6 +413,20 @@ static void test_refusals(void)
     expect_magure(2, "--port takes a number", "view run.db --port 70000");
 }
 
+static void test_a_probe_shows_its_report(void)
+{
+    scratch_enter();
+    expect_magure(0, NULL, "rate othello greedy --count 30 --out run.db");
+
+    g_auto(Viewer) viewer = viewer_start();
+    g_autofree char *front = get(&viewer, 200, "/");
+    g_autofree char *report = get(&viewer, 200, "/part/standings");
+
+    assert_contains(front, "/part/standings");
+    assert_contains(report, "greedy is rated");
+    g_free(get(&viewer, 404, "/replay?game=1"));
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -430,6 +444,7 @@ int main(int argc, char **argv)
     g_test_add_func("/view/othello-numbers-moves", test_othello_numbers_moves);
     g_test_add_func("/view/invalid-answers-say-why", test_invalid_answers_say_why);
     g_test_add_func("/view/credit-ends", test_credit_ends);
+    g_test_add_func("/view/probe", test_a_probe_shows_its_report);
     g_test_add_func("/view/refusals", test_refusals);
     return g_test_run();
 }
