@@ -31,6 +31,18 @@ static void append_folded(const Visit *visit, const char *key, const char *text)
     }
 }
 
+/* A decision model's state begins with what would be a chat model's system prompt. */
+static void append_prompt(const Visit *visit, const char *text)
+{
+    g_autoptr(json_t) state = json_loads(text, 0, NULL);
+
+    append_folded(visit, "system", json_string_value(json_object_get(state, "background")));
+
+    g_autofree char *rest =
+        json_object_del(state, "background") == 0 ? json_to_indented(state) : NULL;
+    markup_append(visit->out, "<pre class='prompt'>%s</pre>", rest != NULL ? rest : text);
+}
+
 /* What changes from turn to turn is on show, and what does not is folded away. */
 static void append_request(const Visit *visit, int player, const StoredCall *call)
 {
@@ -49,7 +61,7 @@ static void append_request(const Visit *visit, int player, const StoredCall *cal
         if (index == 0 || g_str_equal(name, "system") || g_str_equal(name, "developer")) {
             append_folded(visit, index == 0 ? "settings" : "system", text);
         } else {
-            markup_append(visit->out, "<pre class='prompt'>%s</pre>", text);
+            append_prompt(visit, text);
         }
     }
     append_folded(visit, "as_sent", call->request);

@@ -7,8 +7,8 @@ import { THINKING, finish, open, serve, serveTalker, start, writeExperiment } fr
 after(finish);
 
 /**
- * Starts a run whose model answers only as often as `allow` has let it, and waits for its first
- * question in each game.
+ * Starts a run whose model answers a few times in each game, and from then on only as often as
+ * `allow` lets it.
  * @param {string} name
  * @param {number} games
  */
@@ -16,7 +16,7 @@ async function startRun(name, games) {
   /** @type {((value?: unknown) => void)[]} */
   const held = [];
   const asked = Promise.withResolvers();
-  let allowed = 0;
+  let allowed = 4 * games;
   const pass = () => {
     for (; allowed > 0 && held.length > 0; allowed--) {
       held.shift()?.();
@@ -25,10 +25,11 @@ async function startRun(name, games) {
   const talker = await serveTalker(
     () =>
       new Promise((resolve) => {
-        if (held.push(resolve) === games) {
+        held.push(resolve);
+        pass();
+        if (held.length > 0) {
           asked.resolve(null);
         }
-        pass();
       }),
   );
   const players = { talker: { ...talker, concurrency: games }, bot: "greedy" };
@@ -51,19 +52,19 @@ test("the list keeps its focus, and tells when the run or the viewer has gone", 
   const viewer = start("magure", "view", "many.db", "--port=0");
   const address = `${await once(viewer.stdout, "data")}`.trim();
   const { page } = await open(address, { viewport: { width: 400, height: 600 } });
-  const card = page.locator(".card.waiting").nth(11);
+  const card = page.locator(".card.waiting[data-key='12']");
   const before = await card.innerText();
 
   await card.focus();
-  const top = await page.evaluate(() => window.scrollY);
-  allow(60);
+  await page.locator(".pager").waitFor();
+  const place = await card.boundingBox();
+  allow(36);
   await page.waitForFunction((text) => {
     const focused = /** @type {HTMLElement} */ (document.activeElement);
 
     return focused.matches(".card[data-key='12']") && focused.innerText !== text;
   }, before);
-  assert.ok(top > 0);
-  assert.equal(await page.evaluate(() => window.scrollY), top);
+  assert.deepEqual(await card.boundingBox(), place);
 
   run.kill("SIGKILL");
   await page.getByText("It was killed").waitFor();

@@ -112,7 +112,6 @@ onPage("keeps a linked turn across viewpoints", `${mahjong}replay?game=1#21`, as
   }
   assert.ok(Number(await turnOf(page)) >= 22 && Number(await turnOf(page)) <= 25);
   await assertShowsStill(page, "mj.db", "--seat=0", "--language=ja");
-  await page.keyboard.press("ArrowRight");
   await page.waitForURL(/#seen-\d+$/);
   const turn = await turnOf(page);
   await page.reload();

@@ -68,10 +68,12 @@ static void append_move(GString *out, const Frame *frame, const MoveValue *value
 
     frame->game->wording->name_move(frame->choice, value->move, &phrases, name);
     markup_append(out, played ? "<tr class='picked'><td>%s<td>%s" : "<tr><td>%s<td>%s", name, loss);
+    if (worse) {
+        markup_append(out, "<small>%s</small>", judge_label(judge, language, "kinds", value->kind));
+    }
     for (int i = 0; judge->figures[i].name != NULL; i++) {
         markup_append(out, "<td>%s", number_text(value->figures[i], judge->figures[i].style).text);
     }
-    markup_append(out, "<td>%s", worse ? judge_label(judge, language, "kinds", value->kind) : "");
 }
 
 static void append_moves(GString *out, const Frame *frame, const Valuation *valuation,
@@ -88,7 +90,6 @@ static void append_moves(GString *out, const Frame *frame, const Valuation *valu
         markup_append(out, "<th>%s",
                       judge_label(judge, language, "figures", judge->figures[i].name));
     }
-    g_string_append(out, "<th>");
     for (int i = 0; i < valuation->count; i++) {
         append_move(out, frame, &valuation->moves[i], &valuation->moves[i] == played, language);
     }

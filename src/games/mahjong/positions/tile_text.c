@@ -8,6 +8,7 @@
 
 /* In order, these give each tile and each mark a word to itself, for spelling_read(). */
 static const char *const splits[][2] = {
+    {"(?i)[(（](?:riichi|リーチ)[)）]", "*"},
     {"([0-9一二三四五六七八九])(?=[0-9一二三四五六七八九]+(" SUIT "))", "\\1\\2"},
     {"([0-9一二三四五六七八九]" SUIT "(?:r(?![0-9]))?)", "\\1 "},
     {"(?<![A-Za-z0-9])[ESWNPFC]\\K(?=[ESWNPFC]*(?![A-Za-z]))|\\G[ESWNPFC]\\K", " "},

@@ -185,7 +185,9 @@ static bool read_river(TypedPosition *typed, TypedSeat *own, const TypedLine *li
     } else if (own->riichi_line > 0) {
         own->river.marks[own->river.count - 1] |= DISCARD_RIICHI;
     }
-    return declarations <= 1 || fail_input(error, "only one discard declares riichi (*)");
+    return declarations <= 1 ||
+           fail_input(error, "only one discard declares riichi; mark it with (riichi), and leave "
+                             "out the * that prompts put on a tile cut from the hand");
 }
 
 static bool read_meld(TypedPosition *typed, int seat, char *text, GError **error)
