@@ -60,7 +60,8 @@ char *answers_extract(const Query *query, const Question *question, const char *
         g_strstrip(g_strdup(cue_find(CUE_EXPLANATION, aside, &next) ? next.first : aside));
 
     if (answers_find_option(query, question, added) >= 0 ||
-        (!is_reason && cue_find(CUE_CONDITION, parts.second, NULL))) {
+        (!is_reason && (cue_find(CUE_CONDITION, parts.second, NULL) ||
+                        (!g_ascii_isalpha(*parts.second) && cue_find(CUE_TURN, aside, NULL))))) {
         return NULL;
     }
     return g_steal_pointer(&parts.first);

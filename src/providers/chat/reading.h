@@ -28,15 +28,18 @@ typedef enum {
     CUE_PREFERENCE,  /* "d3 is better"; captures the value */
     CUE_REJECTION,   /* "d3 is bad"; likewise */
     CUE_WITHDRAWAL,  /* "No, wait"; captures what follows */
-    CUE_CHOOSING,    /* "change", "use" */
-    CUE_ASIDE,       /* "next turn", "the opponent" */
-    CUE_OBJECTION,   /* "However" */
+    CUE_TURN,        /* "However", "I", "?": the writer may be turning against what stands */
+    CUE_SUPPORT,     /* "This keeps", "because": a reason begins */
+    CUE_ASIDE,       /* "than", "next turn": other moves may be named from here on */
+    CUE_COURTESY,    /* "Good luck!", or a row of a board */
     CUE_FINAL,       /* "final answer" */
     CUE_CONCLUSION,  /* "So:" */
     CUE_EXAMPLE,     /* "For example:" */
     CUE_CONDITION,   /* "if", "maybe" */
     CUE_NEGATION,    /* "I will not answer", leading straight into something */
-    CUE_COMMENT,     /* "would be bad", straight after something */
+    CUE_UNREAL,      /* "A beginner would", "Last turn": about another player, time or case */
+    CUE_HANDS_OVER,  /* "I choose", ":", straight before an answer */
+    CUE_CLOSES,      /* "is my answer", or the sentence's end, straight after one */
     CUE_COUNT,
 } Cue;
 
@@ -51,6 +54,18 @@ typedef struct {
 bool cue_find(Cue cue, const char *sentence, CueMatch *match);
 void cue_match_clear(CueMatch *match);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CueMatch, cue_match_clear)
+
+/* What a sentence that follows an answer does to it. Ways to take an answer back cannot all be
+ * listed, so a sentence leaves it standing only if it has the shape of a reason. */
+typedef enum { SEQUEL_NOTHING, SEQUEL_EXPLAINS, SEQUEL_DOUBTS, SEQUEL_WITHDRAWS } Sequel;
+
+/* `option` is the answer's, or negative. `explaining`: an earlier sentence has begun a reason. */
+Sequel sequel_weigh(const Query *query, int option, const char *sentence, bool explaining);
+
+/* Whether an object is only talked about. `lead` is the words that lead into it, `inline_lead` says
+ * that they are of its own sentence, and `rest` is the rest of its line. */
+bool object_is_mentioned(const char *lead, bool inline_lead, const char *rest);
+bool lead_introduces_a_mention(const char *lead);
 
 /* The option that the whole of `text` names, as Query.find_option gives it. For a yes/no question,
  * 0 or 1. */

@@ -16,7 +16,10 @@ typedef struct {
     const Query *query;
     json_t *answers; /* that stand; NULL if none do */
     Form form;
-    bool in_doubt;
+    bool is_final;      /* it was marked as final, so that no stronger form replaces it */
+    bool in_doubt;      /* another answer competes with it */
+    bool questioned;    /* by the words after it, until an answer is given again */
+    bool explaining;    /* those words have begun a reason */
     bool answered_last; /* no words have followed the answer */
     json_t *pieces;     /* answers to several questions, given one at a time */
     char *previous;     /* sentence; empty at the start and after an object */
@@ -36,10 +39,13 @@ static void propose(Reader *reader, json_t *answers, Form form, bool corrects)
     bool whole = answers_are_whole(reader->query, answers);
 
     reader->answered_last = true;
+    reader->questioned = reader->explaining = false;
     if (agrees && !reader->in_doubt && form <= reader->form) {
         return;
     }
-    reader->in_doubt = reader->answers != NULL && !corrects && (form <= reader->form || !whole);
+    reader->in_doubt = reader->answers != NULL && !corrects &&
+                       (form <= reader->form || !whole || (reader->is_final && !agrees));
+    reader->is_final = corrects;
     reader->form = !whole ? FORM_NONE : reader->in_doubt ? reader->form : form;
     json_decref(reader->answers);
     reader->answers = json_incref(answers);
@@ -67,75 +73,29 @@ static bool propose_value(Reader *reader, const char *value, Form form, bool cor
     return true;
 }
 
-/* The option in one or two words, of which either may be none of it. */
-static int option_in(const Reader *reader, char *words)
-{
-    g_auto(GStrv) each = g_strsplit(g_strdelimit(words, ",;:", ' '), " ", 3);
-    int option = find_option(reader, g_strstrip(words));
-
-    for (char **word = each; option < 0 && *word != NULL; word++) {
-        option = find_option(reader, *word);
-    }
-    /* Japanese leaves no space after a word. */
-    for (const char *at = words; option < 0 && *at != '\0'; at = g_utf8_next_char(at)) {
-        option = g_ascii_isprint(*at) ? option : find_option(reader, g_utf8_next_char(at));
-    }
-    return option;
-}
-
-/* Only spellings with a digit are sought: others, such as "pass" or "white", are everyday words. */
-static bool names_another(const Reader *reader, const char *sentence, int option)
-{
-    for (const char *at = sentence; (at = strpbrk(at, "0123456789")) != NULL; at++) {
-        const char *starts[] = {at > sentence && g_ascii_isalpha(at[-1]) ? at - 1 : at, at};
-        const char *ends[] = {at + 1, at[1] != '\0' ? g_utf8_next_char(at + 1) : at + 1};
-
-        for (size_t i = 0; i < G_N_ELEMENTS(starts); i++) {
-            g_autofree char *word = g_strndup(starts[i], ends[i] - starts[i]);
-            int named = find_option(reader, word);
-
-            if (named >= 0 && named != option) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-/* A sentence may speak against the standing answer, or for another. */
-static void weigh_objection(Reader *reader, const char *sentence)
+static void weigh_sequel(Reader *reader, const char *sentence)
 {
     g_autofree char *id = g_ascii_strdown(reader->query->questions->id, -1);
     const char *standing = json_string_value(json_object_get(reader->answers, id));
-    g_auto(CueMatch) match = {0};
+    int option = standing != NULL && reader->query->question_count == 1
+                     ? find_option(reader, standing)
+                     : OPTION_UNREADABLE;
 
-    if (standing == NULL) {
+    if (reader->answers == NULL) {
         return;
     }
-    int option = find_option(reader, standing);
-    int preferred =
-        cue_find(CUE_PREFERENCE, sentence, &match) ? option_in(reader, match.first) : -1;
+    Sequel sequel = sequel_weigh(reader->query, option, sentence, reader->explaining);
 
-    if ((preferred >= 0 && preferred != option) ||
-        (cue_find(CUE_REJECTION, sentence, &match) && option_in(reader, match.first) == option) ||
-        (reader->form == FORM_PROSE && cue_find(CUE_OBJECTION, sentence, NULL))) {
+    reader->explaining |= sequel == SEQUEL_EXPLAINS;
+    reader->questioned |= sequel == SEQUEL_DOUBTS;
+    if (sequel == SEQUEL_WITHDRAWS) {
         withdraw(reader);
-    } else if (cue_find(CUE_CHOOSING, sentence, NULL) && !cue_find(CUE_ASIDE, sentence, NULL)) {
-        reader->in_doubt |= names_another(reader, sentence, option);
     }
 }
 
 static bool leads_in(const char *sentence)
 {
     return g_str_has_suffix(sentence, ":") || g_str_has_suffix(sentence, "：");
-}
-
-static bool introduces_a_mention(const char *lead)
-{
-    const char *comma = strrchr(lead, ',');
-
-    return cue_find(CUE_EXAMPLE, lead, NULL) && !cue_find(CUE_FINAL, lead, NULL) &&
-           (comma == NULL || !cue_find(CUE_CONCLUSION, comma, NULL));
 }
 
 /* Whether a bare move goes on with a list, answers another question, or is one to avoid. */
@@ -154,12 +114,12 @@ static void read_lone_answer(Reader *reader, const char *sentence, bool at_edge)
     bool final = cue_find(CUE_FINAL, sentence, NULL) || cue_find(CUE_FINAL, lead, NULL);
     g_auto(CueMatch) match = {0};
 
-    if (introduces_a_mention(lead)) {
+    if (lead_introduces_a_mention(lead)) {
         return;
     }
     for (Cue cue = CUE_LABEL; cue <= CUE_DECLARATION; cue++) {
         if (cue_find(cue, sentence, &match) && !cue_find(CUE_CONDITION, match.before, NULL) &&
-            !introduces_a_mention(match.before) &&
+            !lead_introduces_a_mention(match.before) &&
             propose_value(reader, match.first, cue == CUE_LABEL ? FORM_LABEL : FORM_PROSE, final)) {
             return;
         }
@@ -184,6 +144,7 @@ static void read_sentence(Reader *reader, const char *sentence, bool is_last)
         withdraw(reader);
         json_object_clear(reader->pieces);
     }
+    weigh_sequel(reader, sentence);
     if (reader->query->question_count > 1) {
         if (cue_find(CUE_KEY_VALUE, sentence, &match)) {
             g_autoptr(json_t) value = json_string(match.second);
@@ -192,7 +153,6 @@ static void read_sentence(Reader *reader, const char *sentence, bool is_last)
         }
         return;
     }
-    weigh_objection(reader, sentence);
     read_lone_answer(reader, withdraws ? match.first : sentence,
                      is_last || withdraws || !reader->has_begun);
 }
@@ -243,15 +203,16 @@ static bool take_sentence(Reader *reader, const char *start, const char *end)
 static bool is_mentioned(const Reader *reader, bool inline_lead, const char *after)
 {
     const char *line_end = after + strnlen(after, LONGEST_SENTENCE);
-    g_autofree char *sequel = g_utf8_make_valid(after, line_end - after);
+    const char *lead = inline_lead || leads_in(reader->previous) ? reader->previous : "";
+    g_autofree char *rest = g_utf8_make_valid(after, line_end - after);
 
-    sequel[strcspn(sequel, "\n")] = '\0';
-    if (only_fences_follow(after) && strstr(after, "```") != NULL && reader->form != FORM_OBJECT) {
+    rest[strcspn(rest, "\n")] = '\0';
+    /* A block of code that ends the reply is the form that was asked for. */
+    if (only_fences_follow(after) && strstr(after, "```") != NULL && reader->answers == NULL &&
+        !cue_find(CUE_UNREAL, lead, NULL)) {
         return false;
     }
-    return cue_find(CUE_COMMENT, sequel, NULL) ||
-           (inline_lead && cue_find(CUE_NEGATION, reader->previous, NULL)) ||
-           ((inline_lead || leads_in(reader->previous)) && introduces_a_mention(reader->previous));
+    return object_is_mentioned(lead, inline_lead, rest);
 }
 
 static void read_object(Reader *reader, const json_t *object, bool inline_lead, const char *after)
@@ -318,7 +279,7 @@ static bool read_final_answer(const char *text, bool is_thinking, const Query *q
         reader.answers = answers_from_object(query, reader.pieces);
     }
     /* Thinking that goes on after an answer may have left it behind. */
-    bool read = reader.answers != NULL && !reader.in_doubt &&
+    bool read = reader.answers != NULL && !reader.in_doubt && !reader.questioned &&
                 (!is_thinking || reader.answered_last) &&
                 answers_fill_reply(query, reader.answers, reply);
 
