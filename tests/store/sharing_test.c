@@ -251,6 +251,30 @@ static void test_pager_outlasts_an_upgrade(void)
     run_file_assert("copy.db", "PRAGMA user_version", "2");
 }
 
+static void test_an_older_file_gives_up_its_secret(void)
+{
+    static const char secret[] = "sk-1234567890";
+    static const char folder[] = "/home/someone";
+    g_autofree char *bytes = NULL;
+    gsize size;
+
+    scratch_enter();
+    copy_file(SOURCE_DIR "/tests/store/run-files/v1-luck.db", "a.db");
+    g_free(run_file_query(
+        "a.db", "UPDATE revisions SET experiment = json_set(experiment, '$.players.greedy',"
+                " json_object('protocol', 'jsonl', 'folder', '/home/someone', 'command',"
+                " json_array('/home/someone/bot', '--api-key', 'sk-1234567890')))"));
+
+    g_autoptr(Outcome) report = magure("report a.db --format json");
+    assert_contains(report->out, "--api-key");
+    g_assert_true(strstr(report->out, secret) == NULL && strstr(report->out, folder) == NULL);
+
+    expect_magure(0, NULL, "review a.db --no-grades");
+    g_assert_true(g_file_get_contents("a.db", &bytes, &size, NULL));
+    g_assert_null(memmem(bytes, size, secret, strlen(secret)));
+    g_assert_null(memmem(bytes, size, folder, strlen(folder)));
+}
+
 static void test_network_folder_has_no_log(void)
 {
     scratch_enter();
@@ -276,6 +300,7 @@ int main(int argc, char **argv)
     g_test_add_func("/sharing/pager-blocks-no-run", test_pager_blocks_no_run);
     g_test_add_func("/sharing/paged-report-blocks-no-run", test_paged_report_blocks_no_run);
     g_test_add_func("/sharing/pager-outlasts-an-upgrade", test_pager_outlasts_an_upgrade);
+    g_test_add_func("/sharing/older-file-with-a-secret", test_an_older_file_gives_up_its_secret);
     g_test_add_func("/sharing/network-folder", test_network_folder_has_no_log);
     return g_test_run();
 }

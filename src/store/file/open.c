@@ -192,9 +192,29 @@ Store *store_open_to_write(const char *path, GError **error)
     return g_steal_pointer(&store);
 }
 
+static bool redact_revision(sqlite3_stmt *row, void *store, GError **error)
+{
+    g_autoptr(json_t) stored = json_loads(sql_text(row, 1), 0, NULL);
+
+    player_redact_each(json_object_get(stored, "players"));
+
+    g_autofree char *text = json_to_line(stored);
+    return sql_execute(store, error, "UPDATE revisions SET experiment = ? WHERE id = ?", "tl", text,
+                       (int64_t)sqlite3_column_int64(row, 0));
+}
+
+/* Format 1 kept commands whole. The pragma has SQLite overwrite the old text. */
+static bool redact_revisions(Store *store, GError **error)
+{
+    return sql_script(store, "PRAGMA secure_delete = ON", error) &&
+           sql_each(store, redact_revision, store, error, "SELECT id, experiment FROM revisions",
+                    "");
+}
+
 bool store_begin(Store *store, GError **error)
 {
-    return sql_execute(store, error, "BEGIN IMMEDIATE", "") && upgrade_rewrite(store, error);
+    return sql_execute(store, error, "BEGIN IMMEDIATE", "") &&
+           (!store->outdated || redact_revisions(store, error)) && upgrade_rewrite(store, error);
 }
 
 bool store_commit(Store *store, GError **error)
