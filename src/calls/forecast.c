@@ -15,6 +15,9 @@ static const double decision_spread = 0.75;
 /* A game that has cost as much as most do is still not over. */
 static const double least_share_left = 0.15;
 
+/* Few blocks cost less than this share of the mean. */
+static const double short_game_share = 0.75;
+
 typedef struct {
     GameEstimate estimate;
     int64_t planned, open, finished;
@@ -102,18 +105,22 @@ static double likely_game_cost(const TableCosts *table)
     return table->finished > 0 ? game_cost(table) : cost_by_decisions(table, table->used_dollars);
 }
 
-/* Leaves out failed calls, as a fault may pass. Once a game has finished, blocks open only if they
- * are affordable. */
+/* Leaves out failed calls, as a fault may pass. */
 static double least_cost_left(const OpenGame *game)
 {
     const TableCosts *table = game->table;
 
-    if (table->decisions == 0 || table->finished > 0) {
+    if (table->decisions == 0) {
         return 0;
     }
 
     double trust = 1 - decision_spread / sqrt(table->decisions);
-    return MAX(trust * cost_by_decisions(table, table->used_dollars) - game->dollars, 0);
+    double cost = trust * cost_by_decisions(table, table->used_dollars);
+
+    if (table->finished > 0) {
+        cost = short_game_share * MIN(cost, table->finished_dollars / table->finished);
+    }
+    return MAX(cost - game->dollars, 0);
 }
 
 void forecast_plan(Forecast *forecast, int table, int64_t games)
@@ -232,6 +239,10 @@ int64_t forecast_horizon(Forecast *forecast, double dollars)
 
 bool forecast_is_hopeless(Forecast *forecast, double dollars)
 {
+    /* The need has fallen since the last review by what the block has been paid. */
+    if (forecast->oldest_need > MAX(dollars, 0)) {
+        forecast->charges_until_review = 0;
+    }
     review(forecast, dollars);
     return forecast->oldest_need > MAX(dollars, 0);
 }
