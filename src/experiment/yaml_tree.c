@@ -79,6 +79,10 @@ void yaml_tree_set_item_line(YamlTree *yaml, const json_t *list, size_t index, i
 static bool fail_on_bytes(Loader *loader, GError **error)
 {
     loader->line = 1;
+    if (g_strstr_len(loader->text, (gssize)loader->size, "SQLite format 3") == loader->text) {
+        return fail_input(error, "this is a run file; name the experiment's file here, and the "
+                                 "run file with --out");
+    }
     for (size_t i = 0; i < MIN(loader->parser.problem_offset, loader->size); i++) {
         loader->line += loader->text[i] == '\n';
     }
