@@ -59,7 +59,7 @@ Caller *caller_new(const CallerSetup *setup)
 
     caller->setup = *setup;
     caller->queues = call_queues_new();
-    caller->caps = token_caps_new();
+    caller->caps = token_caps_new(setup->experiment, setup->longest_replies);
     caller->calls = g_hash_table_new_full(NULL, NULL, call_free, NULL);
     return caller;
 }
@@ -134,6 +134,7 @@ void caller_ask(Caller *caller, Match *match)
                     .player = question.player,
                     .model = model_name(question.request->model),
                     .request = question.request},
+            .retries.cut_off_at = question.cut_off_at,
         };
         g_hash_table_add(caller->calls, call);
         call_queues_push(caller->queues, &call->queued);

@@ -17,8 +17,9 @@ typedef struct {
     Budget *budget;
     Forecast *forecast;
     int64_t last_call_id;
-    double patience; /* see retry_plan() */
-    bool spends_all; /* even on a block that the budget cannot finish */
+    const GArray *longest_replies; /* see token_caps_new(); read only by caller_new() */
+    double patience;               /* see retry_plan() */
+    bool spends_all;               /* even on a block that the budget cannot finish */
 
     void *context;
     void (*answered)(Match *match, void *context);      /* all its seats have their replies */

@@ -4,10 +4,10 @@
 
 #include "calls/throttle.h"
 
-/* One call's failures in this session. Starts as zeros. */
+/* One call's failures in this session. */
 typedef struct {
     int failures, cut_offs;
-    int cut_off_at; /* the token cap of the latest cut-off */
+    int cut_off_at; /* the token cap of the latest cut-off, in any session */
     gint64 failing_since;
 } Retries;
 

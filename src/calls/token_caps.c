@@ -1,20 +1,13 @@
 #include "calls/token_caps.h"
 
 #include "providers/model.h"
+#include "store/read_calls.h"
 
 enum { GROWTH = 4 };
 
 struct TokenCaps {
     GHashTable *learnt; /* Model -> int */
 };
-
-TokenCaps *token_caps_new(void)
-{
-    TokenCaps *caps = g_new(TokenCaps, 1);
-
-    caps->learnt = g_hash_table_new(NULL, NULL);
-    return caps;
-}
 
 void token_caps_free(TokenCaps *caps)
 {
@@ -27,15 +20,43 @@ static int learnt_cap(const TokenCaps *caps, const Model *model)
     return MAX(GPOINTER_TO_INT(g_hash_table_lookup(caps->learnt, model)), model_cap(model));
 }
 
+/* Twice what a reply took leaves room for the next one without reserving all of its cap. */
+static void learn(TokenCaps *caps, const Model *model, int used, int its_cap)
+{
+    int cap = MIN(its_cap, 2 * used);
+
+    if (cap > learnt_cap(caps, model)) {
+        g_hash_table_insert(caps->learnt, (Model *)model, GINT_TO_POINTER(cap));
+    }
+}
+
+TokenCaps *token_caps_new(const Experiment *experiment, const GArray *longest_replies)
+{
+    TokenCaps *caps = g_new(TokenCaps, 1);
+
+    caps->learnt = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < longest_replies->len; i++) {
+        LongestReply reply = g_array_index(longest_replies, LongestReply, i);
+        g_autoptr(GPtrArray) models = g_ptr_array_new();
+
+        player_add_models(experiment->players->pdata[reply.player], models);
+        for (guint j = 0; j < models->len; j++) {
+            const Model *model = models->pdata[j];
+
+            if (g_str_equal(model_name(model), reply.model) && reply.tokens > model_cap(model)) {
+                learn(caps, model, reply.tokens, model_highest_cap(model));
+            }
+        }
+    }
+    return caps;
+}
+
 void token_caps_learn(TokenCaps *caps, const Request *request, const Attempt *attempt)
 {
     int used = attempt->tokens.output > 0 ? attempt->tokens.output : request->cap;
 
-    /* Twice what it took leaves room for the next reply without reserving all of the cap. */
-    int cap = MIN(request->cap, 2 * used);
-
-    if (attempt->result == ATTEMPT_REPLIED && cap > learnt_cap(caps, request->model)) {
-        g_hash_table_insert(caps->learnt, (Model *)request->model, GINT_TO_POINTER(cap));
+    if (attempt->result == ATTEMPT_REPLIED) {
+        learn(caps, request->model, used, request->cap);
     }
 }
 

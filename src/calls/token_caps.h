@@ -3,10 +3,12 @@
 #pragma once
 
 #include "calls/retry.h"
+#include "experiment/experiment.h"
 
 typedef struct TokenCaps TokenCaps;
 
-TokenCaps *token_caps_new(void);
+/* Starts from what earlier sessions learnt: `longest_replies` is store_read_longest_replies(). */
+TokenCaps *token_caps_new(const Experiment *experiment, const GArray *longest_replies);
 void token_caps_free(TokenCaps *caps);
 
 /* A finished reply that needed a raised cap raises that of the later questions too. */

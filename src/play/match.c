@@ -21,7 +21,7 @@ typedef struct {
     GArray *rejected; /* Decision.rejected */
     double seconds, cost;
     Request *request;
-    int earlier_attempts;
+    int earlier_attempts, cut_off_at;
     bool replayed;
 
     int wins_given_before_default;
@@ -157,7 +157,8 @@ SeatSet match_waiting(const Match *match)
 SeatQuestion match_seat_question(const Match *match, int seat)
 {
     return (SeatQuestion){current_key(match, seat), match->result.players[seat],
-                          match->seats[seat].earlier_attempts, match->seats[seat].request};
+                          match->seats[seat].earlier_attempts, match->seats[seat].cut_off_at,
+                          match->seats[seat].request};
 }
 
 void match_give_reply(Match *match, int seat, const char *text, double seconds, double cost)
@@ -265,6 +266,7 @@ static bool ask(Match *match, int index, Request *request, GError **error)
 
     match->seats[index].request = request;
     match->seats[index].earlier_attempts = past != NULL ? past->attempts : 0;
+    match->seats[index].cut_off_at = past != NULL ? past->cut_off_at : 0;
     match->waiting |= 1U << index;
     if (past == NULL || past->reply == NULL) {
         return true;

@@ -39,6 +39,7 @@ typedef struct {
     CallKey key;
     int player;
     int earlier_attempts;
+    int cut_off_at; /* see PastCall */
     const Request *request;
 } SeatQuestion;
 

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/names.h"
 #include "base/schema.h"
+#include "providers/model.h"
 
 static const PlayerKind *const kinds[] = {&bot_player_kind, &model_player_kind, &router_kind,
                                           &engine_player_kind, &human_player_kind};
@@ -194,6 +195,7 @@ void player_upgrade_stored(json_t *spec)
 {
     if (json_object_get(spec, "model") != NULL && json_object_get(spec, "retry") == NULL) {
         json_object_set_new(spec, "retry", json_string("same"));
+        model_upgrade_stored(spec);
     } else if (json_object_get(spec, "first") != NULL) {
         player_upgrade_stored(json_object_get(spec, "first"));
         player_upgrade_stored(json_object_get(spec, "then"));

@@ -134,6 +134,7 @@ static void continue_model_player(Player *player, const Player *stored)
     if (!self->names_retry) {
         self->retry = ((const ModelPlayer *)stored)->retry;
     }
+    model_continue_from(self->model, ((const ModelPlayer *)stored)->model);
 }
 
 static void copy_unwritten(Player *copy, const Player *original)
@@ -150,7 +151,7 @@ static void list_model_player_conflicts(const Player *before, const Player *afte
 
     words_redact(&old->prompt.settings.facts_command);
     words_redact(&new->prompt.settings.facts_command);
-    continue_model_player(&new->base, before);
+    new->retry = new->names_retry ? new->retry : old->retry;
     model_list_conflicts(old->model, new->model, prefix, conflicts);
     options_list_conflicts(prompt_texts_options, &old->prompt.settings, &new->prompt.settings,
                            prefix, conflicts);

@@ -47,6 +47,13 @@ bool model_set(Model *model, const char *key, const json_t *value, GError **erro
 /* Adds "model" and every setting, defaults included, to a player's mapping. */
 void model_write(const Model *model, json_t *object);
 
+/* Gives a model's settings, as a run file of format 1 stored them, the values that make it play as
+ * it did then. */
+void model_upgrade_stored(json_t *object);
+
+/* Takes such values over from the model that it continues, where it gives none itself. */
+void model_continue_from(Model *model, const Model *stored);
+
 /* Appends a line for each change that would alter play; see options_list_conflicts(). */
 void model_list_conflicts(const Model *before, const Model *after, const char *prefix,
                           GString *conflicts);

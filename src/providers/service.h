@@ -105,6 +105,7 @@ typedef struct {
     int context;
     bool schema;
     bool constrain;
+    bool ask_to_think;
     CutOffRule on_cut_off;
     ConfidenceSource confidence;
     bool stream;
@@ -142,7 +143,7 @@ struct Model {
     char *name;
     const char *id; /* the name without the service */
     ModelSettings settings;
-    bool cap_given, rule_given, timeout_given;
+    bool cap_given, rule_given, timeout_given, thinking_given;
     Endpoint endpoint;
     enum { PRICE_UNKNOWN, PRICE_LOCAL, PRICE_LISTED, PRICE_GIVEN } price_source;
     bool is_listed;
@@ -157,6 +158,13 @@ void model_init_settings(Model *model);
 static inline bool model_has(const Model *model, unsigned traits)
 {
     return ((model->service->traits | model->endpoint.traits) & traits) == traits;
+}
+
+/* Whether the model has an effort that it uses for thinking only if it is asked to think. */
+static inline bool model_awaits_request_to_think(const Model *model)
+{
+    return model_has(model, TRAIT_HTTP | TRAIT_CLAUDE) && model->facts.thinks_on_request &&
+           model->settings.effort > EFFORT_NONE;
 }
 
 static inline bool model_is_of(const Model *model, const char *service)

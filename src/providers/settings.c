@@ -53,6 +53,13 @@ static const Option stream_options[] = {
     {0},
 };
 
+/* Fixed once given; see model_list_conflicts(). */
+static const Option anthropic_options[] = {
+    {SETTING(ask_to_think, OPTION_BOOL), "with an effort, turn on thinking that is off by default",
+     .initial = "true", .change = OPTION_MAY_CHANGE},
+    {0},
+};
+
 static const Option openai_options[] = {
     {SETTING(temperature, OPTION_REAL), "sent only if set", .max = 2},
     {SETTING(context, OPTION_INT), "the context length that Ollama was started with", .min = 1,
@@ -80,6 +87,7 @@ static const struct {
     {TRAIT_HTTP, http_options},
     {TRAIT_CHAT, chat_options},
     {TRAIT_HTTP | TRAIT_CHAT, stream_options},
+    {TRAIT_HTTP | TRAIT_CLAUDE, anthropic_options},
     {TRAIT_OPENAI_CHAT, openai_options},
     {TRAIT_ROUTER, router_options},
 };
@@ -216,6 +224,7 @@ bool model_set(Model *model, const char *key, const json_t *value, GError **erro
     model->cap_given |= option->offset == offsetof(ModelSettings, max_tokens);
     model->rule_given |= option->offset == offsetof(ModelSettings, on_cut_off);
     model->timeout_given |= option->offset == offsetof(ModelSettings, timeout);
+    model->thinking_given |= option->offset == offsetof(ModelSettings, ask_to_think);
     model->settings = settings;
     settle(model);
     return true;
@@ -234,11 +243,35 @@ void model_write(const Model *model, json_t *object)
     if (model->settings.stream) {
         json_object_del(object, "stream");
     }
+    if (!model->thinking_given) {
+        json_object_del(object, "ask_to_think");
+    }
     if (model->settings.service_tier == TIER_STANDARD) {
         json_object_del(object, "service_tier");
     }
     if (model->price_source == PRICE_GIVEN) {
         json_object_set_new(object, "price", price_to_json(&model->price));
+    }
+}
+
+void model_upgrade_stored(json_t *object)
+{
+    const char *name = json_string_value(json_object_get(object, "model"));
+    const json_t *effort = json_object_get(object, "effort");
+    g_autoptr(Model) model = name != NULL && effort != NULL ? model_new(name, NULL) : NULL;
+
+    if (model != NULL && model_set(model, "effort", effort, NULL) &&
+        model_awaits_request_to_think(model)) {
+        json_object_set_new(object, "ask_to_think", json_false());
+    }
+}
+
+void model_continue_from(Model *model, const Model *stored)
+{
+    if (!model->thinking_given && stored->thinking_given &&
+        g_str_equal(model->name, stored->name)) {
+        model->settings.ask_to_think = stored->settings.ask_to_think;
+        model->thinking_given = true;
     }
 }
 
@@ -258,6 +291,10 @@ void model_list_conflicts(const Model *before, const Model *after, const char *p
     if (model_counts_cut_off(before) && !model_counts_cut_off(after)) {
         g_string_append_printf(conflicts, "%son_cut_off: \"invalid\" -> \"%s\"\n", prefix,
                                cut_off_rules[after->settings.on_cut_off]);
+    }
+    if (after->thinking_given && before->settings.ask_to_think != after->settings.ask_to_think) {
+        g_string_append_printf(conflicts, "%sask_to_think: %s\n", prefix,
+                               after->settings.ask_to_think ? "false -> true" : "true -> false");
     }
     if (before->settings.provider != NULL && after->settings.provider != NULL &&
         before->settings.provider != after->settings.provider) {

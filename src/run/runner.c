@@ -382,17 +382,19 @@ Runner *runner_new(Store *store, const RunnerOptions *options, GError **error)
     }
     plan_games(runner);
 
-    GHashTable *histories =
-        read_progress(runner, &last_call_id, error) ? store_read_histories(store, error) : NULL;
+    g_autoptr(GArray) longest_replies = store_read_longest_replies(store, error);
+    GHashTable *histories = longest_replies != NULL && read_progress(runner, &last_call_id, error)
+                                ? store_read_histories(store, error)
+                                : NULL;
     if (histories == NULL) {
         return NULL;
     }
     runner->admission =
         admission_new(&(AdmissionSetup){runner->sequencer, runner->forecast, &runner->budget,
                                         options->estimates, histories, runner->last});
-    runner->caller = caller_new(
-        &(CallerSetup){experiment, runner->writer, &runner->budget, runner->forecast, last_call_id,
-                       options->patience, options->anyway, runner, resume_match, stop, proceed});
+    runner->caller = caller_new(&(CallerSetup){
+        experiment, runner->writer, &runner->budget, runner->forecast, last_call_id,
+        longest_replies, options->patience, options->anyway, runner, resume_match, stop, proceed});
     return g_steal_pointer(&runner);
 }
 

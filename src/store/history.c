@@ -74,6 +74,7 @@ static bool read_attempt(sqlite3_stmt *row, void *histories, G_GNUC_UNUSED GErro
     PastCall *call = &g_array_index(calls, PastCall, calls->len - 1);
     call->key = key;
     call->attempts = sqlite3_column_int(row, 4) + 1;
+    call->cut_off_at = MAX(call->cut_off_at, sqlite3_column_int(row, 11));
     if (sqlite3_column_int(row, 5) && call->reply == NULL) {
         g_strlcpy(call->hash, sql_text(row, 6), sizeof call->hash);
         call->reply = g_strdup(sql_text(row, 7));
@@ -92,7 +93,7 @@ GHashTable *store_read_histories(const Store *store, GError **error)
         sql_each(store, read_game, histories, error, "SELECT id, actions FROM waiting_games", "") &&
         sql_each(store, read_attempt, histories, error,
                  "SELECT game, seat, decision, step, attempt, used, request_hash, body, seconds,"
-                 " charged_usd, " REJECTED
+                 " charged_usd, " REJECTED ", iif(result = 'cut-off', min(output_tokens, 1e8), 0)"
                  " FROM attempts LEFT JOIN replies ON replies.call = attempts.id"
                  " WHERE game IN (SELECT id FROM waiting_games)"
                  " ORDER BY game, seat, decision, step, attempt",

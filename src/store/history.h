@@ -6,6 +6,7 @@
 typedef struct {
     CallKey key;
     int attempts;
+    int cut_off_at; /* the most tokens of a reply that was cut off */
     char hash[REQUEST_HASH_SIZE];
     char *reply; /* NULL if no attempt gave one to use */
     double seconds, cost;

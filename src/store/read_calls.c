@@ -108,3 +108,23 @@ bool store_read_last_call_id(const Store *store, int64_t *id, GError **error)
 {
     return sql_each(store, sql_keep_integer, id, error, "SELECT max(id) FROM calls", "");
 }
+
+static bool read_longest_reply(const Store *store, sqlite3_stmt *row, void *item)
+{
+    LongestReply *reply = item;
+
+    *reply = (LongestReply){sqlite3_column_int(row, 0), g_intern_string(sql_text(row, 1)),
+                            CLAMP(sqlite3_column_int(row, 2), 0, G_MAXINT / 2)};
+    return (guint)reply->player < store->players->len;
+}
+
+GArray *store_read_longest_replies(const Store *store, GError **error)
+{
+    static const SqlList list = {sizeof(LongestReply), read_longest_reply, "a call cannot be read",
+                                 NULL};
+
+    return sql_list(store, &list, error,
+                    "SELECT player, model, max(iif(result = 'replied', output_tokens, 0))"
+                    " FROM attempts GROUP BY player, model HAVING max(result = 'cut-off')",
+                    "");
+}

@@ -25,3 +25,13 @@ GArray *store_read_calls(const Store *store, const CallKey *decision, GError **e
 
 /* 0 if there is none. */
 bool store_read_last_call_id(const Store *store, int64_t *id, GError **error);
+
+typedef struct {
+    int player;
+    const char *model; /* interned */
+    int tokens;
+} LongestReply;
+
+/* The longest finished reply of each player's model that has also had one cut off. The caller owns
+ * the result. */
+GArray *store_read_longest_replies(const Store *store, GError **error);

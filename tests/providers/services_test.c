@@ -58,6 +58,111 @@ static void test_a_cut_off_raises_the_cap(void)
                     "0");
 }
 
+static void test_a_resumed_run_keeps_its_cap(void)
+{
+    g_autoptr(Mock) mock = paid_run_prepare((MockSettings){.output_tokens = 6000});
+
+    expect_magure(0, NULL, "run run.yaml --budget 100 --games 2");
+    expect_magure(0, NULL, "run run.yaml --games 4");
+    run_file_assert("run.db", "SELECT count(*) FROM call_log WHERE game > 2 AND attempt > 0", "0");
+}
+
+/* The budget ends after one cut-off, so no finished reply tells of the cap that is needed. */
+static void test_a_resumed_question_keeps_its_cap(void)
+{
+    g_autoptr(Mock) mock = paid_run_prepare((MockSettings){.output_tokens = 6000});
+
+    expect_magure(3, "budget", "run run.yaml --games 2 --budget 0.04 --concurrency 1 --anyway");
+    run_file_assert("run.db", "SELECT result FROM call_log", "cut-off");
+    expect_magure(0, NULL, "run run.yaml --games 2 --budget 100 --concurrency 1");
+    run_file_assert("run.db", "SELECT count(*) FROM call_log WHERE game = 1 AND NOT used", "1");
+}
+
+/* With this budget the first block finishes, but only just, and the second cannot. */
+static void test_the_budget_goes_to_a_block_that_it_can_finish(void)
+{
+    g_autoptr(Mock) mock = paid_run_prepare((MockSettings){.output_tokens = 4000});
+
+    expect_magure(0, NULL, "run run.yaml --games 2 --budget 100 --out block.db");
+    double block = run_file_number("block.db", "SELECT sum(charged_usd) FROM call_log");
+
+    expect_magure(3, "went on 2 of 6 games", "run run.yaml --games 6 --budget %f", 1.05 * block);
+    expect_magure(3, "went on 2 of 6 games", "run run.yaml --games 6 --budget %f --out more.db",
+                  1.4 * block);
+    g_assert_cmpfloat(run_file_number("more.db", "SELECT sum(charged_usd) FROM call_log"), <,
+                      1.2 * block);
+}
+
+/* In format 1 such a model was never asked to think, and a player had no `retry`. */
+static void test_a_released_player_does_not_begin_to_think(void)
+{
+    static const char thinkers[] = "SELECT count(*) > 0 FROM call_log"
+                                   " WHERE game > 2 AND request LIKE '%adaptive%'";
+    g_autoptr(Mock) mock = paid_run_prepare((MockSettings){0});
+
+    write_players("", "  m: {model: anthropic/claude-opus-4-7, effort: low, URL}", mock);
+    expect_magure(0, NULL, "run run.yaml --budget 100 --games 4 --out new.db");
+    run_file_assert("new.db", thinkers, "1");
+
+    expect_magure(0, NULL, "run run.yaml --budget 100");
+    g_free(run_file_query("run.db", "UPDATE revisions SET experiment ="
+                                    " replace(experiment, '\"retry\":\"explain\",', '')"));
+    expect_magure(0, NULL, "run run.yaml --games 4");
+    expect_magure(0, NULL, "run run.yaml --games 6");
+    run_file_assert("run.db", thinkers, "0");
+
+    write_players(
+        "", "  m: {model: anthropic/claude-opus-4-7, effort: low, ask_to_think: true, URL}", mock);
+    expect_magure(2, "ask_to_think: false -> true", "run run.yaml --games 8");
+}
+
+/* A model that thinks for longer than the proxy before it lets a connection be silent. */
+static const char impatient_proxy[] =
+    "import http.server, json, re, time\n"
+    "class Handler(http.server.BaseHTTPRequestHandler):\n"
+    "    def do_POST(self):\n"
+    "        body = json.loads(self.rfile.read(int(self.headers['Content-Length'])))\n"
+    "        if not body.get('stream'): return time.sleep(0.01)\n"
+    "        move = re.search('- \"(..)\"', body['messages'][-1]['content'])[1]\n"
+    "        self.wfile.write(b'HTTP/1.0 200 OK\\r\\n\\r\\n')\n"
+    "        for _ in range(4):\n"
+    "            self.wfile.write(b': thinking\\n\\n'); time.sleep(0.005)\n"
+    "        choice = {'delta': {'content': move}, 'finish_reason': 'stop'}\n"
+    "        self.wfile.write(f'data: {json.dumps({\"choices\": [choice]})}\\n\\n'.encode())\n"
+    "server = http.server.HTTPServer(('127.0.0.1', 0), Handler)\n"
+    "print(server.server_port, flush=True)\n"
+    "server.timeout = 60\n"
+    "server.handle_timeout = exit\n"
+    "while True: server.handle_request()\n";
+
+static void test_thinking_outlasts_an_idle_cut(void)
+{
+    g_autoptr(GSubprocess) proxy = g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL, "python3",
+                                                    "-c", impatient_proxy, NULL);
+    g_autoptr(GDataInputStream) out = g_data_input_stream_new(g_subprocess_get_stdout_pipe(proxy));
+    g_autofree char *port = g_data_input_stream_read_line(out, NULL, NULL, NULL);
+
+    scratch_enter();
+    for (int streams = 0; streams <= 1; streams++) {
+        g_autofree char *player =
+            g_strdup_printf("  m: {model: openai/m, base_url: \"http://127.0.0.1:%s\"%s}", port,
+                            streams ? "" : ", stream: false");
+
+        write_players("", player, NULL);
+        expect_magure(streams ? 0 : 3, streams ? NULL : "the connection was cut",
+                      "run run.yaml --patience 1 --out %d.db", streams);
+    }
+    run_file_assert("1.db", "SELECT DISTINCT result FROM call_log", "replied");
+    g_subprocess_force_exit(proxy);
+}
+
+static void test_a_run_file_is_no_experiment(void)
+{
+    scratch_enter();
+    expect_magure(0, NULL, "run othello greedy random --games 2 --out run.db");
+    expect_magure(2, "this is a run file", "run run.db");
+}
+
 /* Four times the cap would cost $0.08, and twice the cap $0.04. */
 static void test_the_cap_rises_within_the_budget(void)
 {
@@ -230,6 +335,12 @@ int main(int argc, char **argv)
     g_test_add_func("/services/released-run", test_a_released_run_buys_nothing_again);
     g_test_add_func("/services/cap/rises", test_a_cut_off_raises_the_cap);
     g_test_add_func("/services/cap/within-the-budget", test_the_cap_rises_within_the_budget);
+    g_test_add_func("/services/cap/resumed-run", test_a_resumed_run_keeps_its_cap);
+    g_test_add_func("/services/cap/resumed-question", test_a_resumed_question_keeps_its_cap);
+    g_test_add_func("/services/tight-budget", test_the_budget_goes_to_a_block_that_it_can_finish);
+    g_test_add_func("/services/released-player", test_a_released_player_does_not_begin_to_think);
+    g_test_add_func("/services/idle-cut", test_thinking_outlasts_an_idle_cut);
+    g_test_add_func("/services/run-file-as-experiment", test_a_run_file_is_no_experiment);
     g_test_add_func("/services/flex", test_flex_is_billed_at_half);
     g_test_add_func("/services/daily-limit", test_a_daily_limit_stops_the_run);
     g_test_add_func("/services/one-provider", test_a_player_keeps_to_one_provider);

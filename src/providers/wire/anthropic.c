@@ -31,7 +31,7 @@ static void write_body(const Model *model, const Query *query, json_t *body)
 
 static void write_delivery(const Model *model, int cap, json_t *body)
 {
-    if (model->facts.thinks_on_request && model->settings.effort > EFFORT_NONE) {
+    if (model_awaits_request_to_think(model) && model->settings.ask_to_think) {
         json_object_set_new(body, "thinking", json_pack("{ss}", "type", "adaptive"));
     }
     if (model->settings.stream) {
