@@ -226,6 +226,8 @@ static const TextRow move_rows[] = {
     {"doubted-then-repeated", "I play d3. Let me verify the line. Good.\n{'move': 'd3'}", "d3"},
     {"long-reason", "{'move': 'd3'}\n### Reasoning\nCorners are far off. f5 would give an edge.",
      "d3"},
+    {"plain-statement", "{'move': 'd3'}\nThe edges are of little use so early.", "d3"},
+    {"statement-about-the-answer", "{'move': 'f5'}\nThe line above is a slip of mine.", NULL},
     {"bulleted-reason", "**Move: d3**\n- Flips only one disc\n- Leaves c4 for later", "d3"},
     {"board-after", "{'move': 'd3'}\n```\n  a b c\n1 . . B\n```\nHope this helps!", "d3"},
     {"ja-reason", "着手：d3\nf5より安全で、角を与えません。", "d3"},

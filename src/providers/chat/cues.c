@@ -81,12 +81,15 @@ static const char *const patterns[CUE_COUNT] = {
         "|apolog\\w+|unfortunately|instead(?! of)|again|else|different|another (?:move|one|look)"
         "|(?:re-?)(?:do|try|check|count|calc|eval|examin|think|read|vis)\\w*|mis(?:read|count|calc"
         "|took|take|judg)\\w*|overlook\\w*|error|typo|wrong|illegal|invalid|incorrect|blunder\\w*"
-        "|placeholder|provisional\\w*|tentativ\\w+|think of "
+        "|unsure|no longer|is already|doubts?|second "
+        "thoughts|above|previous|ignore|switch\\w*|placeholder|provisional\\w*|tentativ\\w+|think "
+        "of "
         "it|occupied|loses|losing|fails|suicid\\w+|(?:turns out|on second|too risky)|scra(?:p|tch)"
         "|let(?:['’]s| me| us)|though(?=\\W*$)|makes? more sense|correction|change[sd]? "
         "(?:my|to))\\b"
         "|\\bI\\b(?!(?:['’]ll| will| can| also| then)? (?:cho+se|pick|select|went|play|discard|keep"
-        "|kept|win|draw|already|stay|gain|get|take|flip|hold|retain|maintain|avoid|limit|want "
+        "|kept|win|draw|already|prioriti|fold|defend|(?:have|am)(?! "
+        "\\w+(?:ed|ing)\\b)|stay|gain|get|take|flip|hold|retain|maintain|avoid|limit|want "
         "to|aim|hope|can\\b"
         "|(?:think|believe) (?:this|it) is (?:the )?(?:best|strong|safe)))"
         "|(?:\\bnot|n['’]t|cannot|\\bnever)\\b(?! (?:give|open|expose|allow|risk|break|lose|deal"
@@ -95,15 +98,19 @@ static const char *const patterns[CUE_COUNT] = {
         "(?:that|it|this)\\b"
         "|(?<!why)[?？]|\\bnothing\\b|[…❌✗]|\\.\\.\\.|~~|^(?:->|→|=>)"
         "|しかし|でも(?!あ)|だが|ただ[し、]|ところが|けれど|とはいえ|ましたが|やはり|やっぱ|おっと"
-        "|しまい|しまっ|ていました|でした|違[えいっ]|誤|ミス|見落|勘違|[再改]めて|再[考検計]|"
+        "|待[てっ][よて]|しまい|しまっ|ていました|でした|違[えいっ]|誤|ミス|見落|勘違|[再改]めて|"
+        "再[考検計]|"
         "もう一度"
         "|直し|やめ|無し|なしで|撤回|変更|別の|代わり|悪手|反則|だめ|ダメ|駄目"
         "|^(?!.*相手).*(?:打て|置け|返せ|切れ|でき)(?:ない|ません)",
     [CUE_SUPPORT] =
+        "^(?:the|my|I|\\w+s) (?:\\S+ ){0,4}?(?:is|are|am|ha(?:s|ve)|stays?|remains?)(?: \\S+){3}"
+        "|(?:を目指し|[にく]なり|にでき|を作り|を進め)ます|"
         "^\\W*(?:(?:this|that|it)(?: (?:move|play|discard|choice|tile|square))?(?: also| \\w+ly)?"
         " (?!looks|seems|appears|was|is\\b)\\w+s\\b"
         "|(?:(?:brief|short|my) )?(?:reason\\w*|explanation|why|rationale|justification|analysis"
-        "|confidence|note)\\b|next\\b|I (?:chose|picked|selected|went)\\b|理由|根拠|解説|説明|自信)"
+        "|confidence|note|strategy|plan)\\b|next\\b|I "
+        "(?:chose|picked|selected|went)\\b|理由|根拠|解説|説明|自信)"
         "|\\b(?:because|since|so that|keep|maintain|preserv|retain|secur|tak(?=es|ing)|flip|captur"
         "|limit|restrict|reduc|minimi[sz]|maximi[sz]|avoid|prevent|den(?=ie|y)|block|protect|gain"
         "|improv|strengthen|control|build|develop|advanc|complet|isolated|safe)\\w*"
@@ -112,11 +119,12 @@ static const char *const patterns[CUE_COUNT] = {
         "|legal|least|standard|answer|move|choice)"
         "|^[-•\\s]*(?:leave|open|give|set|force|create)s\\b|[^、]*(?:ため|ので|からです|を残|を保|"
         "維持|確保|安全|有利|最善|減ら|抑え|防[ぎぐげ]|避け"
-        "|狙[いえう]|孤立|不要|好手|良い手|効率)|^(?:これ[でに]|この(?:手|一手)[でには])",
-    [CUE_ASIDE] = "\\b(?:opponent|they|black|white|next|after|later|if|unless|than|instead of|over"
-                  "|unlike|whereas|while)\\b|\\S+ would (?:give|open|allow|lose|expose|break|risk)"
-                  "|\\b(?:keep|leav|block|flip|preserv|maintain|retain|wait|accept|avoid|complet)"
-                  "|相手|次に|[^、]*(?:を残|を保|待ち|より|だと|に打つと|を切ると)",
+        "|狙[いえう]|狭め|孤立|不要|好手|良い手|効率)|^(?:これ[でに]|この(?:手|一手)[でには])",
+    [CUE_ASIDE] =
+        "\\b(?:opponent|they|black|white|next|after|later|if|unless|than|instead of|over"
+        "|unlike|whereas|while)\\b|\\S+ would (?:give|open|allow|lose|expose|break|risk)"
+        "|\\b(?:pair|keep|leav|block|flip|preserv|maintain|retain|wait|accept|avoid|complet)"
+        "|相手|次に|[^、]*(?:を残|を保|待ち|より|だと|に打つと|を切ると)",
     [CUE_COURTESY] = "^(?:(?:I )?hope (?:this|that) helps|good luck|your (?:turn|move)|thank\\w*"
                      "|(?:please )?let me know|would you like|feel free|よろしく|以上です|ご参考)"
                      "|^(?:[-\\s.|+_=}。]|\\b[a-z0-9]\\b|</\\w+>|[とに]します|です)*$",
@@ -132,7 +140,8 @@ static const char *const patterns[CUE_COUNT] = {
         "|(?:first|initial) (?:thought|idea|instinct|answer)|previous answer"
         "|(?:opponent|they) \\w+ (?:reply|answer|respond)"
         "|might (?:answer|say|play)|could (?:answer|say|play)|(?:not|n['’]t) (?:answer|play))\\b"
-        "|\\bworst\\b|^(?:avoid|bad|wrong|option \\w|(?:legal |available )?(?:moves|options)):$|~~$"
+        "|\\b(?:worst|trap)\\b|^(?:avoid|bad|wrong|option \\w|(?:legal |available "
+        ")?(?:moves|options)):$|~~$"
         "|例えば|たとえば|例[:：]|下書き|仮の|候補[:：は]|次善|別案|最初は",
     [CUE_CONDITION] =
         "\\b(?:if|unless|suppose|when|maybe|perhaps|might|could|would|either|or|but|later|next"
@@ -145,7 +154,7 @@ static const char *const patterns[CUE_COUNT] = {
         "|thought of)|n['’]t)\\b(?!.*\\b(?:and|so I) (?:choose|play))[^,;:]*$",
     [CUE_UNREAL] =
         "\\b(?:if|unless|suppose|otherwise|had I|(?:last|previous|next) (?:turn|time|move)|earlier"
-        "|(?<!I |we |that |which )(?:would|might|could)|sample|template|for reference"
+        "|(?<!I |we |that |which |what )(?:would|might|could)|sample|template|for reference"
         "|(?:likely|expected|opponent['’]s) (?:\\w+ )?(?:reply|response|answer|move))\\b"
         "(?!.*\\b(?:so|but|therefore|here is|here['’]s|(?:move|answer|choice) is)\\b)"
         "|(?:なら|場合|前回|もし|相手の(?:応手|返し))(?!.*(?:ので|ため|よって|したがって|が、))",
