@@ -111,6 +111,12 @@ void game_graph_add(GameGraph *graph, const Frame *frame, const char *caption, b
     if (grade != NULL && frame->game->judge != NULL) {
         add_grade(graph, frame, grade, caption);
     }
+    if (frame->over && graph->lead->len > 0 && picture->score != NULL) {
+        int seat = graph->viewpoint->seat;
+
+        add_point(graph->lead, graph->frames,
+                  picture->score(&frame->view, seat) - picture->score(&frame->view, !seat));
+    }
     if (new_chapter && graph->frames > 0 && !frame->over) {
         svg_line(graph->chapter_lines, graph->frames, 0, graph->frames, HEIGHT, "class='rule'");
     }
@@ -159,7 +165,8 @@ static Range draw_lines(GString *out, const GameGraph *graph)
         widen(&range, graph->lead);
         range.high = ceil(fmax(fmax(range.high, -range.low), 1));
         range.low = -range.high;
-        svg_line(out, 0, height_of(range, 0), graph->frames, height_of(range, 0), "class='rule'");
+        svg_line(out, 0, height_of(range, 0), graph->frames - 1, height_of(range, 0),
+                 "class='rule'");
         draw_line(out, graph->lead, range, followed, true);
         return range;
     }

@@ -116,17 +116,30 @@ static const char *caption_key(const FrameList *list, const Frame *frame)
     return list->options->stopped ? "stopped" : frame->choice != NULL ? "waiting" : "hidden_wait";
 }
 
+/* With the seats' labels for names, since one player may be on both sides of it. */
+static char *describe_event(const FrameList *list, const Frame *frame)
+{
+    const Picture *picture = picture_of(frame->game);
+    Viewpoint viewpoint = *frame->viewpoint;
+    Frame labelled = *frame;
+
+    for (int seat = 0; seat < frame->game->simulator->seats; seat++) {
+        viewpoint.names[seat] = list->commentary->labels[viewpoint.language][seat];
+    }
+    labelled.viewpoint = &viewpoint;
+    return picture->describe_event != NULL ? picture->describe_event(&labelled)
+                                           : g_strdup(replay_word(viewpoint.language, "result"));
+}
+
 /* With hands covered it has no turn's number, since a gap in those would tell of a hidden hand. */
 static char *caption(const FrameList *list, const Frame *frame)
 {
-    const Picture *picture = picture_of(frame->game);
     Language language = list->options->language;
     const Phrases phrases = wording_phrases(frame->game->wording, language);
     char move[MOVE_NAME_SIZE] = "";
 
     if (frame->event != NULL) {
-        return picture->describe_event != NULL ? picture->describe_event(frame)
-                                               : g_strdup(replay_word(language, "result"));
+        return describe_event(list, frame);
     }
     if (frame->move != NO_MOVE) {
         frame->game->wording->name_move(frame->choice, frame->move, &phrases, move);
@@ -325,9 +338,7 @@ bool replay_append(GString *out, const Commentary *commentary, const ReplayOptio
     svg_close(out);
     append_controls(out, options->language, commentary->labels[options->language][options->seat]);
     g_string_append(out, "</div><aside class='replay-side'><div class='replay-course'>");
-    if (!options->excerpt || picture->chapter == NULL) {
-        game_graph_append(out, graph);
-    }
+    game_graph_append(out, graph);
     g_string_append(out, "</div><div class='replay-note'></div></aside>");
     append_data(out, data);
     g_string_append(out, "</div>\n");

@@ -212,10 +212,12 @@ static void test_other_spellings_mean_the_same(void)
 {
     static const char *const spellings[] = {
         "\uFEFFRound: E2\r\nSEAT: S\r\nIndicator: 4p\r\nHand: 2M3M4M6M 3P4P7P9P 2S2S5S8S E 7M\r\n"
-        "Scores: 25,000, 24,000, 26,000, 24,000\r\nright_river: 1m, 9s, N, 2p, 6m *, East\r\n"
+        "Scores: 25,000, 24,000, 26,000, 24,000\r\nright_river: 1m, 9s, N, 2p, 6m (Riichi), "
+        "East\r\n"
         "across melds: PPP from left # a note\r\n",
         "局：東２局\n自風：南\nドラ：５筒\n手牌：二三四六萬　３４７９筒　２２５８索東\nツモ：七萬\n"
-        "点数：25000、24000、26000、24000\n下家 河：1m9s北2p6m*東\n対面 副露：ポン 白白白 from "
+        "点数：25000、24000、26000、24000\n下家 河：1m9s北2p6m（リーチ）東\n対面 副露：ポン 白白白 "
+        "from "
         "上家\n",
     };
     g_autoptr(Position) clean = read_one(against_riichi);

@@ -72,13 +72,19 @@ static void place(GString *out, const char *id, int square)
     }
 }
 
+static double score(const View *view, int seat)
+{
+    const OthelloTable *table = view->public_part;
+
+    return table->over ? othello_score(table, seat) : squares_count(othello_discs(table, seat));
+}
+
 /* Outlined for the seat to move, and at the end for the winner. */
 static void draw_plate(const Frame *frame, int seat, GString *out)
 {
     const OthelloTable *table = frame->view.public_part;
-    int discs =
-        table->over ? othello_score(table, seat) : squares_count(othello_discs(table, seat));
-    bool outlined = table->over ? discs > SQUARE_COUNT / 2 : table->mover == seat;
+    double discs = score(&frame->view, seat);
+    bool outlined = table->over ? 2 * discs > SQUARE_COUNT : table->mover == seat;
     double x = seat == OTHELLO_BLACK ? LEFT : LEFT + SIDE - PLATE_WIDTH;
 
     svg_rect(out, x, 22, PLATE_WIDTH, 56, 12,
@@ -156,11 +162,6 @@ static int move_number(const View *view)
     const OthelloTable *table = view->public_part;
 
     return SQUARE_COUNT - squares_count(board_empties(table->board)) - 3;
-}
-
-static double score(const View *view, int seat)
-{
-    return squares_count(othello_discs(view->public_part, seat));
 }
 
 const Picture othello_picture = {
