@@ -70,6 +70,18 @@ bool command_read_number(const char *flag, const char *text, int most, int *numb
     return text == NULL || option_set_text(&option, number, text, error);
 }
 
+bool command_read_port(const char *text, int *port, GError **error)
+{
+    guint64 number = *port;
+
+    if (text != NULL && !g_ascii_string_to_unsigned(text, 10, 0, UINT16_MAX, &number, NULL)) {
+        return fail_input(error, "--port takes a number from 0 to %d, not \"%s\"", UINT16_MAX,
+                          text);
+    }
+    *port = (int)number;
+    return true;
+}
+
 bool command_read_threads(const char *text, int *threads, GError **error)
 {
     *threads = (int)g_get_num_processors();

@@ -38,6 +38,9 @@ GStrv command_parse(const Command *command, char **arguments, const GOptionEntry
 /* A flag's whole number from 1 to `most`. Leaves `*number` alone when `text` is NULL. */
 bool command_read_number(const char *flag, const char *text, int most, int *number, GError **error);
 
+/* The value of --port, where 0 is any free one. Leaves `*port` alone when `text` is NULL. */
+bool command_read_port(const char *text, int *port, GError **error);
+
 /* The value of --threads, which is all cores when `text` is NULL. */
 bool command_read_threads(const char *text, int *threads, GError **error);
 

@@ -17,8 +17,6 @@
 #include "providers/transport/inbox.h"
 #include "run/session.h"
 
-enum { LAST_PORT = 65535 };
-
 /* A seed is printed as a JSON number, of which many readers keep only so many bits. */
 enum { SEED_BITS = 53 };
 
@@ -113,13 +111,14 @@ static Experiment *read_arguments(const Command *command, char **arguments, Play
          NULL},
         G_OPTION_ENTRY_NULL,
     };
-    g_autoptr(json_t) overrides =
-        json_pack("{ss ss ss}", "games", "1", "seats", "fixed", "stop", "at-end");
+    /* No seat's question may wait for another's, or the wait would show that there was one. */
+    g_autoptr(json_t) overrides = json_pack("{ss ss ss so}", "games", "1", "seats", "fixed", "stop",
+                                            "at-end", "concurrency", json_sprintf("%d", MAX_SEATS));
     g_auto(GStrv) operands =
         experiment_flags_collect(command, arguments, own, G_MAXINT, overrides, error);
 
     if (operands == NULL || !run_flags_read(&flags->run, error) ||
-        !command_read_number("--port", flags->port_text, LAST_PORT, &flags->port, error)) {
+        !command_read_port(flags->port_text, &flags->port, error)) {
         return NULL;
     }
     flags->names_seed = json_object_get(overrides, "seed") != NULL;

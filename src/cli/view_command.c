@@ -1,27 +1,22 @@
 #include <signal.h>
 #include <stdio.h>
 
-#include "base/error.h"
 #include "cli/command.h"
 #include "viewer/server.h"
 
 /* Tried first, so that a link to a turn still works the next time. */
-enum { USUAL_PORT = 8642, ANY_PORT = 0, LAST_PORT = 65535 };
+enum { USUAL_PORT = 8642, ANY_PORT = 0 };
 
 static Server *listen_on(Site *site, const char *port_text, GError **error)
 {
-    guint64 port;
+    int port = ANY_PORT;
 
     if (port_text == NULL) {
         Server *server = server_start(site, USUAL_PORT, NULL);
 
         return server != NULL ? server : server_start(site, ANY_PORT, error);
     }
-    if (!g_ascii_string_to_unsigned(port_text, 10, 0, LAST_PORT, &port, NULL)) {
-        fail_input(error, "--port takes a number from 0 to %d, not \"%s\"", LAST_PORT, port_text);
-        return NULL;
-    }
-    return server_start(site, (int)port, error);
+    return command_read_port(port_text, &port, error) ? server_start(site, port, error) : NULL;
 }
 
 static bool serve_until_signalled(Site *site, const char *port, GError **error)

@@ -99,7 +99,7 @@ static int read_number(GHashTable *query, const char *key, int otherwise)
 }
 
 /* NULL until the game has begun, and while the file cannot be read. */
-static json_t *read_state(const PlaySite *site, int seen)
+static json_t *read_state(PlaySite *site, int seen)
 {
     /* A question is asked only once the file holds the game up to it, so look in this order. */
     bool reviewed = g_atomic_pointer_get(&site->viewer) != NULL;
@@ -128,7 +128,7 @@ static json_t *read_state(const PlaySite *site, int seen)
     return state;
 }
 
-static Served serve_state(const PlaySite *site, GHashTable *query)
+static Served serve_state(PlaySite *site, GHashTable *query)
 {
     g_autoptr(json_t) state = read_state(site, read_number(query, "seen", SEEN_NOTHING));
 

@@ -79,7 +79,7 @@ static char *write_patterns(char *out, const Game *game, const Tallies *tallies)
 
 static uint8_t *append_bytes(uint8_t *out, const void *bytes, size_t size)
 {
-    return size > 0 ? mempcpy(out, bytes, size) : out;
+    return size > 0 ? (uint8_t *)memcpy(out, bytes, size) + size : out;
 }
 
 GameRow *game_row_new(const GameResult *result, const Record *record)

@@ -29,8 +29,8 @@ static const char *const fixed_headers[][2] = {
 static bool names_this_machine(const char *host)
 {
     return host != NULL &&
-           g_regex_match_simple("^(127\\.0\\.0\\.1|localhost|\\[::1\\])(:[0-9]+)?\\z", host,
-                                G_REGEX_CASELESS | G_REGEX_RAW, 0);
+           g_regex_match_simple("(?i)^(127\\.0\\.0\\.1|localhost|\\[::1\\])(:[0-9]+)?\\z", host,
+                                G_REGEX_RAW, 0);
 }
 
 /* A browser names the sending page's site in every POST, and no page can change that. */

@@ -50,7 +50,7 @@ magure() {
     probe) less=(--rollouts 4 --exact-from 6) ;;
     picture) [[ $* != *--turn\ *.[0-9]\ * ]] || less=(--game 1 --turn end) ;;
     illusion) less=(--games 8 --sets 2) ;;
-    view) serve "$@" && return ;;
+    view | play) serve "$@" && return ;;
     esac
     [[ " $* " != *" --shard "* && " $* " != *" --pause-after "* ]] || less+=(--games 2)
     "$program" "$@" "${less[@]}" || status=$?
