@@ -7,11 +7,11 @@ enum { AXIS_TABLE, AXIS_ORDER, AXIS_REPEAT, AXIS_BLOCK, AXES };
 typedef struct {
     int64_t start, end; /* blocks scheduled before it, and up to its end */
     int64_t first[AXES], length[AXES];
-} Stretch;
+} BlockSpan;
 
 struct Schedule {
     const Experiment *experiment; /* the newest revision */
-    GArray *stretches;
+    GArray *spans;
     int64_t blocks;
 };
 
@@ -21,19 +21,19 @@ static const uint8_t arrangements[][MAX_SEATS] = {
     {0, 1, 2, 3}, {0, 3, 2, 1}, {0, 2, 3, 1}, {0, 1, 3, 2}, {0, 3, 1, 2}, {0, 2, 1, 3},
 };
 
-static void add_stretch(Schedule *schedule, const int64_t first[AXES], const int64_t end[AXES])
+static void add_span(Schedule *schedule, const int64_t first[AXES], const int64_t end[AXES])
 {
-    Stretch stretch = {.start = schedule->blocks};
+    BlockSpan span = {.start = schedule->blocks};
     int64_t blocks = 1;
 
     for (int axis = 0; axis < AXES; axis++) {
-        stretch.first[axis] = first[axis];
-        stretch.length[axis] = MAX(end[axis] - first[axis], 0);
-        blocks *= stretch.length[axis];
+        span.first[axis] = first[axis];
+        span.length[axis] = MAX(end[axis] - first[axis], 0);
+        blocks *= span.length[axis];
     }
     if (blocks > 0) {
-        stretch.end = schedule->blocks += blocks;
-        g_array_append_val(schedule->stretches, stretch);
+        span.end = schedule->blocks += blocks;
+        g_array_append_val(schedule->spans, span);
     }
 }
 
@@ -42,7 +42,7 @@ Schedule *schedule_new(const GPtrArray *revisions)
     Schedule *schedule = g_new0(Schedule, 1);
     int64_t reached[AXES] = {0};
 
-    schedule->stretches = g_array_new(FALSE, FALSE, sizeof(Stretch));
+    schedule->spans = g_array_new(FALSE, FALSE, sizeof(BlockSpan));
     for (guint i = 0; i < revisions->len; i++) {
         const Experiment *experiment = revisions->pdata[i];
         const int64_t ends[AXES] = {
@@ -58,7 +58,7 @@ Schedule *schedule_new(const GPtrArray *revisions)
 
             first[axis] = reached[axis];
             reached[axis] = ends[axis];
-            add_stretch(schedule, first, reached);
+            add_span(schedule, first, reached);
         }
         schedule->experiment = experiment;
     }
@@ -67,7 +67,7 @@ Schedule *schedule_new(const GPtrArray *revisions)
 
 void schedule_free(Schedule *schedule)
 {
-    g_array_unref(schedule->stretches);
+    g_array_unref(schedule->spans);
     g_free(schedule);
 }
 
@@ -81,14 +81,14 @@ int64_t schedule_next_block(const Schedule *schedule, int table, int64_t id)
     int size = experiment_block_size(schedule->experiment);
     int64_t from = (id + size - 1) / size;
 
-    for (guint i = 0; i < schedule->stretches->len; i++) {
-        const Stretch *stretch = &g_array_index(schedule->stretches, Stretch, i);
-        int64_t tables = stretch->length[AXIS_TABLE];
-        int64_t offset = table - stretch->first[AXIS_TABLE];
-        int64_t place = stretch->start + offset;
+    for (guint i = 0; i < schedule->spans->len; i++) {
+        const BlockSpan *span = &g_array_index(schedule->spans, BlockSpan, i);
+        int64_t tables = span->length[AXIS_TABLE];
+        int64_t offset = table - span->first[AXIS_TABLE];
+        int64_t place = span->start + offset;
 
         place += (MAX(from - place, 0) + tables - 1) / tables * tables;
-        if (offset >= 0 && offset < tables && place < stretch->end) {
+        if (offset >= 0 && offset < tables && place < span->end) {
             return place * size + 1;
         }
     }
@@ -104,19 +104,19 @@ ScheduledGame schedule_scheduled_game(const Schedule *schedule, int64_t id)
     int size = experiment_block_size(experiment);
     int64_t place = (id - 1) / size;
     int rotation = (int)((id - 1) % size);
-    const Stretch *stretch = &g_array_index(schedule->stretches, Stretch, 0);
+    const BlockSpan *span = &g_array_index(schedule->spans, BlockSpan, 0);
 
-    for (stretch += schedule->stretches->len - 1; stretch->start > place;) {
-        stretch--;
+    for (span += schedule->spans->len - 1; span->start > place;) {
+        span--;
     }
     int64_t at[AXES];
 
-    place -= stretch->start;
+    place -= span->start;
     for (int axis = 0; axis < AXES; axis++) {
-        at[axis] = stretch->first[axis];
-        if (stretch->length[axis] > 1) {
-            at[axis] += place % stretch->length[axis];
-            place /= stretch->length[axis];
+        at[axis] = span->first[axis];
+        if (span->length[axis] > 1) {
+            at[axis] += place % span->length[axis];
+            place /= span->length[axis];
         }
     }
     ScheduledGame scheduled = {

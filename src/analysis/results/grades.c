@@ -9,12 +9,12 @@ typedef struct {
     int decisions[MAX_PHASES];
     Fraction sums[MAX_PHASES][MAX_GRADED_METRICS]; /* per decision or occasion */
     KindGrades kinds[MAX_KINDS];
-} Card;
+} SeatGrades;
 
 typedef struct {
     Grades *grades;
     unsigned mark_bits[MAX_GRADED_METRICS];
-    Card cards[MAX_SEATS];
+    SeatGrades by_seat[MAX_SEATS];
 } Marking;
 
 Grades *grades_new(const Store *store)
@@ -68,13 +68,13 @@ static guint find_phase(GPtrArray *phases, const char *name)
     return phase;
 }
 
-static void add_kind(Card *card, const Judge *judge, const Grade *grade)
+static void add_kind(SeatGrades *own, const Judge *judge, const Grade *grade)
 {
     for (int i = 0; judge->kinds[i] != NULL && isfinite(grade->loss); i++) {
         if (g_strcmp0(judge->kinds[i], grade->kind) == 0) {
-            card->kinds[i].decisions++;
-            card->kinds[i].mistakes += !loss_is_within_noise(grade->loss, grade->standard_error);
-            card->kinds[i].loss += grade->loss;
+            own->kinds[i].decisions++;
+            own->kinds[i].mistakes += !loss_is_within_noise(grade->loss, grade->standard_error);
+            own->kinds[i].loss += grade->loss;
         }
     }
 }
@@ -88,13 +88,13 @@ static bool add_grade(Marking *marking, const Grade *grade, GError **error)
     if (phases[1] >= MAX_PHASES) {
         return store_fail_damaged(store, "a grade cannot be read", error);
     }
-    add_kind(&marking->cards[grade->seat], store->game->judge, grade);
+    add_kind(&marking->by_seat[grade->seat], store->game->judge, grade);
     for (size_t j = 0; j < G_N_ELEMENTS(phases); j++) {
-        Card *card = &marking->cards[grade->seat];
+        SeatGrades *own = &marking->by_seat[grade->seat];
 
-        card->decisions[phases[j]]++;
+        own->decisions[phases[j]]++;
         for (int i = 0; graded[i].metric.name != NULL; i++) {
-            fraction_add(&card->sums[phases[j]][i],
+            fraction_add(&own->sums[phases[j]][i],
                          grade_part(grade, graded[i].kind, marking->mark_bits[i]));
         }
     }
@@ -102,11 +102,11 @@ static bool add_grade(Marking *marking, const Grade *grade, GError **error)
 }
 
 /* A phase that a hand never reached lost nothing in it, so the phases add up to the whole. */
-static Fraction card_part(const Card *card, guint phase, int index, const Game *game,
+static Fraction card_part(const SeatGrades *own, guint phase, int index, const Game *game,
                           const GameResult *result, int seat)
 {
     const GradedMetric *graded = &game->scoreboard->graded[index];
-    Fraction sum = card->sums[phase][index];
+    Fraction sum = own->sums[phase][index];
     int seats = game->simulator->seats;
 
     if (graded->kind == GRADED_MARKED_GAME) {
@@ -115,7 +115,7 @@ static Fraction card_part(const Card *card, guint phase, int index, const Game *
 
         return (Fraction){counts && sum.count > 0 && !won, counts};
     }
-    if (graded->metric.per.kind != TERM_GAME && card->sums[0][index].per > 0) {
+    if (graded->metric.per.kind != TERM_GAME && own->sums[0][index].per > 0) {
         sum.per = term_value(graded->metric.per, &result->tallies, seats, seat);
     }
     return sum;
@@ -130,7 +130,7 @@ static void close_deal(PlayerGrades *player)
     }
 }
 
-static void add_card(Grades *grades, const Card *card, const GameResult *result, int seat)
+static void add_card(Grades *grades, const SeatGrades *own, const GameResult *result, int seat)
 {
     const Game *game = grades->store->game;
     PlayerGrades **slot = &grades->players[result->players[seat]];
@@ -141,15 +141,15 @@ static void add_card(Grades *grades, const Card *card, const GameResult *result,
         player->open_deal = result->block;
     }
     for (int i = 0; i < MAX_KINDS; i++) {
-        player->kinds[i].decisions += card->kinds[i].decisions;
-        player->kinds[i].mistakes += card->kinds[i].mistakes;
-        player->kinds[i].loss += card->kinds[i].loss;
+        player->kinds[i].decisions += own->kinds[i].decisions;
+        player->kinds[i].mistakes += own->kinds[i].mistakes;
+        player->kinds[i].loss += own->kinds[i].loss;
     }
     for (guint phase = 0; phase < MAX_PHASES; phase++) {
-        player->phases[phase].decisions += card->decisions[phase];
+        player->phases[phase].decisions += own->decisions[phase];
         for (int i = 0; game->scoreboard->graded[i].metric.name != NULL; i++) {
             measure_add(&player->phases[phase].measures[i],
-                        card_part(card, phase, i, game, result, seat));
+                        card_part(own, phase, i, game, result, seat));
         }
     }
 }
@@ -187,8 +187,8 @@ bool grades_add(Grades *grades, const GameResult *result, GError **error)
         }
     }
     for (int seat = 0; seat < game->simulator->seats; seat++) {
-        if (marking.cards[seat].decisions[0] > 0) {
-            add_card(grades, &marking.cards[seat], result, seat);
+        if (marking.by_seat[seat].decisions[0] > 0) {
+            add_card(grades, &marking.by_seat[seat], result, seat);
         }
     }
     grades->games++;
