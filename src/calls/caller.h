@@ -3,29 +3,9 @@
  * anything uses it. The oldest games go first. */
 #pragma once
 
-#include "calls/budget.h"
-#include "calls/forecast.h"
-#include "play/match.h"
-#include "store/writer.h"
+#include "calls/caller_setup.h"
 
 typedef struct Caller Caller;
-
-/* Borrows all that it points to. */
-typedef struct {
-    const Experiment *experiment;
-    Writer *writer;
-    Budget *budget;
-    Forecast *forecast;
-    int64_t last_call_id;
-    const GArray *longest_replies; /* see token_caps_new(); read only by caller_new() */
-    double patience;               /* see retry_plan() */
-    bool spends_all;               /* even on a block that the budget cannot finish */
-
-    void *context;
-    void (*answered)(Match *match, void *context);      /* all its seats have their replies */
-    void (*failed)(const GError *error, void *context); /* the run must stop */
-    void (*changed)(void *context);                     /* time for caller_dispatch() */
-} CallerSetup;
 
 typedef enum { HOLD_NONE, HOLD_RATE_LIMIT, HOLD_RESERVATIONS } Hold;
 

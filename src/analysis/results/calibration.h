@@ -19,7 +19,7 @@ typedef struct {
     double auc; /* the chance that a right move had more confidence than a wrong one, or NAN */
 } Calibration;
 
-/* Sorts the samples, of which there must be one. */
+/* Sorts the samples, of which there must be at least one. */
 Calibration calibration_measure(const Game *game, GArray *samples);
 
 /* Where a loss lies. */

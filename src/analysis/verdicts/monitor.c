@@ -147,7 +147,7 @@ static Finding primary_finding(const PairEvidence *evidence)
     return pair_evidence_finding(evidence, evidence->terms.primary);
 }
 
-/* Starts at the pair that was last found wanting, so that it usually asks only that one. */
+/* Starts at the pair that last lacked its verdict, so that it usually asks only that one. */
 static bool all_have_verdicts(Monitor *monitor)
 {
     const GPtrArray *compared_pairs = monitor->compared_pairs;

@@ -1,4 +1,4 @@
-/* The table as a person session at it would describe it. */
+/* The table as a person sitting at it would describe it. */
 #include "games/mahjong/wording/parts.h"
 
 #include "base/template.h"
