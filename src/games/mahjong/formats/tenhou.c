@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "games/mahjong/formats/doubts.h"
-#include "games/mahjong/formats/tenhou_elements.h"
+#include "games/mahjong/formats/tenhou_log.h"
 
 #define ROOT "mjloggm"
 

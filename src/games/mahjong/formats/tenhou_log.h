@@ -71,3 +71,14 @@ static inline bool log_take_tile(TenhouLog *log, int id, Tile *tile, GError **er
     log->seen[id] = true;
     return true;
 }
+
+/* Adds an element to the transcript. `attributes` holds names and values in turn, then NULL.
+ * Elements that say nothing of play are ignored. The error does not name the place. */
+bool tenhou_read_element(TenhouLog *log, const char *name, Attributes attributes, GError **error);
+
+void tenhou_log_clear(TenhouLog *log);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TenhouLog, tenhou_log_clear)
+
+/* For the elements that end a hand, and perhaps the game. The log must have a hand. */
+bool tenhou_read_win(TenhouLog *log, Attributes attributes, GError **error);
+bool tenhou_read_drawn_hand(TenhouLog *log, Attributes attributes, GError **error);

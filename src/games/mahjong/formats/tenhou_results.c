@@ -1,4 +1,5 @@
-#include "games/mahjong/formats/tenhou_results.h"
+/* The elements that end a hand of a Tenhou log. */
+#include "games/mahjong/formats/tenhou_log.h"
 
 enum { SEAT_PAIRS = 2 * MAHJONG_SEATS };
 

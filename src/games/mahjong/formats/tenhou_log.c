@@ -1,6 +1,5 @@
-#include "games/mahjong/formats/tenhou_elements.h"
-
-#include "games/mahjong/formats/tenhou_results.h"
+/* What each element of a Tenhou log adds to a transcript. */
+#include "games/mahjong/formats/tenhou_log.h"
 
 enum {
     GO_NO_REDS = 0x02,
