@@ -137,30 +137,41 @@ GArray *position_filter_record(const PositionFilter *filter, const Record *recor
     return turns;
 }
 
-/* Plays a record without actions to its end. It then borrows `actions`. */
-static void play_out(Record *record, Rng *rng, GByteArray *actions)
+void position_play_deal(Record *record, const SeatBrief seats[MAX_SEATS], int random_moves,
+                        Rng *rng, GByteArray *actions)
 {
     const Simulator *simulator = record->game->simulator;
-    const PositionParser *position_parser = record->game->position_parser;
-    const Bot *bot = game_find_bot(record->game, position_parser->bot, NULL);
-    g_autofree void *settings = g_malloc0(bot->settings_size);
     g_autofree void *state = record_replay(record, 0, NULL, NULL);
 
-    options_init(bot->options, settings);
     while (simulator->to_act(state) != 0) {
-        const Bot *mover = (int)actions->len < position_parser->random_moves ? &random_bot : bot;
         int seat = seat_set_first(simulator->to_act(state));
+        const Bot *mover = (int)actions->len < random_moves ? &random_bot : seats[seat].bot;
         Choice choice;
 
         choice_init(&choice, simulator, state, seat, REVEAL_NONE);
 
-        Action action =
-            choice.legal_count > 1 ? mover->choose(settings, &choice, rng) : choice.legal[0];
+        Action action = choice.legal_count > 1 ? mover->choose(seats[seat].settings, &choice, rng)
+                                               : choice.legal[0];
         g_byte_array_append(actions, &action, 1);
         simulator->apply(state, seat, action, NULL);
     }
     record->actions = actions->data;
     record->action_count = actions->len;
+}
+
+Position *position_of_deal(const Record *record, json_t *bot)
+{
+    int64_t deal = (int64_t)record->start.deal;
+    g_autofree char *label =
+        g_strdup_printf("deal %lld, turn %zu", (long long)deal + 1, record->action_count + 1);
+    Position *position = position_new(label, deal);
+
+    position_add_record(position, record);
+    for (int seat = 0; seat < record->game->simulator->seats; seat++) {
+        json_array_append(position->bots, bot);
+    }
+    json_decref(bot);
+    return position;
 }
 
 /* NULL if no decision of that game passes. */
@@ -172,24 +183,22 @@ static Position *generate_one(const PositionFilter *filter, const void *rules, u
     Record record = {game, rules, game_deal(game, rules, seed, deal, dealt), NULL, 0};
     Rng rng = rng_new(seed_mix(seed_mix(seed, STREAM_POSITION), deal));
     g_autoptr(GByteArray) actions = g_byte_array_new();
+    const Bot *bot = game_find_bot(game, game->position_parser->bot, NULL);
+    g_autofree void *settings = g_malloc0(bot->settings_size);
+    SeatBrief seats[MAX_SEATS];
 
-    play_out(&record, &rng, actions);
+    options_init(bot->options, settings);
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        seats[seat] = (SeatBrief){.bot = bot, .settings = settings};
+    }
+    position_play_deal(&record, seats, game->position_parser->random_moves, &rng, actions);
 
     g_autoptr(GArray) turns = position_filter_record(filter, &record);
     if (turns->len == 0) {
         return NULL;
     }
     record.action_count = g_array_index(turns, size_t, rng_below(&rng, turns->len));
-
-    g_autofree char *label =
-        g_strdup_printf("deal %lld, turn %zu", (long long)deal + 1, record.action_count + 1);
-    Position *position = position_new(label, deal);
-
-    position_add_record(position, &record);
-    for (int seat = 0; seat < game->simulator->seats; seat++) {
-        json_array_append_new(position->bots, json_string(game->position_parser->bot));
-    }
-    return position;
+    return position_of_deal(&record, json_string(game->position_parser->bot));
 }
 
 /* What the deciding seat sees. */

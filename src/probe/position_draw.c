@@ -3,10 +3,9 @@
 #include <math.h>
 
 #include "games/position_filter.h"
-#include "games/wording.h"
 #include "players/player.h"
 
-enum { MOST_CANDIDATES = 64, WEIGHT_STEPS = 1024 };
+enum { WEIGHT_STEPS = 1024 };
 
 typedef struct {
     const Game *game;
@@ -21,42 +20,10 @@ typedef struct {
 
 Position *position_of_draw(const Record *record, double weight)
 {
-    g_autofree char *label = g_strdup_printf(
-        "deal %lld, turn %zu", (long long)record->start.deal + 1, record->action_count + 1);
-    Position *position = position_new(label, (int64_t)record->start.deal);
+    Position *position = position_of_deal(record, json_null());
 
     position->weight = weight;
-    position_add_record(position, record);
-    for (int seat = 0; seat < record->game->simulator->seats; seat++) {
-        json_array_append_new(position->bots, json_null());
-    }
     return position;
-}
-
-/* Plays a record without actions to its end. It then borrows `actions`. */
-static void play_out(const Draw *draw, Record *record, Rng *rng, GByteArray *actions)
-{
-    const Simulator *simulator = draw->game->simulator;
-    g_autofree void *state = record_replay(record, 0, NULL, NULL);
-    SeatBrief seats[MAX_SEATS] = {};
-
-    for (int seat = 0; seat < simulator->seats; seat++) {
-        player_brief(draw->bots->pdata[rng_below(rng, draw->bots->len)], &seats[seat]);
-    }
-    for (SeatSet acting; (acting = simulator->to_act(state)) != 0;) {
-        int seat = seat_set_first(acting);
-        Choice choice;
-
-        choice_init(&choice, simulator, state, seat, REVEAL_NONE);
-
-        Action action = choice.legal_count > 1
-                            ? seats[seat].bot->choose(seats[seat].settings, &choice, rng)
-                            : choice.legal[0];
-        g_byte_array_append(actions, &action, 1);
-        simulator->apply(state, seat, action, NULL);
-    }
-    record->actions = actions->data;
-    record->action_count = actions->len;
 }
 
 /* How widely the options' losses spread, at a rough look. It is never zero, so that any decision
@@ -78,20 +45,21 @@ static double find_stake(const Draw *draw, Record record, size_t actions)
  * preference, so it is 1 on average. */
 static Position *pick_decision(const Draw *draw, Record record, const GArray *turns, Rng *rng)
 {
-    size_t candidates[MOST_CANDIDATES];
-    double stakes[MOST_CANDIDATES];
     double total = 0;
-    int picked = 0;
+    double picked_stake = 1;
 
     for (int i = 0; i < draw->candidates; i++) {
-        candidates[i] = g_array_index(turns, size_t, rng_below(rng, turns->len));
-        stakes[i] = find_stake(draw, record, candidates[i]);
-        total += stakes[i];
-        picked = rng_real(rng) * total < stakes[i] ? i : picked;
+        size_t actions = g_array_index(turns, size_t, rng_below(rng, turns->len));
+        double stake = find_stake(draw, record, actions);
+
+        total += stake;
+        if (rng_real(rng) * total < stake) {
+            record.action_count = actions;
+            picked_stake = stake;
+        }
     }
-    record.action_count = candidates[picked];
-    return position_of_draw(
-        &record, round(WEIGHT_STEPS * total / draw->candidates / stakes[picked]) / WEIGHT_STEPS);
+    return position_of_draw(&record, round(WEIGHT_STEPS * total / draw->candidates / picked_stake) /
+                                         WEIGHT_STEPS);
 }
 
 static void draw_one(void *number, void *context)
@@ -103,8 +71,12 @@ static void draw_one(void *number, void *context)
     Record record = {draw->game, draw->rules,
                      game_deal(draw->game, draw->rules, draw->seed, index, dealt)};
     g_autoptr(GByteArray) actions = g_byte_array_new();
+    SeatBrief seats[MAX_SEATS] = {};
 
-    play_out(draw, &record, &rng, actions);
+    for (int seat = 0; seat < draw->game->simulator->seats; seat++) {
+        player_brief(draw->bots->pdata[rng_below(&rng, draw->bots->len)], &seats[seat]);
+    }
+    position_play_deal(&record, seats, 0, &rng, actions);
 
     g_autoptr(GArray) turns = position_filter_record(draw->choices, &record);
     draw->positions->pdata[index] = pick_decision(draw, record, turns, &rng);
@@ -130,7 +102,6 @@ void positions_draw(const Game *game, const json_t *recipe, int seed, int count,
         .positions = positions,
     };
 
-    g_assert(draw.candidates >= 1 && draw.candidates <= MOST_CANDIDATES);
     for (size_t i = 0; i < json_array_size(specs); i++) {
         g_ptr_array_add(bots,
                         player_new(game, "bot", json_array_get(specs, i), NULL, NULL, NULL, NULL));

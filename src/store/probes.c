@@ -69,9 +69,10 @@ static bool read_position_record(sqlite3_stmt *row, void *context, GError **erro
         position->played_by = g_utf8_make_valid(sql_text(row, 11), -1);
         g_ptr_array_add(positions, position);
     }
-    if (id < 1 || id != positions->len || !store_read_record(reader->store, row, &game->record) ||
-        (state = position_open(&game->record, REVEAL_NONE, &choice)) == NULL ||
-        !is_sound(positions->pdata[id - 1], &choice)) {
+    if (id >= 1 && id == positions->len && store_read_record(reader->store, row, &game->record)) {
+        state = position_open(&game->record, REVEAL_NONE, &choice);
+    }
+    if (state == NULL || !is_sound(positions->pdata[id - 1], &choice)) {
         return store_fail_damaged(reader->store, "a position cannot be read", error);
     }
     position_add_record(positions->pdata[id - 1], &game->record);

@@ -193,6 +193,7 @@ void trials_print(const RatingScale *scale, const json_t *games, const json_t *l
     for (size_t i = 0; i < MIN(json_array_size(games), MOST_PLAYERS); i++) {
         add_player(&trials, json_array_get(games, i), json_array_get(losses, i));
     }
+    g_assert(trials.count > 0);
     print_pairs(&trials);
     print_races(&trials, RATING_USUAL_COUNT);
     print_races(&trials, 2 * RATING_USUAL_COUNT);
