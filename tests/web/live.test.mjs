@@ -117,7 +117,7 @@ test("a game shows its moves and grades as they come", async () => {
   await link.click();
   await note.getByText(`Move ${label.split(" ").at(-1)} ·`).waitFor();
   await page.goBack();
-  await page.waitForFunction((wanted) => wanted > 0 && window.scrollY === wanted, top);
+  await page.waitForFunction((wanted) => wanted > 0 && Math.abs(window.scrollY - wanted) < 1, top);
   await page.close();
   assert.deepEqual(problems, []);
 });

@@ -90,7 +90,7 @@ for (const [file, origin] of [
 }
 
 onPage("jumps between hands, and plays by itself", `${mahjong}replay?game=1`, async (page) => {
-  assert.match(await page.getByRole("combobox").innerText(), /East 1 · (\w+ wins [\d,]+|.* draw)/);
+  assert.match(`${await page.getByRole("combobox").textContent()}`, /East 1 · (\w+ wins [\d,]+|.* draw)/);
   await page.keyboard.press("Shift+ArrowRight");
   await page.getByRole("button", { name: "Back" }).click();
   assert.match(`${await turnOf(page)}`, /^\d+\.\d$/);

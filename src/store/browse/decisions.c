@@ -6,14 +6,16 @@
 #define GRADE "best, loss, standard_error, kind, option_values"
 #define OF_THE_JUDGE "grades.game IN (SELECT game FROM reviews WHERE judge_version = ?1)"
 
+/* One number, since SQLite is slow to find that a pair is absent. */
+#define PLACE "(game << 20 | turn)"
+
 /* The subsets are DecisionSubset's numbers. */
 #define FITTING                                                                                    \
     " FROM (SELECT made.game, made.turn, made.seat, made.player, " GRADE ", confidence, seconds,"  \
     "  cost_usd, invalid_answers, handed_over, reason FROM decisions AS made LEFT JOIN grades"     \
     "  ON (grades.game, grades.turn) = (made.game, made.turn) AND " OF_THE_JUDGE                   \
     "  UNION ALL SELECT game, turn, seat, player, " GRADE ", NULL, NULL, NULL, 0, 0, NULL"         \
-    "  FROM grades WHERE " OF_THE_JUDGE " AND NOT EXISTS (SELECT 1 FROM decisions AS made"         \
-    "  WHERE (made.game, made.seat, made.turn) = (grades.game, grades.seat, grades.turn)))"        \
+    "  FROM grades WHERE " OF_THE_JUDGE " AND " PLACE " NOT IN (SELECT " PLACE " FROM decisions))" \
     " WHERE ?2 IN (-1, player) AND (?4 IS NULL OR kind = ?4) AND CASE ?3"                          \
     " WHEN 1 THEN " SQL_CLEAR_LOSS " WHEN 2 THEN invalid_answers"                                  \
     " WHEN 3 THEN handed_over ELSE 1 END"
