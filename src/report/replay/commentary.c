@@ -111,11 +111,11 @@ Commentary *commentary_read(const Store *store, int64_t id, GError **error)
     commentary->id = id;
     commentary->running_scores = g_array_new(FALSE, FALSE, sizeof(RunningScore));
     commentary->game = store_read_game(store, id, error);
-    if (commentary->game == NULL ||
-        (commentary->decisions = store_read_decisions(store, id, error)) == NULL ||
-        (commentary->grades = store_read_grades(store, id, error)) == NULL ||
-        (store->game->scoreboard->adjusted != NULL &&
-         !read_running_scores(store, commentary, error))) {
+    commentary->decisions =
+        commentary->game != NULL ? store_read_decisions(store, id, error) : NULL;
+    commentary->grades = commentary->decisions != NULL ? store_read_grades(store, id, error) : NULL;
+    if (commentary->grades == NULL || (store->game->scoreboard->adjusted != NULL &&
+                                       !read_running_scores(store, commentary, error))) {
         return NULL;
     }
     commentary->finished = commentary->game->finished;

@@ -213,7 +213,7 @@ static void append_legend(GString *out, const GameGraph *graph)
     bool has_own = false;
     bool has_others = false;
 
-    g_string_append(out, "<figcaption>");
+    g_string_append(out, "<div class='legend'>");
     for (int seat = 0; labels[seat] != NULL; seat++) {
         g_autofree char *class = g_strdup_printf("seat-%d", seat);
 
@@ -234,7 +234,7 @@ static void append_legend(GString *out, const GameGraph *graph)
     if (has_others) {
         append_key(out, "loss", replay_word(language, "other_mistakes"), "");
     }
-    g_string_append(out, "</figcaption>");
+    g_string_append(out, "</div>");
 }
 
 void game_graph_append(GString *out, const GameGraph *graph)
@@ -243,7 +243,7 @@ void game_graph_append(GString *out, const GameGraph *graph)
         return;
     }
     g_string_append_printf(out,
-                           "<figure class='replay-graph'><svg viewBox='0 0 %d %d'"
+                           "<div class='replay-graph'><svg viewBox='0 0 %d %d'"
                            " preserveAspectRatio='none' aria-hidden='true'>%s",
                            graph->frames - 1, HEIGHT, graph->chapter_lines->str);
 
@@ -254,5 +254,5 @@ void game_graph_append(GString *out, const GameGraph *graph)
     markup_append(out, "</svg><div class='scale'><span>%s</span><span>%s</span></div>",
                   number_text(range.high, style).text, number_text(range.low, style).text);
     append_legend(out, graph);
-    g_string_append(out, "</figure>");
+    g_string_append(out, "</div>");
 }
