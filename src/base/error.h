@@ -10,6 +10,7 @@ typedef enum {
     MAGURE_ERROR_FAILED = 1,
     MAGURE_ERROR_INPUT = 2,
     MAGURE_ERROR_STOPPED = 3, /* resumable: budget, quota, outage */
+    MAGURE_ERROR_GATE = 4,    /* a comparison failed --fail-on */
     MAGURE_ERROR_INTERRUPTED = 130,
 } MagureError;
 

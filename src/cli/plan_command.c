@@ -126,7 +126,7 @@ static bool plan_and_print(Experiment *experiment, const Store *pilot, double ga
         !designs_price(experiment, pilot, plan.designs_gap, designs, error)) {
         return false;
     }
-    g_autoptr(Document) document = plan_to_document(&plan, style.language);
+    g_autoptr(Document) document = plan_to_document(&plan, style);
     g_autoptr(json_t) data = plan_to_json(&plan);
 
     if (pilot != NULL) {

@@ -90,7 +90,9 @@ static bool run(const Command *command, char **arguments, GError **error)
         {"positions", 0, 0, G_OPTION_ARG_FILENAME, &flags.positions,
          "generate, a run file, a file of typed positions, or one position", "SOURCE"},
         {"where", 0, 0, G_OPTION_ARG_FILENAME, &flags.where,
-         "conditions on generated or sampled positions, such as phase=late,shanten=2", "LIST"},
+         "conditions on generated or sampled positions, such as phase=late,shanten=2; from a run "
+         "also player=NAME,loss=8+,mistake=KIND",
+         "LIST"},
         {"count", 0, 0, G_OPTION_ARG_STRING, &flags.count,
          "positions (default: 100, or all that were typed)", "N"},
         {"games", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_STRING, &flags.count, NULL, NULL},

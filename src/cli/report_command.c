@@ -1,17 +1,35 @@
+#include "base/error.h"
 #include "cli/report_flags.h"
 
 static bool run(const Command *command, char **arguments, GError **error)
 {
+    g_auto(ReportFlags) flags = {};
+    const GOptionEntry entries[] = {REPORT_FLAG_ENTRIES(flags), G_OPTION_ENTRY_NULL};
+    g_auto(GStrv) paths = command_parse(command, arguments, entries, 1, G_MAXINT, error);
+    g_autoptr(GPtrArray) stores = g_ptr_array_new_with_free_func((GDestroyNotify)store_close);
     ReportStyle style;
-    g_auto(GStrv) paths = report_flags_parse(command, arguments, 1, &style, error);
-    g_autoptr(Store) store = paths != NULL ? store_open_any(paths[0], error) : NULL;
 
-    return store != NULL && report_print(store, style, error);
+    if (paths == NULL || !report_flags_read(&flags, &style, error)) {
+        return false;
+    }
+    for (char **path = paths; *path != NULL; path++) {
+        if (g_strv_contains((const char *const *)path + 1, *path)) {
+            return fail_input(error, "%s is named twice", *path);
+        }
+
+        Store *store = store_open_any(*path, error);
+        if (store == NULL) {
+            return false;
+        }
+        g_ptr_array_add(stores, store);
+    }
+    return stores->len == 1 ? report_print(stores->pdata[0], style, error)
+                            : report_print_leaderboard(stores, style, error);
 }
 
 const Command report_command = {
     .name = "report",
-    .arguments = "RUN.db",
-    .summary = "Verdicts, results and costs of a run",
+    .arguments = "FILE.db...",
+    .summary = "Who leads, and at what cost; several files give one leaderboard",
     .run = run,
 };

@@ -28,18 +28,8 @@ bool report_flags_read(const ReportFlags *flags, ReportStyle *style, GError **er
     }
     *style = (ReportStyle){.format = (ReportFormat)format,
                            .language = (Language)language,
+                           .brief = !flags->all,
                            .figures = g_intern_string(flags->figures),
                            .figure_format = (ImageFormat)figure_format};
     return true;
-}
-
-GStrv report_flags_parse(const Command *command, char **arguments, int files, ReportStyle *style,
-                         GError **error)
-{
-    g_auto(ReportFlags) flags = {0};
-    const GOptionEntry entries[] = {REPORT_FLAG_ENTRIES(flags), {0}};
-    g_auto(GStrv) paths = command_parse(command, arguments, entries, files, files, error);
-
-    return paths != NULL && report_flags_read(&flags, style, error) ? g_steal_pointer(&paths)
-                                                                    : NULL;
 }

@@ -7,6 +7,7 @@
 /* The flags as typed. Starts as zeros. */
 typedef struct {
     char *format, *language, *figures, *figure_format;
+    gboolean all;
 } ReportFlags;
 
 void report_flags_clear(ReportFlags *flags);
@@ -17,6 +18,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReportFlags, report_flags_clear)
 #define REPORT_FLAG_ENTRIES(flags)                                                                 \
     {"format", 0, 0, G_OPTION_ARG_STRING, &(flags).format,                                         \
      "text (default), markdown, csv, json or html", "FORMAT"},                                     \
+    {"all", 0, 0, G_OPTION_ARG_NONE, &(flags).all,                                                 \
+     "in text, leave nothing out to fit the screen", NULL},                                        \
     LANGUAGE_FLAG_ENTRY((flags).language),                                                         \
     {"figures", 0, 0, G_OPTION_ARG_FILENAME, &(flags).figures,                                     \
      "also write each chart and table into this folder", "DIR"},                                   \
@@ -25,8 +28,3 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReportFlags, report_flags_clear)
 // clang-format on
 
 bool report_flags_read(const ReportFlags *flags, ReportStyle *style, GError **error);
-
-/* Takes the place of command_parse() where there are no other flags. Returns exactly `files` paths,
- * which the caller owns. */
-GStrv report_flags_parse(const Command *command, char **arguments, int files, ReportStyle *style,
-                         GError **error);

@@ -170,7 +170,6 @@ bool run_session(const Experiment *wanted, const RunFlags *flags, RunSequel sequ
     bool began = false;
     bool complete = play(wanted, flags, flags->options, &began, &reason);
 
-    style.brief = isatty(STDOUT_FILENO);
     if (complete) {
         bool stored = sequel == NULL || sequel(flags, context, error);
 

@@ -19,6 +19,9 @@ Chart *chart_new(const ChartSpec *spec)
     keep(chart, &chart->spec.x.label);
     keep(chart, &chart->spec.band_label);
     keep(chart, &chart->spec.guide_label);
+    keep(chart, &chart->spec.faint_label);
+    keep(chart, &chart->spec.solid_label);
+    keep(chart, &chart->spec.frontier_label);
     return chart;
 }
 
@@ -32,7 +35,7 @@ void chart_free(Chart *chart)
 
 static bool axis_shows(const Axis *axis, double value)
 {
-    return isfinite(value) && (value > 0 || !axis->logarithmic);
+    return isfinite(value) && (value > 0 || !axis->logarithmic || (value == 0 && axis->with_zero));
 }
 
 static Span span_shown(const Axis *axis, Span span)

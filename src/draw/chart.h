@@ -27,7 +27,8 @@ typedef struct {
     NumberStyle style;
     Span range; /* if absent, it fits the data */
     bool logarithmic;
-    bool reversed; /* lower values are further right, or further up */
+    bool with_zero; /* a logarithmic axis then has a place apart for zero, at its low end */
+    bool reversed;  /* lower values are further right, or further up */
 } Axis;
 
 /* Only `kind` and `title` are required. */
@@ -40,7 +41,15 @@ typedef struct {
     const char *band_label;  /* in the legend */
     const char *guide_label; /* if set, a dashed line marks the value `guide`, or the diagonal */
     double guide;
+
+    /* If set, the legend says what faint and solid marks are, whatever their colour. */
+    const char *faint_label, *solid_label;
+
+    /* If set, steps join the points that no other is both left of and above. */
+    const char *frontier_label;
 } ChartSpec;
+
+enum { CHART_COLOURS = 12 };
 
 /* Series in grey, green, blue and red, where the colour has a meaning. */
 enum { SERIES_NEUTRAL = -1, SERIES_GOOD = 0, SERIES_LEVEL = 2, SERIES_BAD = 3 };
@@ -55,6 +64,7 @@ typedef struct {
     Span interval;
     Span band; /* grey ground behind it; lines take the longest series' */
     bool faint;
+    bool off_frontier; /* the frontier takes no notice of it */
 } Datum;
 
 typedef struct {

@@ -77,7 +77,7 @@ static void write_grid(GString *out, const char *key, const Grid *grid)
 
 static void write_sentence(GString *out, const char *section, const char *row, char *text)
 {
-    write_record(out, section, row, "text", &(Cell){text, NULL, NAN, NAN, NAN});
+    write_record(out, section, row, "text", &(Cell){text, NULL, NAN, NAN, NAN, false});
 }
 
 char *document_to_csv(const Document *document)

@@ -1,7 +1,8 @@
 #include "draw/document.h"
 
 #include <math.h>
-#include <string.h>
+
+#include "base/terminal.h"
 
 static const Cell empty_cell = {.value = NAN, .low = NAN, .high = NAN};
 
@@ -40,7 +41,8 @@ Document *document_new(const char *title)
 {
     Document *document = g_new(Document, 1);
 
-    *document = (Document){g_strdup(title), g_ptr_array_new_with_free_func(part_free), NULL};
+    *document =
+        (Document){.title = g_strdup(title), .parts = g_ptr_array_new_with_free_func(part_free)};
     return document;
 }
 
@@ -63,7 +65,17 @@ static DocumentPart *add_part(Document *document, PartKind kind, const char *key
 
 void document_heading(Document *document, const char *key, const char *text)
 {
-    add_part(document, PART_HEADING, key, text);
+    add_part(document, PART_HEADING, key, text)->folded = document->folding;
+}
+
+void document_fold(Document *document, bool folding)
+{
+    document->folding = folding;
+}
+
+void document_subject(Document *document, const char *key, const char *text)
+{
+    add_part(document, PART_PARAGRAPH, key, text);
 }
 
 void document_paragraph(Document *document, const char *text)
@@ -200,6 +212,17 @@ void cell_set_estimate(Cell *cell, double value, double low, double high, Number
         cell_set_text(cell, text);
         cell->low = low;
         cell->high = high;
+        cell->has_aside = true;
+    }
+}
+
+void cell_add_remark(Cell *cell, const char *remark)
+{
+    if (!isnan(cell->value)) {
+        g_autofree char *text = g_strdup_printf("%s (%s)", cell->text, remark);
+
+        cell_set_text(cell, text);
+        cell->has_aside = true;
     }
 }
 
@@ -226,9 +249,17 @@ bool grid_row_continues(const Grid *grid, int row)
            g_strcmp0(column_cell(first, row)->text, column_cell(first, row - 1)->text) == 0;
 }
 
-char *cell_interval_start(const Cell *cell, const char *text)
+GStrv cell_pieces(const Cell *cell)
 {
-    return isnan(cell->low) ? NULL : strchr(text, ' ');
+    g_autofree char *text =
+        g_strdelimit(terminal_safe(cell->text != NULL ? cell->text : ""), "\n", ' ');
+
+    for (char *at = text; cell->has_aside && *at != '\0'; at++) {
+        if (at[0] == ' ' && (at[1] == '[' || at[1] == '(')) {
+            *at = '\n';
+        }
+    }
+    return *text != '\0' ? g_strsplit(text, "\n", -1) : g_strdupv((char *[]){text, NULL});
 }
 
 static bool column_is_filled(const GridColumn *column)

@@ -11,6 +11,7 @@ typedef struct {
     char *key;        /* what a translated text is called in data; may be NULL */
     double value;     /* NAN unless the cell is a number */
     double low, high; /* NAN unless the number has an interval */
+    bool has_aside;   /* an interval or a remark follows the number */
 } Cell;
 
 typedef struct {
@@ -37,7 +38,8 @@ typedef enum {
 
 typedef struct {
     PartKind kind;
-    char *key; /* of a heading, grid, chart or tag: its name in data */
+    char *key;   /* of a heading, subject, grid, chart or tag: its name in data */
+    bool folded; /* HTML shows this heading's section only when the reader opens it */
     char *text;
     char *tag; /* of an item: a word or two that HTML sets before it */
 
@@ -51,6 +53,7 @@ typedef struct {
     char *title;
     GPtrArray *parts;    /* DocumentPart */
     char *exhibits_need; /* markup that a page holds once for all of them; may be NULL */
+    bool folding;        /* see document_fold() */
 } Document;
 
 Document *document_new(const char *title);
@@ -61,6 +64,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
 void document_heading(Document *document, const char *key, const char *text);
 void document_paragraph(Document *document, const char *text);
 void document_item(Document *document, const char *text);
+
+/* A paragraph that says what the pictures and tables after it are about, up to the next subject or
+ * heading. As figures they carry its text, and their names begin with its key. */
+void document_subject(Document *document, const char *key, const char *text);
+
+/* Says whether the sections that begin from now on are detail, which HTML folds away. */
+void document_fold(Document *document, bool folding);
 
 /* Borrowed, so that the caller can give it an exhibit. The text must make sense without the tag. */
 DocumentPart *document_tagged_item(Document *document, const char *key, const char *tag,
@@ -89,6 +99,9 @@ void cell_set_term(Cell *cell, const char *key, const char *text);
 void cell_set_number(Cell *cell, double value, NumberStyle style);
 void cell_set_estimate(Cell *cell, double value, double low, double high, NumberStyle style);
 
+/* Adds a few words in parentheses after a number, such as the counts behind a rate. */
+void cell_add_remark(Cell *cell, const char *remark);
+
 /* For writers. All are borrowed, but the caller owns the arrays. */
 GPtrArray *document_filled_parts(const Document *document);
 GPtrArray *
@@ -100,5 +113,6 @@ bool column_is_numeric(const GridColumn *column);
 /* Where several columns name a row: whether the first says the same as in the row before. */
 bool grid_row_continues(const Grid *grid, int row);
 
-/* The space before the interval in a copy of the cell's text; NULL if it has none. */
-char *cell_interval_start(const Cell *cell, const char *text);
+/* The cell's number or words, and then its interval and its remark if it has them; each is safe for
+ * a terminal. The caller owns the result. */
+GStrv cell_pieces(const Cell *cell);

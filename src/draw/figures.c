@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <math.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "draw/plot.h"
@@ -10,7 +11,8 @@
 enum {
     MARGIN = 24,
     CHART_WIDTH = 720,
-    NARROWEST = 320,
+    NARROWEST = 480,
+    TABLE_PAGE = 4000,
     TITLE_SIZE = 17,
     NOTE_LINE = 18,
     CELL_LINE = 18,
@@ -25,19 +27,18 @@ typedef struct {
     double width, height;
 } Body;
 
-/* A cell's words, with an interval on a line of its own. The caller owns the result. */
+/* A cell's words, with each aside on a line of its own. The caller owns the result. */
 static GPtrArray *cell_lines(const Cell *cell)
 {
-    g_autofree char *text = writer_plain_line(cell->text);
-    char *interval = cell_interval_start(cell, text);
-
-    if (interval == NULL) {
-        return writer_wrap(text, WIDEST_CELL);
+    if (!cell->has_aside) {
+        return writer_wrap(cell->text, WIDEST_CELL);
     }
 
+    g_auto(GStrv) pieces = cell_pieces(cell);
     GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(lines, g_strndup(text, interval - text));
-    g_ptr_array_add(lines, g_strdup(interval + 1));
+    for (char **piece = pieces; *piece != NULL; piece++) {
+        g_ptr_array_add(lines, g_strdup(*piece));
+    }
     return lines;
 }
 
@@ -63,7 +64,7 @@ static double draw_cell(GString *out, double x, double top, TextStyle style, con
     for (guint i = 0; i < lines->len; i++) {
         double y = top + CELL_PADDING / 2.0 + i * CELL_LINE + 13.5;
 
-        if (i > 0 && !isnan(cell->low)) {
+        if (i > 0 && cell->has_aside) {
             plot_quiet_text(out, x, y - 1, (TextStyle){11, .anchor = style.anchor},
                             lines->pdata[i]);
         } else {
@@ -73,7 +74,8 @@ static double draw_cell(GString *out, double x, double top, TextStyle style, con
     return lines->len * CELL_LINE + CELL_PADDING;
 }
 
-static void draw_grid(const Grid *grid, Body *body)
+/* Draws rows from `first` on until the page is full, and returns the first one that is left. */
+static int draw_grid(const Grid *grid, int first, Body *body)
 {
     g_autoptr(GPtrArray) columns = grid_filled_columns(grid);
     g_autofree double *anchors = g_new0(double, columns->len);
@@ -92,13 +94,16 @@ static void draw_grid(const Grid *grid, Body *body)
                         (TextStyle){PLOT_SMALL_TEXT, .anchor = anchor}, column->label);
     }
     body->height = 26;
-    for (int row = 0; row < grid->rows; row++) {
-        bool continues = grid_row_continues(grid, row);
+    for (int row = first; row < grid->rows; row++) {
+        bool continues = row > first && grid_row_continues(grid, row);
         double top = body->height;
 
+        if (top > (continues ? 2 : 1) * TABLE_PAGE) {
+            return row;
+        }
         if (!continues) {
             svg_line(body->drawing, 0, top, body->width, top,
-                     row == 0 ? "stroke='currentColor'" : PLOT_GRID);
+                     row == first ? "stroke='currentColor'" : PLOT_GRID);
         }
         for (guint i = continues; i < columns->len; i++) {
             body->height =
@@ -106,72 +111,163 @@ static void draw_grid(const Grid *grid, Body *body)
                                                    column_cell(columns->pdata[i], row)));
         }
     }
+    return grid->rows;
+}
+
+/* What lets a figure stand alone. */
+typedef struct {
+    const char *title;
+    const char *subject; /* above the body; may be NULL */
+    const char *note;    /* below it; may be NULL */
+    const char *source;  /* the document's title */
+} Caption;
+
+/* Returns the last line's baseline. */
+static double draw_lines(GString *out, double y, double width, const char *text)
+{
+    g_autoptr(GPtrArray) lines = plot_wrap(text, PLOT_SMALL_TEXT, width * 0.96);
+
+    for (guint i = 0; i < lines->len; i++) {
+        y += NOTE_LINE;
+        plot_quiet_text(out, 0, y, (TextStyle){PLOT_SMALL_TEXT, .room = width}, lines->pdata[i]);
+    }
+    return y;
 }
 
 /* On white, so that it reads the same wherever it is placed. The caller owns the result. */
-static char *frame(const Body *body, const char *title, const char *note)
+static char *frame(const Body *body, Caption caption)
 {
     double width = ceil(fmax(body->width, NARROWEST));
-    double top = MARGIN + TITLE_SIZE + 12;
-    g_autoptr(GPtrArray) lines = writer_wrap(note, (int)(width / (PLOT_SMALL_TEXT * 0.53)));
-    double height = ceil(top + body->height + lines->len * NOTE_LINE + MARGIN);
+    g_autoptr(GString) inside = g_string_new(NULL);
     GString *out = g_string_new(NULL);
+    double y = TITLE_SIZE - 2;
 
-    svg_open(out, width + 2 * MARGIN, height, title);
+    svg_text(inside, 0, y, (TextStyle){TITLE_SIZE, .bold = true, .room = width}, caption.title);
+    y = draw_lines(inside, y + 2, width, caption.title != caption.source ? caption.source : NULL);
+    y = draw_lines(inside, y, width, caption.subject) + 12;
+    svg_group(inside, 0, y, 0, 1);
+    g_string_append(inside, body->drawing->str);
+    svg_group_end(inside);
+
+    double height = ceil(draw_lines(inside, y + body->height, width, caption.note) + 2 * MARGIN);
+    svg_open(out, width + 2 * MARGIN, height, caption.title);
     svg_rect(out, 0, 0, width + 2 * MARGIN, height, 8, "fill='#fff'");
     g_string_append(out, "<g color='#18231f' fill='#18231f'>\n");
-    svg_text(out, MARGIN, MARGIN + TITLE_SIZE - 2,
-             (TextStyle){TITLE_SIZE, .bold = true, .room = width}, title);
-    svg_group(out, MARGIN, top, 0, 1);
-    g_string_append(out, body->drawing->str);
-    for (guint i = 0; i < lines->len; i++) {
-        plot_quiet_text(out, 0, body->height + (i + 1) * NOTE_LINE,
-                        (TextStyle){.size = PLOT_SMALL_TEXT}, lines->pdata[i]);
-    }
+    svg_group(out, MARGIN, MARGIN, 0, 1);
+    g_string_append(out, inside->str);
     svg_group_end(out);
     svg_group_end(out);
     svg_close(out);
     return g_string_free(out, FALSE);
 }
 
-static char *draw_figure(const DocumentPart *part, const char *heading)
+/* A picture is a whole file, as svg_open() begins it. */
+static void draw_picture(const char *svg, Body *body)
 {
-    g_autoptr(GString) drawing = g_string_new(NULL);
-    Body body = {drawing, CHART_WIDTH, 0};
+    static const char size[] = "viewBox='0 0 ";
+    char *rest;
 
-    if (part->kind == PART_PICTURE) {
-        return g_strdup(part->exhibit);
-    }
-    if (part->kind == PART_GRID) {
-        draw_grid(&part->grid, &body);
-        return frame(&body, heading, NULL);
-    }
-    body.height = plot_chart(part->chart, body.width, drawing);
-    return frame(&body, part->chart->spec.title, part->chart->spec.note);
+    body->width = g_ascii_strtod(strstr(svg, size) + strlen(size), &rest);
+    body->height = g_ascii_strtod(rest, NULL);
+    g_string_append(body->drawing, svg);
 }
 
-/* A key that comes again gets a number. The caller owns the result. */
-static char *file_name(const DocumentPart *part, ImageFormat format, GHashTable *taken)
+typedef struct {
+    const Document *document;
+    GPtrArray *parts;
+    const char *folder;
+    ImageFormat format;
+    GHashTable *taken; /* file names */
+
+    /* The latest of each; NULL where there is none. */
+    const DocumentPart *heading, *subject;
+} Export;
+
+/* A name that comes again gets a number. The caller owns the result. */
+static char *file_name(const Export *export, const DocumentPart *part)
 {
-    g_autofree char *key =
-        g_strcanon(g_strdup(part->key), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '-');
+    const char *subject = export->subject != NULL ? export->subject->key : part->key;
+    g_autofree char *key = g_str_has_prefix(part->key, subject)
+                               ? g_strdup(part->key)
+                               : g_strjoin("-", subject, part->key, NULL);
     const char *kind = part->kind == PART_GRID    ? "table"
                        : part->kind == PART_CHART ? "chart"
                                                   : "picture";
-    char *name = g_strdup_printf("%s-%s.%s", key, kind, image_formats[format]);
+    const char *extension = image_formats[export->format];
+    char *name = g_strdup_printf(
+        "%s-%s.%s", g_strcanon(key, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '-'), kind, extension);
 
-    for (int number = 2; !g_hash_table_add(taken, g_strdup(name)); number++) {
+    for (int number = 2; !g_hash_table_add(export->taken, g_strdup(name)); number++) {
         g_free(name);
-        name = g_strdup_printf("%s-%s-%d.%s", key, kind, number, image_formats[format]);
+        name = g_strdup_printf("%s-%s-%d.%s", key, kind, number, extension);
     }
     return name;
+}
+
+static bool is_break(const DocumentPart *part)
+{
+    return part->kind == PART_HEADING || (part->kind == PART_PARAGRAPH && part->key != NULL);
+}
+
+/* The paragraphs of a table's section, which explain it; a subject's are those before the section's
+ * first subject. The caller owns the result. */
+static char *gather_notes(const Export *export)
+{
+    GString *text = g_string_new(NULL);
+    guint next = 0;
+
+    if (g_ptr_array_find(export->parts, export->heading, &next)) {
+        next++;
+    }
+    for (; next < export->parts->len && !is_break(export->parts->pdata[next]); next++) {
+        const DocumentPart *part = export->parts->pdata[next];
+
+        if (part->kind == PART_PARAGRAPH) {
+            g_string_append_printf(text, "%s%s", text->len > 0 ? " " : "", part->text);
+        }
+    }
+    return g_string_free(text, FALSE);
+}
+
+/* A long table takes several files. */
+static bool write_figure(const Export *export, const DocumentPart *part, GError **error)
+{
+    g_autofree char *notes = gather_notes(export);
+    const char *source = export->document->title;
+    Caption caption = {export->heading != NULL ? export->heading->text : source,
+                       export->subject != NULL ? export->subject->text : NULL, notes, source};
+    int row = 0;
+
+    do {
+        g_autoptr(GString) drawing = g_string_new(NULL);
+        Body body = {drawing, CHART_WIDTH, 0};
+
+        if (part->kind == PART_GRID) {
+            row = draw_grid(&part->grid, row, &body);
+        } else if (part->kind == PART_PICTURE) {
+            draw_picture(part->exhibit, &body);
+            caption.note = part->text;
+        } else {
+            body.height = plot_chart(part->chart, body.width, drawing);
+            caption.title = part->chart->spec.title;
+            caption.note = part->chart->spec.note;
+        }
+
+        g_autofree char *svg = frame(&body, caption);
+        g_autofree char *name = file_name(export, part);
+        g_autofree char *path = g_build_filename(export->folder, name, NULL);
+        if (!image_write(svg, export->format, path, error)) {
+            return false;
+        }
+    } while (row < part->grid.rows);
+    return true;
 }
 
 bool figures_write(const Document *document, const char *folder, ImageFormat format, GError **error)
 {
     g_autoptr(GPtrArray) parts = document_illustrated_parts(document);
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    const char *heading = document->title;
+    Export export = {document, parts, folder, format, taken, NULL, NULL};
 
     if (g_mkdir_with_parents(folder, 0777) != 0) {
         return fail_with(error, MAGURE_ERROR_FAILED, "%s: %s", folder, g_strerror(errno));
@@ -180,15 +276,13 @@ bool figures_write(const Document *document, const char *folder, ImageFormat for
         const DocumentPart *part = parts->pdata[i];
 
         if (part->kind == PART_HEADING) {
-            heading = part->text;
-        } else if (part->kind != PART_PARAGRAPH && part->kind != PART_ITEM) {
-            g_autofree char *svg = draw_figure(part, heading);
-            g_autofree char *name = file_name(part, format, taken);
-            g_autofree char *path = g_build_filename(folder, name, NULL);
-
-            if (!image_write(svg, format, path, error)) {
-                return false;
-            }
+            export.heading = part;
+            export.subject = NULL;
+        } else if (is_break(part)) {
+            export.subject = part;
+        } else if (part->kind != PART_PARAGRAPH && part->kind != PART_ITEM &&
+                   !write_figure(&export, part, error)) {
+            return false;
         }
     }
     return true;

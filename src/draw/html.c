@@ -11,18 +11,15 @@ enum { WIDE_CHART = 800, NARROW_CHART = 340, FEWEST_IN_CONTENTS = 5, LONGEST_UNW
 
 static void write_cell(GString *out, const Cell *cell, const char *element, bool numeric)
 {
-    g_autofree char *text = writer_plain_line(cell->text);
-    char *interval = cell_interval_start(cell, text);
+    g_auto(GStrv) pieces = cell_pieces(cell);
 
     markup_append(out, "<%s", element);
-    g_string_append(out, numeric                                       ? " class='number'>"
-                         : g_utf8_strlen(text, -1) > LONGEST_UNWRAPPED ? " class='prose'>"
-                                                                       : ">");
-    if (interval != NULL) {
-        *interval = '\0';
-        markup_append(out, "%s <small>%s</small>", text, interval + 1);
-    } else {
-        markup_escape(out, text);
+    g_string_append(out, numeric                                            ? " class='number'>"
+                         : g_utf8_strlen(pieces[0], -1) > LONGEST_UNWRAPPED ? " class='prose'>"
+                                                                            : ">");
+    markup_escape(out, pieces[0]);
+    for (char **aside = pieces + 1; *aside != NULL; aside++) {
+        markup_append(out, " <small>%s</small>", *aside);
     }
     markup_append(out, "</%s>", element);
 }
@@ -120,10 +117,26 @@ static bool is_item(const GPtrArray *parts, guint index)
     return index < parts->len && ((const DocumentPart *)parts->pdata[index])->kind == PART_ITEM;
 }
 
+static const char fold_end[] = "</div></details>\n";
+
+/* A browser opens a fold for a link to its contents, but not for one to its summary. */
+static void write_heading(GString *out, const DocumentPart *part)
+{
+    if (part->folded) {
+        markup_append(out,
+                      "<details class='fold'><summary><h2>%s</h2></summary>"
+                      "<div class='report-section' id='section-%s'>\n",
+                      part->text, part->key);
+    } else {
+        markup_append(out, "<h2 id='section-%s'>%s</h2>\n", part->key, part->text);
+    }
+}
+
 char *document_to_html_fragment(const Document *document)
 {
     g_autoptr(GPtrArray) parts = document_illustrated_parts(document);
     GString *out = g_string_new("<article class='report'>\n");
+    bool in_fold = false;
 
     write_contents(out, parts);
     markup_append(out, "<h1>%s</h1>\n", document->title);
@@ -131,7 +144,9 @@ char *document_to_html_fragment(const Document *document)
         const DocumentPart *part = parts->pdata[i];
 
         if (part->kind == PART_HEADING) {
-            markup_append(out, "<h2 id='section-%s'>%s</h2>\n", part->key, part->text);
+            g_string_append(out, in_fold ? fold_end : "");
+            write_heading(out, part);
+            in_fold = part->folded;
         } else if (part->kind == PART_GRID) {
             write_grid(out, &part->grid);
         } else if (part->kind == PART_CHART) {
@@ -144,9 +159,11 @@ char *document_to_html_fragment(const Document *document)
             write_item(out, part);
             g_string_append(out, is_item(parts, i + 1) ? "" : "</ul>\n");
         } else {
-            markup_append(out, "<p>%s</p>\n", part->text);
+            g_string_append(out, part->key != NULL ? "<p class='subject'>" : "<p>");
+            markup_append(out, "%s</p>\n", part->text);
         }
     }
+    g_string_append(out, in_fold ? fold_end : "");
     g_string_append(out, "</article>\n");
     return g_string_free(out, FALSE);
 }

@@ -9,13 +9,14 @@
 
 const char *const image_formats[] = {"svg", "png", NULL};
 
+/* With a zoom, the sizes are upper limits. They are the most that the converter can draw. */
 static GBytes *convert_to_png(GBytes *svg, GError **error)
 {
     g_autoptr(GError) cause = NULL;
     g_autoptr(GBytes) png = NULL;
-    g_autoptr(GSubprocess) converter =
-        g_subprocess_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE, &cause,
-                         "rsvg-convert", "--zoom=2", NULL);
+    g_autoptr(GSubprocess) converter = g_subprocess_new(
+        G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE, &cause, "rsvg-convert",
+        "--zoom=2", "--width=32767", "--height=32767", "--keep-aspect-ratio", NULL);
 
     if (converter == NULL) {
         fail_with(error, MAGURE_ERROR_FAILED,

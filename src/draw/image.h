@@ -9,5 +9,6 @@ typedef enum { IMAGE_SVG, IMAGE_PNG } ImageFormat;
 extern const char *const image_formats[];
 
 /* Writes to `path`, or to standard output if that is NULL. A PNG has twice the drawing's size in
- * pixels. Nothing is written unless the conversion succeeds. */
+ * pixels, or as near to that as 32,767 pixels a side allow. Nothing is written unless the
+ * conversion succeeds. */
 bool image_write(const char *svg, ImageFormat format, const char *path, GError **error);

@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+#include "base/terminal.h"
+#include "draw/writers.h"
+
 enum { LEGEND_LINE = 22, SWATCH = 12, LEGEND_GAP = 18 };
 
 static Span span_join(Span span, Span other)
@@ -26,8 +29,9 @@ Span chart_extent(const Chart *chart)
 /* Mid-tones, which stand out on white and on black. */
 const char *plot_colour(const Chart *chart, int series)
 {
-    static const char *const distinct[] = {"#169873", "#e08a1e", "#3d7fd9", "#d6527c",
-                                           "#8b68d4", "#8c9a26", "#21a8c4", "#a9714b"};
+    static const char *const distinct[CHART_COLOURS] = {"#169873", "#e08a1e", "#3d7fd9", "#d6527c",
+                                                        "#8b68d4", "#8c9a26", "#21a8c4", "#a9714b",
+                                                        "#d9422e", "#d07fd6", "#5f7486", "#6cc24a"};
     static const char *const ranked[] = {"#4cb893", "#b0dfca", "#d3d6d2", "#f6d2a4", "#e98572"};
     int last = (int)G_N_ELEMENTS(ranked) - 1;
 
@@ -59,56 +63,87 @@ void plot_quiet_text(GString *out, double x, double y, TextStyle style, const ch
     svg_group_end(out);
 }
 
+GPtrArray *plot_wrap(const char *text, double size, double room)
+{
+    g_autofree char *line = writer_plain_line(text);
+    double share = fmin(1, room / fmax(svg_text_width(line, size), 1));
+
+    return writer_wrap(line, MAX(1, (int)(terminal_width(line) * share)));
+}
+
 typedef struct {
     GString *out;
     double width;
     double x, bottom; /* of the next entry */
 } Legend;
 
-/* Writes an entry's words, and returns where its swatch begins. */
-static double add_entry(Legend *legend, const char *text)
+/* Writes an entry's words, and returns the top left corner of its swatch. */
+static SvgPoint add_entry(Legend *legend, const char *text)
 {
     double room = legend->width - SWATCH - 6;
     double width = SWATCH + 6 + fmin(svg_text_width(text, PLOT_SMALL_TEXT), room);
+    g_autoptr(GPtrArray) lines = plot_wrap(text, PLOT_SMALL_TEXT, room);
 
     if (legend->bottom == 0 || legend->x + width > legend->width) {
         legend->x = 0;
         legend->bottom += LEGEND_LINE;
     }
 
-    double x = legend->x;
-    svg_text(legend->out, x + SWATCH + 6, legend->bottom - 8,
-             (TextStyle){PLOT_SMALL_TEXT, .room = room}, text);
+    SvgPoint corner = {legend->x, legend->bottom - 18};
+    for (guint i = 0; i < lines->len; i++) {
+        legend->bottom += i > 0 ? PLOT_SMALL_TEXT + 3 : 0;
+        svg_text(legend->out, corner.x + SWATCH + 6, legend->bottom - 8,
+                 (TextStyle){PLOT_SMALL_TEXT, .room = room}, lines->pdata[i]);
+    }
     legend->x += width + LEGEND_GAP;
-    return x;
+    return corner;
 }
 
+/* These two leave out an entry without a text. */
 static void add_swatch(Legend *legend, const char *text, const char *attributes)
 {
-    double x = add_entry(legend, text);
+    if (text != NULL) {
+        SvgPoint at = add_entry(legend, text);
 
-    svg_rect(legend->out, x, legend->bottom - 18, SWATCH, SWATCH, 3, attributes);
+        svg_rect(legend->out, at.x, at.y, SWATCH, SWATCH, 3, attributes);
+    }
+}
+
+static void add_line(Legend *legend, const char *text, const char *attributes)
+{
+    if (text != NULL) {
+        SvgPoint at = add_entry(legend, text);
+
+        svg_line(legend->out, at.x, at.y + 6, at.x + SWATCH, at.y + 6, attributes);
+    }
+}
+
+static void add_series(Legend *legend, const Chart *chart, int series, const char *text)
+{
+    g_autofree char *fill = g_strdup_printf("fill='%s'", plot_colour(chart, series));
+
+    add_swatch(legend, text, fill);
 }
 
 static double draw_legend(const Chart *chart, double width, GString *out)
 {
     Legend legend = {out, width, 0, 0};
+    bool numbered = plot_numbers_dots(chart, width);
 
     for (guint i = 0; i < chart->series->len; i++) {
-        g_autofree char *fill = g_strdup_printf("fill='%s'", plot_colour(chart, (int)i));
+        add_series(&legend, chart, (int)i, chart->series->pdata[i]);
+    }
+    for (guint i = 0; numbered && i < chart->data->len; i++) {
+        const Datum *datum = &g_array_index(chart->data, Datum, i);
+        g_autofree char *text = g_strdup_printf("%u: %s", i + 1, datum->label);
 
-        if (chart->series->pdata[i] != NULL) {
-            add_swatch(&legend, chart->series->pdata[i], fill);
-        }
+        add_series(&legend, chart, datum->series, text);
     }
-    if (chart->spec.band_label != NULL) {
-        add_swatch(&legend, chart->spec.band_label, "fill='currentColor' fill-opacity='.16'");
-    }
-    if (chart->spec.guide_label != NULL) {
-        double x = add_entry(&legend, chart->spec.guide_label);
-
-        svg_line(out, x, legend.bottom - 12, x + SWATCH, legend.bottom - 12, PLOT_GUIDE);
-    }
+    add_swatch(&legend, chart->spec.faint_label, "fill='currentColor' fill-opacity='.35'");
+    add_swatch(&legend, chart->spec.solid_label, "fill='currentColor' fill-opacity='.8'");
+    add_swatch(&legend, chart->spec.band_label, "fill='currentColor' fill-opacity='.16'");
+    add_line(&legend, chart->spec.guide_label, PLOT_GUIDE);
+    add_line(&legend, chart->spec.frontier_label, PLOT_FRONTIER);
     return legend.bottom + 6;
 }
 

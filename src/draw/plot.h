@@ -12,6 +12,7 @@ enum { PLOT_TEXT = 13, PLOT_SMALL_TEXT = 12, SCALE_MOST_TICKS = 16 };
 
 #define PLOT_GRID "stroke='currentColor' stroke-opacity='.12'"
 #define PLOT_GUIDE "stroke='currentColor' stroke-opacity='.6' stroke-dasharray='4 4'"
+#define PLOT_FRONTIER "fill='none' stroke='currentColor' stroke-opacity='.3' stroke-width='3'"
 #define PLOT_BAND "fill='currentColor' fill-opacity='.1'"
 
 /* Holds nothing until it is stretched. */
@@ -47,6 +48,26 @@ const char *plot_colour(const Chart *chart, int series);
 void plot_open_ink(const Chart *chart, const Datum *datum, GString *out);
 
 void plot_quiet_text(GString *out, double x, double y, TextStyle style, const char *text);
+
+/* The lines (char *) of a text of that size, each about `room` wide at most. */
+GPtrArray *plot_wrap(const char *text, double size, double room);
+
+/* Whether the names of a chart's dots would crowd it. The dots then get numbers, from 1, and the
+ * legend has the names. */
+bool plot_numbers_dots(const Chart *chart, double width);
+
+/* A dot with a name, and where plot_place_names() has put that. */
+typedef struct {
+    SvgPoint dot;
+    double width;  /* of the name; 0 if there is none */
+    SvgPoint name; /* the middle of its left edge */
+} NamedDot;
+
+/* Puts each name as near to its dot as it can stand, clear of all dots and other names. */
+void plot_place_names(NamedDot *dots, int count, Span across, Span down);
+
+/* The end of a name that faces its dot. */
+SvgPoint named_dot_tie(const NamedDot *named);
 
 /* These draw from `top` down, and return where they end. */
 double plot_rows(const Chart *chart, double width, double top, GString *out);

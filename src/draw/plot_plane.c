@@ -3,7 +3,7 @@
 
 #include "draw/plot.h"
 
-enum { RIGHT_MARGIN = 18, LABEL_LINE = 22, NAME_HEIGHT = 15, NAME_OFFSET = 9 };
+enum { RIGHT_MARGIN = 18, LABEL_LINE = 22 };
 
 typedef struct {
     const Chart *chart;
@@ -29,7 +29,9 @@ static Plane lay_out(const Chart *chart, double width, double top, GString *out)
                                          PLOT_SMALL_TEXT));
     }
     for (guint i = 0; i < chart->data->len; i++) {
-        across = span_stretch(across, datum_at(&plane, i)->x);
+        if (datum_at(&plane, i)->x != 0 || !chart->spec.x.with_zero) {
+            across = span_stretch(across, datum_at(&plane, i)->x);
+        }
     }
     plane.x = scale_new(&chart->spec.x, across, left + 12, width - RIGHT_MARGIN, 60);
     return plane;
@@ -120,68 +122,99 @@ static void draw_lines(const Plane *plane)
     }
 }
 
-typedef struct {
-    Span across;
-    double y;
-} NameBox;
-
-static bool is_taken(const GArray *boxes, NameBox box)
+/* Higher on the page is better, whichever way the values run. Each datum must have its dot. */
+static void draw_frontier(const Plane *plane, const NamedDot *dots, int count)
 {
-    for (guint i = 0; i < boxes->len; i++) {
-        NameBox other = g_array_index(boxes, NameBox, i);
+    g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(SvgPoint));
+    double level = INFINITY;
 
-        if (fabs(other.y - box.y) < NAME_HEIGHT && other.across.low < box.across.high &&
-            box.across.low < other.across.high) {
-            return true;
+    for (;;) {
+        const SvgPoint *next = NULL;
+
+        for (int i = 0; i < count; i++) {
+            const SvgPoint *dot = &dots[i].dot;
+
+            if (dot->y < level && !datum_at(plane, i)->off_frontier &&
+                (next == NULL || dot->x < next->x || (dot->x == next->x && dot->y < next->y))) {
+                next = dot;
+            }
         }
+        if (isfinite(level)) {
+            g_array_append_vals(steps, &(SvgPoint){next != NULL ? next->x : plane->x.to, level}, 1);
+        }
+        if (next == NULL) {
+            break;
+        }
+        g_array_append_vals(steps, next, 1);
+        level = next->y;
     }
-    return false;
+    svg_polyline(plane->out, steps, PLOT_FRONTIER);
 }
 
-/* Beside its dot, toward the middle, on the nearest line that no other name has taken. */
-static void draw_name(const Plane *plane, SvgPoint dot, const char *name, GArray *boxes)
+static void draw_dot(const Plane *plane, const Datum *datum, const NamedDot *named)
 {
-    bool leftward = dot.x > (plane->x.from + plane->x.to) / 2;
-    double room = (plane->x.to - plane->x.from) / 2;
-    double width = fmin(svg_text_width(name, PLOT_TEXT), room);
-    double x = dot.x + (leftward ? -NAME_OFFSET : NAME_OFFSET);
-    NameBox box = {leftward ? (Span){x - width, x} : (Span){x, x + width}, dot.y};
-    double inward = dot.y < (plane->y.from + plane->y.to) / 2 ? 1 : -1;
+    SvgPoint dot = named->dot;
 
-    while (is_taken(boxes, box)) {
-        box.y += inward;
-    }
-    g_array_append_val(boxes, box);
-    svg_text(plane->out, x, box.y + 4.5,
-             (TextStyle){PLOT_TEXT, .anchor = leftward ? ANCHOR_END : ANCHOR_START, .room = room},
-             name);
-}
-
-static void draw_dot(const Plane *plane, const Datum *datum, GArray *boxes)
-{
-    SvgPoint dot = place(plane, datum->x, datum->value);
-    bool on_line = plane->chart->spec.kind == CHART_LINES;
-
-    if (on_line && datum->label == NULL) {
-        return;
-    }
     plot_open_ink(plane->chart, datum, plane->out);
-    if (!on_line && span_exists(datum->interval)) {
+    if (plane->chart->spec.kind != CHART_LINES && span_exists(datum->interval)) {
         svg_line(plane->out, dot.x, scale_clamp(&plane->y, datum->interval.low), dot.x,
                  scale_clamp(&plane->y, datum->interval.high), "stroke-opacity='.45'");
     }
+    if (named->width > 0) {
+        SvgPoint tie = named_dot_tie(named);
+
+        svg_line(plane->out, dot.x, dot.y, tie.x, tie.y, "stroke-width='1'");
+    }
     svg_circle(plane->out, dot.x, dot.y, 4, "");
     svg_group_end(plane->out);
-    if (datum->label != NULL) {
-        dot.y -= on_line ? NAME_OFFSET : 0;
-        draw_name(plane, dot, datum->label, boxes);
+}
+
+static void draw_dots(const Plane *plane, double width)
+{
+    const Chart *chart = plane->chart;
+    bool numbered = plot_numbers_dots(chart, width);
+    g_autoptr(GPtrArray) data = g_ptr_array_new();
+    g_autofree NamedDot *dots = g_new0(NamedDot, chart->data->len);
+    g_autofree NumberText *numbers = g_new0(NumberText, chart->data->len);
+    double room = (plane->x.to - plane->x.from) / 2;
+
+    for (guint i = 0; i < chart->data->len; i++) {
+        const Datum *datum = datum_at(plane, i);
+        NamedDot *named = &dots[data->len];
+
+        if (chart->spec.kind != CHART_LINES || datum->label != NULL) {
+            numbers[data->len] = number_count(i + 1);
+            named->dot = place(plane, datum->x, datum->value);
+            if (datum->label != NULL) {
+                named->width = fmin(
+                    svg_text_width(numbered ? numbers[data->len].text : datum->label, PLOT_TEXT),
+                    room);
+            }
+            g_ptr_array_add(data, (Datum *)datum);
+        }
+    }
+    plot_place_names(dots, (int)data->len, (Span){plane->x.from, width},
+                     (Span){plane->y.to, plane->y.from});
+    if (chart->spec.frontier_label != NULL) {
+        draw_frontier(plane, dots, (int)data->len);
+    }
+    for (guint i = 0; i < data->len; i++) {
+        draw_dot(plane, data->pdata[i], &dots[i]);
+    }
+    for (guint i = 0; i < data->len; i++) {
+        const Datum *datum = data->pdata[i];
+        TextStyle style = {PLOT_TEXT, plot_colour(chart, datum->series), .bold = true,
+                           .room = room};
+
+        if (datum->label != NULL) {
+            svg_text(plane->out, dots[i].name.x, dots[i].name.y + 4.5, style,
+                     numbered ? numbers[i].text : datum->label);
+        }
     }
 }
 
 double plot_plane(const Chart *chart, double width, double top, GString *out)
 {
-    g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(NameBox));
-
     if (chart->spec.value.label != NULL) {
         plot_quiet_text(out, 0, top + 12, (TextStyle){PLOT_SMALL_TEXT, .room = width},
                         chart->spec.value.label);
@@ -198,8 +231,6 @@ double plot_plane(const Chart *chart, double width, double top, GString *out)
     if (chart->spec.kind != CHART_POINTS) {
         draw_lines(&plane);
     }
-    for (guint i = 0; i < chart->data->len; i++) {
-        draw_dot(&plane, datum_at(&plane, i), boxes);
-    }
+    draw_dots(&plane, width);
     return bottom;
 }

@@ -3,7 +3,7 @@
 
 #include "draw/plot.h"
 
-enum { LANE = 20, ROW_PADDING = 12, HEADING = 26, GAP = 12, NAME_LINE = 18 };
+enum { LANE = 20, ROW_PADDING = 12, GAP = 12, NAME_LINE = 18 };
 
 typedef struct {
     const Chart *chart;
@@ -37,7 +37,7 @@ static Rows lay_out(const Chart *chart, double width, GString *out)
         names = fmax(names, svg_text_width(datum->label, PLOT_TEXT) + GAP);
         notes = fmax(notes, svg_text_width(note, PLOT_TEXT) + GAP);
     }
-    names = names > width * 0.3 ? 0 : names;
+    names = names > width * 0.38 ? 0 : names;
     notes = chart->spec.kind == CHART_STACKS ? 0 : fmin(notes, width * 0.35);
 
     double left = chart->spec.kind == CHART_STACKS ? names : fmax(names, GAP);
@@ -100,18 +100,31 @@ static void draw_stack(const Rows *rows, const Row *row)
     }
 }
 
+/* Over the whole width, on as many lines as it takes. Returns the last one's baseline. */
+static double draw_name_above(const Rows *rows, double y, bool bold, const char *text)
+{
+    g_autoptr(GPtrArray) lines = plot_wrap(text, PLOT_TEXT, rows->width);
+
+    for (guint i = 0; i < lines->len; i++) {
+        y += NAME_LINE;
+        svg_text(rows->out, 0, y, (TextStyle){PLOT_TEXT, .bold = bold, .room = rows->width},
+                 lines->pdata[i]);
+    }
+    return y;
+}
+
 /* Returns where it ends. */
 static double draw_row(const Rows *rows, Row row)
 {
     bool stack = rows->chart->spec.kind == CHART_STACKS;
     double height = (stack ? 1 : row.count) * LANE + ROW_PADDING;
-    TextStyle style = {PLOT_TEXT, .room = rows->width};
 
     if (rows->names_width == 0) {
-        row.top += NAME_LINE;
+        row.top = draw_name_above(rows, row.top, false, row.data->label);
+    } else {
+        svg_text(rows->out, 0, row.top + height / 2 + 4.5, (TextStyle){.size = PLOT_TEXT},
+                 row.data->label);
     }
-    svg_text(rows->out, 0, row.top + (rows->names_width > 0 ? height / 2 + 4.5 : 0), style,
-             row.data->label);
     if (span_exists(row.data->band)) {
         draw_span(rows, row.data->band, row.top + 3, height - 6, PLOT_BAND);
     }
@@ -141,9 +154,7 @@ static double draw_rows(const Rows *rows, double y)
             next++;
         }
         if (group != NULL && (first == 0 || g_strcmp0(group, data[first - 1].group) != 0)) {
-            y += HEADING;
-            svg_text(rows->out, 0, y - 5, (TextStyle){PLOT_TEXT, .bold = true, .room = rows->width},
-                     group);
+            y = draw_name_above(rows, y + 3, true, group) + 5;
         }
         y = draw_row(rows, (Row){&data[first], next - first, y});
     }

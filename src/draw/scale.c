@@ -5,6 +5,9 @@
 /* Keeps a tick that rounding has put just outside the range. */
 static const double slack = 1e-9;
 
+/* Of a logarithmic axis's length, added to set a zero apart. */
+static const double zero_share = 0.2;
+
 Span span_empty(void)
 {
     return (Span){INFINITY, -INFINITY};
@@ -28,17 +31,23 @@ static Span fit_range(const Axis *axis, Span extent)
     double margin = high > low ? (high - low) * 0.05 : low != 0 ? fabs(low) * 0.1 : 1;
 
     if (axis->logarithmic) {
-        return (Span){pow(10, low - margin), pow(10, high + margin)};
+        double for_zero = axis->with_zero ? (high - low + 2 * margin) * zero_share : 0;
+
+        return (Span){pow(10, low - margin - for_zero), pow(10, high + margin)};
     }
     return (Span){low == 0 ? 0 : low - margin, high + margin};
 }
 
 static void add_tick(Scale *scale, double value)
 {
-    double tolerance = slack * (scale->range.high - scale->range.low);
+    Span range = scale->range;
+    double tolerance = slack * (range.high - range.low);
 
-    if (scale->tick_count < SCALE_MOST_TICKS && value >= scale->range.low - tolerance &&
-        value <= scale->range.high + tolerance) {
+    if (scale->axis->with_zero) {
+        range.low *= pow(range.high / range.low, zero_share / (1 + zero_share));
+    }
+    if (scale->tick_count < SCALE_MOST_TICKS && value >= range.low - tolerance &&
+        value <= range.high + tolerance) {
         scale->ticks[scale->tick_count++] = value;
     }
 }
@@ -121,6 +130,10 @@ double scale_draw_across(const Scale *scale, double top, double bottom, GString 
         svg_line(out, x, top, x, bottom, PLOT_GRID);
         plot_quiet_text(out, x, bottom + 16, style,
                         number_text(scale->ticks[i], scale->tick_style).text);
+    }
+    if (scale->axis->with_zero) {
+        svg_line(out, scale->from, top, scale->from, bottom, PLOT_GRID);
+        plot_quiet_text(out, scale->from, bottom + 16, style, "0");
     }
     if (scale->axis->label == NULL) {
         return bottom + 22;

@@ -115,9 +115,7 @@ typedef struct {
 
 static int interval_width(const Cell *cell)
 {
-    const char *interval = cell_interval_start(cell, cell->text);
-
-    return interval != NULL ? (int)strlen(interval) : 0;
+    return cell->has_aside ? terminal_width(strchr(cell->text, ' ')) : 0;
 }
 
 static Lane measure(const GridColumn *column, int rows, int widest)

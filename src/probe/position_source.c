@@ -5,7 +5,7 @@
 #include "base/names.h"
 #include "experiment/probe.h"
 #include "games/position_filter.h"
-#include "store/store.h"
+#include "probe/grade_filter.h"
 
 enum { USUAL_COUNT = 100, LARGEST_TEXT = 16 << 20 };
 
@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     const Store *store;
     const PositionFilter *filter;
+    const GradeFilter *grades;
     uint64_t seed;
     GArray *candidates;
     GHashTable *taken; /* signatures of positions */
@@ -87,15 +88,27 @@ static void take_position(const Sampler *sampler, const Candidate *from, const S
     }
 }
 
+/* See position_filter_record(). NULL on failure. */
+static GArray *list_turns(const Sampler *sampler, int64_t id, const StoredGame *game,
+                          GError **error)
+{
+    g_autoptr(GArray) turns = position_filter_record(sampler->filter, &game->record);
+
+    return grade_filter_apply(sampler->grades, sampler->store, id, game, turns, error)
+               ? g_steal_pointer(&turns)
+               : NULL;
+}
+
 /* Takes the decision that comes at `place` when the game's are shuffled. */
 static bool sample_game(const Sampler *sampler, Candidate *from, guint place, GError **error)
 {
     g_autoptr(StoredGame) game = store_read_checked_game(sampler->store, from->id, error);
+    g_autoptr(GArray) turns = game != NULL ? list_turns(sampler, from->id, game, error) : NULL;
 
-    if (game == NULL) {
+    if (turns == NULL) {
         return false;
     }
-    g_autoptr(GArray) turns = position_filter_record(sampler->filter, &game->record);
+
     size_t *list = &g_array_index(turns, size_t, 0);
     Rng rng = rng_new(from->lot);
 
@@ -136,11 +149,12 @@ static bool sample_games(const Sampler *sampler, guint count, GError **error)
 static bool take_turn(const Sampler *sampler, const Candidate *from, int turn, GError **error)
 {
     g_autoptr(StoredGame) game = store_read_checked_game(sampler->store, from->id, error);
+    g_autoptr(GArray) turns = game != NULL ? list_turns(sampler, from->id, game, error) : NULL;
 
-    if (game == NULL) {
+    if (turns == NULL) {
         return false;
     }
-    g_autoptr(GArray) turns = position_filter_record(sampler->filter, &game->record);
+
     size_t nearest = G_MAXINT;
 
     for (guint i = 0; i < turns->len; i++) {
@@ -161,18 +175,35 @@ static bool take_turn(const Sampler *sampler, const Candidate *from, int turn, G
     return true;
 }
 
+/* `store` is NULL unless the positions come from a run. */
+static PositionFilter *read_conditions(const Game *game, const char *conditions, const Store *store,
+                                       GradeFilter *grades, GError **error)
+{
+    g_autofree char *others = grade_filter_read(grades, conditions, store, error);
+    PositionFilter *filter = others != NULL ? position_filter_new(game, others, error) : NULL;
+
+    g_prefix_error(error, "--where: ");
+    return filter;
+}
+
 static bool take_from_run(const Store *store, const Experiment *experiment,
-                          const PositionFilter *filter, const PositionQuery *query,
-                          GPtrArray *positions, GError **error)
+                          const PositionQuery *query, GPtrArray *positions, GError **error)
 {
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    Sampler sampler = {store,      filter, seed_mix(experiment->seed, STREAM_POSITION),
-                       candidates, taken,  positions};
+    GradeFilter grades;
 
     if (store->game != experiment->game) {
         return fail_input(error, "%s holds %s, not %s", store->path, store->game->name,
                           experiment->game->name);
+    }
+
+    g_autoptr(PositionFilter) filter =
+        read_conditions(store->game, query->conditions, store, &grades, error);
+    Sampler sampler = {store,      filter, &grades,  seed_mix(experiment->seed, STREAM_POSITION),
+                       candidates, taken,  positions};
+    if (filter == NULL) {
+        return false;
     }
     if (query->game != 0) {
         GameResult result;
@@ -226,7 +257,7 @@ static bool is_database(const char *path)
 }
 
 static bool take_positions(const Experiment *experiment, const PositionQuery *query,
-                           const PositionFilter *filter, GPtrArray *positions, GError **error)
+                           GPtrArray *positions, GError **error)
 {
     if (query->turn > 0 && query->game == 0) {
         return fail_input(error, "--turn needs --game");
@@ -234,13 +265,17 @@ static bool take_positions(const Experiment *experiment, const PositionQuery *qu
     if (is_database(query->source)) {
         g_autoptr(Store) store = store_open(query->source, error);
 
-        return store != NULL && take_from_run(store, experiment, filter, query, positions, error);
+        return store != NULL && take_from_run(store, experiment, query, positions, error);
     }
     if (query->game != 0) {
         return fail_input(error, "--game needs a run file, and \"%s\" is not one", query->source);
     }
     if (name_equal(query->source, "generate")) {
-        return position_filter_generate(filter, experiment->rules, experiment->seed,
+        g_autoptr(PositionFilter) filter =
+            read_conditions(experiment->game, query->conditions, NULL, &(GradeFilter){}, error);
+
+        return filter != NULL &&
+               position_filter_generate(filter, experiment->rules, experiment->seed,
                                         query->count > 0 ? query->count : USUAL_COUNT, positions,
                                         error);
     }
@@ -269,13 +304,7 @@ GPtrArray *positions_find(const Experiment *experiment, const PositionQuery *que
     }
 
     g_autoptr(GPtrArray) positions = position_list_new();
-    g_autoptr(PositionFilter) filter =
-        position_filter_new(experiment->game, query->conditions, error);
-
-    g_prefix_error(error, "--where: ");
-    return filter != NULL && take_positions(experiment, query, filter, positions, error)
-               ? g_steal_pointer(&positions)
-               : NULL;
+    return take_positions(experiment, query, positions, error) ? g_steal_pointer(&positions) : NULL;
 }
 
 void position_query_remember(const PositionQuery *query, Probe *probe)

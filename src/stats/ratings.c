@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "stats/distributions.h"
+#include "stats/matrix.h"
 
 enum { MOST_STEPS = 50 };
 
@@ -57,10 +58,8 @@ static void add_game(Fit *fit, const Ranking *game, double *gradient)
 
 static void close_block(Fit *fit, double *part)
 {
+    matrix_add_square(fit->scatter, part, fit->size);
     for (int i = 0; i < fit->size; i++) {
-        for (int j = 0; part[i] != 0 && j < fit->size; j++) {
-            fit->scatter[i * fit->size + j] += part[i] * part[j];
-        }
         fit->gradient[i] += part[i];
     }
     memset(part, 0, fit->size * sizeof *part);
@@ -88,38 +87,6 @@ static void take_derivatives(Fit *fit)
     }
 }
 
-/* Gauss-Jordan in place. The matrix is positive definite, so it needs no pivoting. */
-static void invert(double *matrix, int size)
-{
-    for (int pivot = 0; pivot < size; pivot++) {
-        double *pivot_row = &matrix[pivot * size];
-        double scale = 1 / pivot_row[pivot];
-
-        pivot_row[pivot] = 1;
-        for (int j = 0; j < size; j++) {
-            pivot_row[j] *= scale;
-        }
-        for (int i = 0; i < size; i++) {
-            double *row = &matrix[i * size];
-            double factor = row[pivot];
-
-            for (int j = 0; i != pivot && j < size; j++) {
-                row[j] = (j == pivot ? 0 : row[j]) - factor * pivot_row[j];
-            }
-        }
-    }
-}
-
-static double dot(const double *a, const double *b, int size)
-{
-    double sum = 0;
-
-    for (int i = 0; i < size; i++) {
-        sum += a[i] * b[i];
-    }
-    return sum;
-}
-
 /* Newton's method, in steps of at most one logit. Leaves the curvature inverted. */
 static void maximise(Fit *fit)
 {
@@ -128,10 +95,10 @@ static void maximise(Fit *fit)
 
     for (int round = 0; round < MOST_STEPS && longest > converged; round++) {
         take_derivatives(fit);
-        invert(fit->curvature, fit->size);
+        matrix_invert(fit->curvature, fit->size);
         longest = 0;
         for (int i = 0; i < fit->size; i++) {
-            step[i] = dot(&fit->curvature[i * fit->size], fit->gradient, fit->size);
+            step[i] = vector_dot(&fit->curvature[i * fit->size], fit->gradient, fit->size);
             longest = fmax(longest, fabs(step[i]));
         }
         for (int i = 0; i < fit->size; i++) {
@@ -166,21 +133,14 @@ static int *connect_slots(const Fit *fit)
 static Rating rate(const Fit *fit, int slot, const int *labels, int members, double alpha)
 {
     g_autofree double *contrast = g_new0(double, fit->size);
-    g_autofree double *influence = g_new(double, fit->size);
     double freedom = (double)(fit->blocks - 1);
-    double variance = 0;
 
     for (int i = 0; i < fit->size - 1; i++) {
         contrast[i] = ((i == slot) - (double)(labels[i] == labels[slot]) / members) * elo_per_logit;
     }
-    for (int i = 0; i < fit->size; i++) {
-        influence[i] = dot(&fit->curvature[i * fit->size], contrast, fit->size);
-    }
-    for (int i = 0; i < fit->size; i++) {
-        variance += influence[i] * dot(&fit->scatter[i * fit->size], influence, fit->size);
-    }
 
-    double value = dot(contrast, fit->logits, fit->size);
+    double variance = matrix_sandwich(fit->curvature, fit->scatter, contrast, fit->size);
+    double value = vector_dot(contrast, fit->logits, fit->size);
     double reach = qt(alpha / 2, freedom, UPPER_TAIL, 0) * sqrt(variance * (1 + 1 / freedom));
     return (Rating){value, {value - reach, value + reach}, 0};
 }

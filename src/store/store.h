@@ -78,6 +78,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)
 /* The newest revision, or NULL for imported games. Borrowed. */
 const Experiment *store_experiment(const Store *store);
 
+/* The index of the player that a user names. Otherwise -1, and a MAGURE_ERROR_INPUT. */
+int store_find_player(const Store *store, const char *name, GError **error);
+
 typedef enum {
     ENDING_PLAYED_OUT,
     ENDING_FORFEIT,   /* placements are set, with the forfeiting seat last */

@@ -1,6 +1,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "draw/figures.h"
 #include "draw/plot.h"
 #include "draw/writers.h"
 #include "support/cli.h"
@@ -99,6 +100,83 @@ static void test_charts_stand_under_their_heading_in_html_alone(void)
     g_assert_null(strstr(csv, "full"));
 }
 
+static void test_names_keep_clear_of_dots_and_each_other(void)
+{
+    NamedDot dots[8];
+
+    for (int i = 0; i < 8; i++) {
+        dots[i] = (NamedDot){{300 + 5 * i, 150 + 4 * (i % 3)}, 60};
+    }
+    plot_place_names(dots, 8, (Span){0, 700}, (Span){0, 300});
+    for (int a = 0; a < 8; a++) {
+        for (int b = 0; b < 8; b++) {
+            SvgPoint name = dots[a].name;
+
+            g_assert_false(a != b && fabs(name.x - dots[b].name.x) < 60 &&
+                           fabs(name.y - dots[b].name.y) < 13);
+            g_assert_false(fabs(name.x + 30 - dots[b].dot.x) < 34 &&
+                           fabs(name.y - dots[b].dot.y) < 10);
+        }
+    }
+}
+
+static void test_a_narrow_chart_cuts_no_name_short(void)
+{
+    static const char name[] =
+        "claude-haiku-low-effort-principles-v2 against gpt-luna-with-computed-facts-and-notes";
+
+    for (ChartKind kind = CHART_INTERVALS; kind <= CHART_POINTS; kind += CHART_POINTS) {
+        Chart *chart =
+            chart_new(&(ChartSpec){kind, "", .x = {.logarithmic = true, .with_zero = true}});
+        g_autoptr(GString) svg = g_string_new(NULL);
+
+        chart_add(chart, (Datum){name, .x = 0, 1});
+        chart_add(chart, (Datum){"other", .x = 30, 2});
+        svg_open(svg, 340, 400, NULL);
+        plot_chart(chart, 340, svg);
+        svg_close(svg);
+
+        g_autofree char *text = markup_read_text(svg->str);
+        assert_contains(text, "claude-haiku-low-effort-principles-v2");
+        assert_contains(text, "gpt-luna-with-computed-facts-and-notes");
+        chart_free(chart);
+    }
+}
+
+static void test_a_long_table_takes_several_figures_that_stand_alone(void)
+{
+    g_autoptr(Document) document = document_new("the title");
+    g_autofree char *svg = NULL;
+
+    scratch_enter();
+    document_heading(document, "long", "the heading");
+
+    Grid *grid = document_grid(document, "long", 1);
+    for (int row = 1; row <= 200; row++) {
+        grid_row(grid);
+        cell_set_number(grid_cell(grid, "row", "row"), row, (NumberStyle){});
+        cell_set_text(grid_cell(grid, "text", "the column"), "text");
+    }
+    document_paragraph(document, "the note");
+    g_assert_true(figures_write(document, ".", IMAGE_SVG, NULL));
+    g_assert_true(g_file_get_contents("long-table-2.svg", &svg, NULL, NULL));
+    g_assert_true(g_regex_match_simple(
+        ">the heading<.*>the title<.*>the column<.*>200<.*>the note<", svg, G_REGEX_DOTALL, 0));
+}
+
+static void test_a_drawing_too_tall_for_png_is_scaled_down(void)
+{
+    g_autofree char *converter = g_find_program_in_path("rsvg-convert");
+
+    scratch_enter();
+    if (converter == NULL) {
+        g_test_skip("rsvg-convert is not installed");
+        return;
+    }
+    g_assert_true(image_write("<svg xmlns='http://www.w3.org/2000/svg' width='20' height='20000'/>",
+                              IMAGE_PNG, "tall.png", NULL));
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -106,5 +184,9 @@ int main(int argc, char **argv)
     g_test_add_func("/chart/proportion", test_values_land_in_proportion);
     g_test_add_func("/chart/odd-data", test_odd_data_draw_as_text);
     g_test_add_func("/chart/in-a-document", test_charts_stand_under_their_heading_in_html_alone);
+    g_test_add_func("/chart/names", test_names_keep_clear_of_dots_and_each_other);
+    g_test_add_func("/chart/narrow", test_a_narrow_chart_cuts_no_name_short);
+    g_test_add_func("/chart/long-table", test_a_long_table_takes_several_figures_that_stand_alone);
+    g_test_add_func("/chart/tall-png", test_a_drawing_too_tall_for_png_is_scaled_down);
     return g_test_run();
 }

@@ -337,7 +337,7 @@ static void test_every_format_and_language(void)
 
     expect_magure(0, NULL, "%s --count 12 --concurrency 1", probe);
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
-        g_autoptr(Outcome) outcome = magure("report probe.probe.db %s", rows[i].flags);
+        g_autoptr(Outcome) outcome = magure("report probe.probe.db --all %s", rows[i].flags);
 
         assert_status(outcome, 0);
         assert_contains(outcome->out, rows[i].wanted);

@@ -97,8 +97,8 @@ static void test_luck_is_taken_out(void)
     assert_member_text(report, "comparisons.0.metric", "adjusted_placement");
     assert_member_text(report, "comparisons.0.verdict", "better");
     assert_member_number(report, "comparisons.0.raw.a_mean", member_number(figures, "raw.mean"));
-    assert_says("report run.db", "That is with luck taken out; raw, it is");
-    assert_says("report run.db --language ja", "運を除いた成績");
+    assert_says("report run.db --all", "That is with luck taken out; raw, it is");
+    assert_says("report run.db --all --language ja", "運を除いた成績");
 }
 
 static void test_useless_luck_does_no_harm(void)
@@ -225,7 +225,7 @@ static void test_a_later_review_is_exploratory(void)
     g_assert_cmpuint(json_array_size(member(before, "comparisons")), ==, 5);
     assert_member_text(after, "comparisons.6.metric", "adjusted_placement");
     g_assert_true(json_is_true(member(after, "comparisons.6.exploratory")));
-    assert_says("report before.db", "Luck has not been measured");
+    assert_says("report before.db --all", "Luck has not been measured");
 }
 
 static void test_only_an_unbroken_start_counts(void)
@@ -241,8 +241,9 @@ static void test_only_an_unbroken_start_counts(void)
     g_assert_true(json_is_false(member(broken, "complete")));
     assert_member_number(raw, "comparisons.0.games", 400);
     assert_member_number(raw, "comparisons.6.games", 200);
-    assert_says("report broken.db", "Some still wait for their luck to be measured");
-    assert_says("report broken.db", "Only the first 200 games in scheduled order are adjusted");
+    assert_says("report broken.db --all", "Some still wait for their luck to be measured");
+    assert_says("report broken.db --all",
+                "Only the first 200 games in scheduled order are adjusted");
 }
 
 static void test_a_seat_that_sees_the_wall(void)
@@ -253,7 +254,7 @@ static void test_a_seat_that_sees_the_wall(void)
 
     g_assert_null(json_object_get(member(report, "players.1.placement"), "adjusted"));
     g_assert_cmpuint(json_array_size(member(report, "comparisons")), ==, 5);
-    assert_says("report run.db", "The raw results stand alone, because a sees the wall");
+    assert_says("report run.db --all", "The raw results stand alone, because a sees the wall");
 }
 
 static void test_a_pilot_measures_the_gain(void)

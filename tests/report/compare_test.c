@@ -126,6 +126,37 @@ static void test_case(gconstpointer data)
     assert_contains(row->status == 0 ? outcome->out : outcome->err, row->words);
 }
 
+static bool no_results(G_GNUC_UNUSED const ScheduledGame *scheduled,
+                       G_GNUC_UNUSED GameResult *result)
+{
+    return false;
+}
+
+static void test_a_gate(void)
+{
+    scratch_enter();
+    stage_play(stage_open("old.db", OLD "games: 400", NULL), old_results, ANSWERED_AS("1.13"));
+    stage_play(stage_open("new.db", NEW "games: 160", NULL), new_results, ANSWERED_AS("1.13"));
+    stage_play(stage_open("same.db", NEW "games: 400", NULL), old_results, NULL);
+    stage_play(stage_open("short.db", NEW "games: 4", NULL), new_results, NULL);
+    stage_play(stage_open("empty.db", NEW "games: 4", NULL), no_results, NULL);
+
+    g_autoptr(json_t) passed =
+        magure_json("compare old.db new.db --fail-on not-equivalent --format json");
+    g_autofree char *text = printed_words("compare old.db new.db");
+    assert_member_text(passed, "gate.outcome", "passed");
+    assert_contains(text,
+                    "Cost and time ------------- player calls cost jev (new) 1 $0.00 jev (old) 1");
+    expect_magure(0, NULL, "compare old.db same.db --fail-on not-equivalent");
+    expect_magure(0, NULL, "compare new.db old.db");
+    expect_magure(4, "FAILED: jev got worse", "compare new.db old.db --fail-on worse");
+    expect_magure(4, "FAILED: jev got worse", "compare new.db old.db --fail-on not-equivalent");
+    expect_magure(0, "UNDECIDED", "compare old.db short.db --fail-on worse");
+    expect_magure(4, "undecided", "compare old.db short.db --fail-on not-equivalent");
+    expect_magure(2, "nothing can be compared", "compare old.db empty.db --fail-on worse");
+    expect_magure(2, "did you mean", "compare old.db new.db --fail-on wores");
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -133,5 +164,6 @@ int main(int argc, char **argv)
     g_test_add_func("/compare/forfeits", test_forfeits_bring_a_caution);
     g_test_add_func("/compare/folders", test_no_report_shows_a_folder);
     add_test_rows("/compare", cases, test_case);
+    g_test_add_func("/compare/gate", test_a_gate);
     return g_test_run();
 }

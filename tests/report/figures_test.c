@@ -37,9 +37,13 @@ static void test_each_chart_and_table_gets_a_file(void)
         g_free(text_of(name));
     }
     g_assert_cmpint(files, ==,
-                    markup_count(page->out, "<figure") +
+                    markup_count(page->out, "<figure data-chart") +
                         markup_count(page->out, "<div class='grid'"));
-    g_assert_null(strstr(page->out, "<b>雀士"));
+
+    /* A replay's frames are JSON in a script element, where a name is data. */
+    g_autoptr(GRegex) scripts = g_regex_new("<script.*?</script>", G_REGEX_DOTALL, 0, NULL);
+    g_autofree char *markup = g_regex_replace_literal(scripts, page->out, -1, 0, "", 0, NULL);
+    g_assert_null(strstr(markup, "<b>雀士"));
 
     g_autofree char *chart = text_of("results-chart.svg");
     g_autofree char *table = text_of("results-table.svg");
@@ -66,7 +70,7 @@ static void test_other_commands_share_the_writer(void)
     g_free(text_of("verdicts-chart.svg"));
 }
 
-/* There a run prints only the first sections of its report, unless figures are wanted. */
+/* A run prints only one screen of its report, but figures come from all of it. */
 static void test_a_run_on_a_terminal_draws_its_charts(void)
 {
     g_autoptr(GSubprocessLauncher) launcher =

@@ -62,7 +62,7 @@ static void test_mahjong(void)
                        GRADE("6, 1, 1, 'late', 0, NULL, 0, 2, 0", "id <= 4"));
 
     g_autoptr(json_t) report = magure_json("report run.db --format json");
-    g_autofree char *text = printed_words("report run.db");
+    g_autofree char *text = printed_words("report run.db --all");
 
     assert_member_number(report, "grades.players.0.points_lost_per_hand", 300);
     assert_member_number(report, "grades.phases.0.points_lost_per_hand", 100);

@@ -33,7 +33,7 @@ static json_t *report_on(const Record *record)
 static void check_story(const Record *record)
 {
     g_autoptr(json_t) report = report_on(record);
-    g_autofree char *text = printed_words("report run.db");
+    g_autofree char *text = printed_words("report run.db --all");
     g_autoptr(Outcome) page = magure("report run.db --format html --language ja");
 
     g_assert_cmpint(json_array_size(member(report, "highlights")), ==, 3);
@@ -143,7 +143,7 @@ static void test_search_is_bounded_and_says_so(void)
     scratch_enter();
     expect_magure(0, NULL, "run othello random random --games 700 --out run.db");
 
-    g_autofree char *text = printed_words("report run.db");
+    g_autofree char *text = printed_words("report run.db --all");
     assert_contains(text, "Only the 300 games");
 }
 
@@ -153,7 +153,7 @@ static void test_damaged_game_is_named_and_left_out(void)
     expect_magure(0, NULL, "run othello greedy random --games 20 --out run.db");
     g_free(run_file_query("run.db", "UPDATE games SET actions = x'1b1b' WHERE id = 3"));
 
-    g_autofree char *text = printed_words("report run.db");
+    g_autofree char *text = printed_words("report run.db --all");
     assert_contains(text, "do not replay (1 of those searched)");
 }
 

@@ -79,8 +79,8 @@ static void test_figures(void)
     stage_play(stage_open("run.db", experiment, NULL), two_games, rows);
 
     g_autoptr(json_t) report = magure_json("report run.db --format json");
-    g_autofree char *text = printed_words("report run.db");
-    g_autofree char *japanese = printed_words("report run.db --language ja");
+    g_autofree char *text = printed_words("report run.db --all");
+    g_autofree char *japanese = printed_words("report run.db --all --language ja");
 
     for (size_t i = 0; i < G_N_ELEMENTS(figures); i++) {
         assert_member_number(report, figures[i].path, figures[i].value);

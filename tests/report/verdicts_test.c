@@ -19,7 +19,7 @@ static json_t *report_on(const char *experiment, Outcomes outcomes)
 
 static void assert_report_says(const char *words)
 {
-    g_autofree char *text = printed_words("report run.db");
+    g_autofree char *text = printed_words("report run.db --all");
 
     assert_contains(text, words);
 }
@@ -34,7 +34,7 @@ static bool study_record(const ScheduledGame *scheduled, GameResult *result)
 static void test_the_studys_record(void)
 {
     g_autoptr(json_t) report = report_on(DUEL, study_record);
-    g_autofree char *japanese = printed_words("report run.db --language JA");
+    g_autofree char *japanese = printed_words("report run.db --all --language JA");
     g_autoptr(Outcome) csv = magure("report run.db --format csv --language ja");
     g_autoptr(Outcome) markdown = magure("report run.db --format markdown");
 
@@ -121,7 +121,8 @@ static const Case cases[] = {
     {"own-margin", DUEL "margin: 0.5", narrow_lead, true, 100, "equivalent", "than 50 points"},
     {"own-metric", DUEL "primary: discs", first_wins, true, 100, "better", "mean discs is 40.0"},
     {"fresh-run-is-shorter", DUEL, narrow_lead, true, 100, "undecided", "A fresh run of"},
-    {"reversed", DUEL "comparisons: [[b, a]]", first_wins, true, 100, "worse", "b is worse than a"},
+    {"reversed", DUEL "comparisons: [[b, a]]", first_wins, true, 100, "worse",
+     "a is better than b"},
     {"repeated-games", DUEL, one_pair_of_games, true, 100, "undecided",
      "only 2 differ among 100 games"},
     {"gap", DUEL, first_wins_but_game_8_is_missing, false, 6, "undecided", "only the first 6 "},
@@ -137,7 +138,7 @@ static void test_verdict(gconstpointer data)
 {
     const Case *row = data;
     g_autoptr(json_t) report = report_on(row->experiment, row->outcomes);
-    g_autofree char *japanese = printed_words("report run.db --language ja");
+    g_autofree char *japanese = printed_words("report run.db --all --language ja");
     size_t i;
     const json_t *entry;
 
@@ -330,7 +331,7 @@ static void test_mahjong_figures(void)
         assert_member_number(report, figures[i].path, figures[i].value);
     }
     assert_report_says("慎重な人 is better than b");
-    g_free(printed_words("report run.db --language ja"));
+    g_free(printed_words("report run.db --all --language ja"));
 }
 
 static void test_the_gap_of_equal_players(void)
@@ -406,7 +407,7 @@ static void test_a_forecast_needs_eight_blocks(void)
         g_unlink("run.db");
         stage_play(stage_open("run.db", experiment, NULL), wins_a_third, NULL);
 
-        g_autofree char *text = printed_words("report run.db");
+        g_autofree char *text = printed_words("report run.db --all");
         assert_contains(text, "is undecided");
         g_assert_cmpint(strstr(text, "If this trend holds") != NULL, ==, blocks == 8);
     }

@@ -52,7 +52,7 @@ static void test_one_grade_everywhere(void)
     g_autoptr(Outcome) page = magure("report a.db --format html");
     g_autofree char *in_replay =
         g_strdup_printf("<tr class='picked'><td>%s<td>%s", text_at(worst, "move"), loss);
-    g_autofree char *text = printed_words("report a.db");
+    g_autofree char *text = printed_words("report a.db --all");
     assert_contains(page->out, in_replay);
     assert_contains(text, loss);
 
@@ -83,7 +83,7 @@ static void test_an_older_judges_grades_stay_apart(void)
 
     g_autofree char *measured = run_file_query("a.db", luck);
     g_autoptr(json_t) old = magure_json("report a.db --format json");
-    g_autofree char *text = printed_words("report a.db");
+    g_autofree char *text = printed_words("report a.db --all");
     assert_member_text(old, "grades.yardstick", "cautious");
     assert_member_number(old, "grades.games", 2);
     assert_member_number(old, "grades.players.0.points_lost_per_hand", 0);

@@ -43,15 +43,19 @@ function onReport(name, words, check, options) {
 
 /** @param {import("playwright-core").Page} page */
 function chartsOn(page) {
-  return page.locator("figure").evaluateAll((all) => all.map((one) => one.dataset.chart));
+  return page.locator("figure[data-chart]").evaluateAll((all) => all.map((one) => one.dataset.chart));
 }
 
 onReport("300 games: verdicts, charts and replays", ["mahjong.db"], async (page, html) => {
   assert.ok(Buffer.byteLength(html) < 5e6);
-  assert.equal(await page.locator("h2").first().textContent(), "Verdicts");
+  assert.equal(await page.locator("h2").first().textContent(), "Ranking");
   assert.deepEqual(await chartsOn(page), [
-    "verdicts", "results", "convergence", "narrowing", "measures", "outcomes", "hands",
+    "ranking", "verdicts", "results", "convergence", "narrowing", "measures", "outcomes", "hands",
   ]);
+
+  assert.ok(await page.locator("[data-chart='outcomes']").isHidden());
+  await page.getByRole("heading", { name: "Placements" }).click();
+  assert.ok(await page.locator("[data-chart='outcomes']").isVisible());
 
   const highlight = page.locator("[data-tag='highlight-comeback']").last();
   const replay = highlight.locator(".replay");
@@ -76,7 +80,7 @@ onReport(
     const ink = await page.evaluate(() => getComputedStyle(document.body).color);
 
     assert.equal(ink, "rgb(255, 255, 255)");
-    assert.equal(await page.locator("h2").first().textContent(), "判定");
+    assert.equal(await page.locator("h2").first().textContent(), "順位");
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
     assert.ok(await page.locator("figure .narrow").first().isVisible());
   },

@@ -27,8 +27,8 @@ class Run:
         return report
 
     def text(self, format: str = "text") -> str:
-        """The report as text, markdown, csv or html."""
-        return self._read("report", format)
+        """The whole report as text, markdown, csv or html."""
+        return self._read("report", format, "--all")
 
     def players(self) -> list[Row]:
         return [_flat(row) for row in self.report()["players"]]
@@ -48,8 +48,8 @@ class Run:
         # Not splitlines(), which also splits at characters that a JSON string may hold.
         return [json.loads(line) for line in self._read("export", format).split("\n") if line]
 
-    def _read(self, command: str, format: str) -> str:
-        return Process([command, os.path.abspath(self.path), f"--format={format}"]).finish()
+    def _read(self, command: str, format: str, *flags: str) -> str:
+        return Process([command, os.path.abspath(self.path), f"--format={format}", *flags]).finish()
 
 
 def _flat(row: Row, prefix: str = "") -> Row:

@@ -14,6 +14,7 @@ typedef struct {
     void *context;
     GError *error;
     int64_t games_in_a_row; /* from the first */
+    bool in_verdicts;       /* the latest game ended a block that they count */
 } Pass;
 
 static void add_to_standings(Pass *pass)
@@ -22,6 +23,9 @@ static void add_to_standings(Pass *pass)
 
     if (block->count == block->size) {
         adjuster_take(pass->adjuster, block);
+        if (pass->in_verdicts) {
+            rank_order_add(pass->analysis->order, block);
+        }
         for (int i = 0; i < block->count; i++) {
             finishes_add(pass->finishes, pass->analysis->store->game, &block->games[i]);
         }
@@ -34,12 +38,20 @@ static void take_game(const GameResult *result, void *context)
 {
     Pass *pass = context;
 
+    if (!block_continues(&pass->block, result)) {
+        add_to_standings(pass);
+    }
     pass->games_in_a_row += result->id == pass->games_in_a_row + 1;
+    pass->in_verdicts = true;
     if (pass->analysis->monitor != NULL) {
+        int64_t counted = monitor_games_counted(pass->analysis->monitor);
+
         /* In format 1 all tables went in one order, and its verdicts end at the first gap. */
         if (!pass->analysis->store->outdated || result->id == pass->games_in_a_row) {
             monitor_add(pass->analysis->monitor, result);
         }
+        pass->in_verdicts = pass->analysis->store->shard != NULL ||
+                            monitor_games_counted(pass->analysis->monitor) > counted;
         pass->analysis->games_by_table[result->table]++;
     }
     if (pass->observer != NULL) {
@@ -47,9 +59,6 @@ static void take_game(const GameResult *result, void *context)
     }
     if (result->reviewed && pass->error == NULL) {
         grades_add(pass->analysis->grades, result, &pass->error);
-    }
-    if (!block_continues(&pass->block, result)) {
-        add_to_standings(pass);
     }
     block_add(&pass->block, result);
 }
@@ -132,6 +141,17 @@ static void rate_players(Analysis *analysis, const GArray *finishes)
     }
 }
 
+static void rank_players(Analysis *analysis)
+{
+    int count = analysis->leading;
+
+    if (analysis->experiment == NULL) {
+        count = MIN(count_regulars(analysis) > 0 ? count_regulars(analysis) : count,
+                    MOST_IMPORTED_RANKED);
+    }
+    rank_order_finish(analysis->order, (const int *)(void *)analysis->players->data, count);
+}
+
 static int by_most_meetings(const void *a, const void *b, void *analysis)
 {
     int64_t of_a = meetings_games(analysis_meetings(analysis, *(const Comparison *)a));
@@ -199,6 +219,7 @@ Analysis *analysis_observe(const Store *store, AnalysisObserver observer, void *
     analysis->experiment = store_experiment(store);
     analysis->standings = standings_new(store->game, (int)store->players->len);
     analysis->grades = grades_new(store);
+    analysis->order = rank_order_new(store);
     analysis->players = g_array_new(FALSE, FALSE, sizeof(int));
     if (analysis->experiment != NULL) {
         analysis->monitor = monitor_new(store->revisions);
@@ -220,6 +241,7 @@ Analysis *analysis_observe(const Store *store, AnalysisObserver observer, void *
     analysis->slots = find_slots(analysis, analysis->leading);
     analysis->meetings = finishes_meetings(finishes, analysis->slots, analysis->leading);
     rate_players(analysis, finishes);
+    rank_players(analysis);
     if (analysis->monitor != NULL && store->shard == NULL) {
         analysis->compared_pairs = g_ptr_array_ref((GPtrArray *)monitor_pairs(analysis->monitor));
     } else if (!explore(analysis, error)) {
@@ -232,15 +254,71 @@ Analysis *analysis_observe(const Store *store, AnalysisObserver observer, void *
     return g_steal_pointer(&analysis);
 }
 
+/* By set, then by the rank of the better player, and then by that of the other. */
+static int pair_sort_key(const PairEvidence *evidence, const RankOrder *order)
+{
+    int a = rank_order_place(order, evidence->sides[SIDE_A].player);
+    int b = rank_order_place(order, evidence->sides[SIDE_B].player);
+
+    return (evidence->terms.set * (MOST_LEADING + 1) + MIN(a, b)) * (MOST_LEADING + 1) + MAX(a, b);
+}
+
+static int by_ranks(const void *a, const void *b, void *order)
+{
+    return pair_sort_key(*(PairEvidence *const *)a, order) -
+           pair_sort_key(*(PairEvidence *const *)b, order);
+}
+
+void analysis_sort_by_rank(Analysis *analysis)
+{
+    const GArray *ranked = analysis->order->players;
+    Rating *ratings = g_new0(Rating, analysis->leading);
+
+    /* The sorted list borrows from the one before, which lives on. */
+    analysis->unsorted_pairs = analysis->compared_pairs;
+    analysis->compared_pairs = g_ptr_array_new();
+    g_ptr_array_extend(analysis->compared_pairs, analysis->unsorted_pairs, NULL, NULL);
+    g_ptr_array_sort_with_data(analysis->compared_pairs, by_ranks, analysis->order);
+    for (guint place = 0; place < ranked->len; place++) {
+        g_array_index(analysis->players, int, place) =
+            g_array_index(ranked, RankedPlayer, place).player;
+    }
+    for (int place = 0; place < analysis->leading; place++) {
+        int slot = analysis->slots[g_array_index(analysis->players, int, place)];
+
+        if (slot < analysis->rated) {
+            ratings[place] = analysis->ratings[slot];
+        }
+    }
+    g_free(analysis->ratings);
+    analysis->ratings = ratings;
+    analysis->rated = analysis->leading;
+}
+
+bool analysis_reverses(const Analysis *analysis, const PairEvidence *evidence)
+{
+    if (analysis->unsorted_pairs == NULL) {
+        return false;
+    }
+
+    Verdict verdict = pair_evidence_finding(evidence, evidence->terms.primary).verdict;
+    return verdict == VERDICT_WORSE ||
+           (verdict != VERDICT_BETTER &&
+            rank_order_place(analysis->order, evidence->sides[SIDE_A].player) >
+                rank_order_place(analysis->order, evidence->sides[SIDE_B].player));
+}
+
 void analysis_free(Analysis *analysis)
 {
     standings_free(analysis->standings);
     grades_free(analysis->grades);
+    rank_order_free(analysis->order);
     g_array_unref(analysis->players);
     g_free(analysis->meetings);
     g_free(analysis->slots);
     g_clear_pointer(&analysis->monitor, monitor_free);
     g_clear_pointer(&analysis->compared_pairs, g_ptr_array_unref);
+    g_clear_pointer(&analysis->unsorted_pairs, g_ptr_array_unref);
     g_free(analysis->games_by_table);
     g_free(analysis->ratings);
     g_free(analysis);

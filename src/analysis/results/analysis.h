@@ -3,7 +3,11 @@
 
 #include "analysis/results/finishes.h"
 #include "analysis/results/grades.h"
+#include "analysis/results/rank_order.h"
 #include "analysis/verdicts/monitor.h"
+
+/* Imported games may have thousands of players. The most active are ranked. */
+enum { MOST_IMPORTED_RANKED = 30 };
 
 typedef struct {
     const Store *store;
@@ -17,6 +21,9 @@ typedef struct {
     /* PairEvidence. In a shard or among imported games nothing was planned, so they are
      * exploratory. */
     GPtrArray *compared_pairs;
+    GPtrArray *unsorted_pairs; /* the same as they were before analysis_sort_by_rank(), or NULL */
+
+    RankOrder *order;
 
     Rating *ratings; /* for the first `rated` players */
     int rated;
@@ -35,6 +42,14 @@ Analysis *analysis_new(const Store *store, GError **error);
 typedef void (*AnalysisObserver)(const Analysis *so_far, const GameResult *result, void *context);
 Analysis *analysis_observe(const Store *store, AnalysisObserver observer, void *context,
                            GError **error);
+
+/* Puts `players` and `ratings` in the order of rank, and `compared_pairs` too within each set. Call
+ * it once at most. */
+void analysis_sort_by_rank(Analysis *analysis);
+
+/* Whether side b is to be named first: once sorted, that is the winner, or else the higher ranked.
+ */
+bool analysis_reverses(const Analysis *analysis, const PairEvidence *evidence);
 
 void analysis_free(Analysis *analysis);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Analysis, analysis_free)

@@ -16,6 +16,13 @@ double result_interest(const Game *game, const GameResult *result)
                                                : -1;
 }
 
+bool plays_as_bot(const Store *store, int player)
+{
+    const Experiment *experiment = store_experiment(store);
+
+    return experiment != NULL && player_is_bot(experiment->players->pdata[player]);
+}
+
 TopHighlights *top_highlights_new(const Store *store)
 {
     TopHighlights *top = g_new(TopHighlights, 1);
@@ -81,6 +88,12 @@ static bool has_turn(const StoredGame *game, int turn)
     return turn >= 1 && (size_t)turn <= game->record.action_count;
 }
 
+static void add_pick(const Store *store, const StoredGame *game, Pick pick, GArray *picks)
+{
+    pick.by_a_bot = plays_as_bot(store, game->players[pick.highlight.seat]);
+    g_array_append_val(picks, pick);
+}
+
 static bool search_game(TopHighlights *top, const Candidate *candidate, GArray *picks,
                         GError **error)
 {
@@ -103,7 +116,8 @@ static bool search_game(TopHighlights *top, const Candidate *candidate, GArray *
     }
     highlighter_of(store->game)->find(&game->record, grades, found);
     for (guint i = 0; i < found->len; i++) {
-        g_array_append_vals(picks, &(Pick){candidate->id, g_array_index(found, Highlight, i)}, 1);
+        add_pick(store, game, (Pick){candidate->id, g_array_index(found, Highlight, i), false},
+                 picks);
     }
     return true;
 }
@@ -119,32 +133,37 @@ static Pick pick_mistake(const Game *game, const GameGrade *found)
                    .interest = grade->loss,
                    .amount = grade->loss,
                    .of_move = true,
-                   .best = grade->best}};
+                   .best = grade->best},
+                  false};
 }
 
-static bool fits_its_game(TopHighlights *top, const GameGrade *found)
+/* Takes over `suspects`, which is NULL after a failure. */
+static bool add_suspects(TopHighlights *top, GArray *suspects, GArray *picks)
 {
-    g_autoptr(StoredGame) game = read_game(top, found->game);
+    g_autoptr(GArray) owned = suspects;
 
-    return game != NULL && has_turn(game, found->grade.turn);
-}
+    for (guint i = 0; owned != NULL && i < owned->len; i++) {
+        const GameGrade *found = &g_array_index(owned, GameGrade, i);
+        g_autoptr(StoredGame) game = read_game(top, found->game);
 
-/* From each reviewed game's worst. */
-static bool add_mistakes(TopHighlights *top, int most, GArray *picks, GError **error)
-{
-    g_autoptr(GArray) suspects =
-        store_read_worst_grades(top->store, SUSPECTS_PER_MISTAKE * most, error);
-    bool read = suspects != NULL;
-
-    for (guint i = 0; read && i < suspects->len; i++) {
-        const GameGrade *found = &g_array_index(suspects, GameGrade, i);
-        Pick pick = pick_mistake(top->store->game, found);
-
-        if (fits_its_game(top, found)) {
-            g_array_append_val(picks, pick);
+        if (game != NULL && has_turn(game, found->grade.turn)) {
+            add_pick(top->store, game, pick_mistake(top->store->game, found), picks);
         }
     }
-    return read;
+    return owned != NULL;
+}
+
+/* From each reviewed game's worst and, as a bot may have made all of those, from each player's. */
+static bool add_mistakes(TopHighlights *top, int most, GArray *picks, GError **error)
+{
+    const Store *store = top->store;
+
+    return add_suspects(top, store_read_worst_grades(store, SUSPECTS_PER_MISTAKE * most, error),
+                        picks) &&
+           (store_experiment(store) == NULL ||
+            add_suspects(
+                top, store_read_clear_mistakes(store, most, most * EXPERIMENT_MOST_PLAYERS, error),
+                picks));
 }
 
 static int by_kind_then_interest(const void *a, const void *b)
@@ -152,9 +171,13 @@ static int by_kind_then_interest(const void *a, const void *b)
     const Highlight *first = &((const Pick *)a)->highlight;
     const Highlight *second = &((const Pick *)b)->highlight;
 
-    return first->kind != second->kind
-               ? first->kind - second->kind
-               : (first->interest < second->interest) - (first->interest > second->interest);
+    if (first->kind != second->kind) {
+        return first->kind - second->kind;
+    }
+
+    int bots = ((const Pick *)a)->by_a_bot - ((const Pick *)b)->by_a_bot;
+    return bots != 0 ? bots
+                     : (first->interest < second->interest) - (first->interest > second->interest);
 }
 
 static bool has_room_for(const GArray *best, const Pick *pick, int most)
@@ -162,8 +185,10 @@ static bool has_room_for(const GArray *best, const Pick *pick, int most)
     for (guint i = 0; i < best->len; i++) {
         const Pick *other = &g_array_index(best, Pick, i);
 
-        if (other->game == pick->game && other->highlight.turn == pick->highlight.turn &&
-            other->highlight.of_move && pick->highlight.of_move) {
+        /* One move is told once, and a game gives one move of each kind. */
+        if (other->game == pick->game && other->highlight.of_move && pick->highlight.of_move &&
+            (other->highlight.turn == pick->highlight.turn ||
+             other->highlight.kind == pick->highlight.kind)) {
             return false;
         }
         most -= other->highlight.kind == pick->highlight.kind;

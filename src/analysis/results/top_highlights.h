@@ -7,6 +7,9 @@
 /* Negative for a game that was not played out. */
 double result_interest(const Game *game, const GameResult *result);
 
+/* False for every player of imported games. */
+bool plays_as_bot(const Store *store, int player);
+
 typedef struct {
     const Store *store;
     GArray *candidates;
@@ -25,7 +28,9 @@ void top_highlights_offer(TopHighlights *top, const GameResult *result);
 typedef struct {
     int64_t game;
     Highlight highlight;
+    bool by_a_bot;
 } Pick;
 
-/* Up to `most` Picks of each kind, by kind and the best first. The caller owns the array. */
+/* Up to `most` Picks of each kind, by kind and the best first. A bot's come after all others, since
+ * readers come for their models. The caller owns the array. */
 GArray *top_highlights_search(TopHighlights *top, int most, GError **error);

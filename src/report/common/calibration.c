@@ -1,5 +1,6 @@
 #include "report/common/calibration.h"
 
+#include "report/common/ranking.h"
 #include "report/probe/page.h"
 
 static json_t *write_bin(const char *name, const CalibrationBin *bin)
@@ -55,7 +56,7 @@ bool calibration_write_run(const Store *store, json_t *report, GError **error)
     return true;
 }
 
-static void draw_chart(const Page *page, const json_t *players)
+static void draw_chart(const Page *page, const json_t *report, const json_t *players)
 {
     Language language = page->language;
     Chart *chart = document_chart(
@@ -72,12 +73,18 @@ static void draw_chart(const Page *page, const json_t *players)
 
     for (size_t i = 0; i < json_array_size(players); i++) {
         const json_t *bins = json_object_get(json_array_get(players, i), "bins");
+        const char *name = text_at(json_array_get(players, i), "name");
+        int place = ranking_place(report, name);
 
-        chart_name_series(chart, (int)i, text_at(json_array_get(players, i), "name"));
+        /* A router's parts have no rank. */
+        int series =
+            place >= 0 ? place : (int)(json_array_size(json_object_get(report, "ranking")) + i);
+
+        chart_name_series(chart, series, name);
         for (size_t j = 0; j < json_array_size(bins); j++) {
             Datum datum = probe_datum(json_array_get(bins, j), "right_rate");
 
-            datum.series = (int)i;
+            datum.series = series;
             datum.x = number_at(json_array_get(bins, j), "confidence");
             chart_add(chart, datum);
         }
@@ -114,7 +121,7 @@ void calibration_draw(const Page *page, const json_t *report)
     }
     probe_heading(page, "calibration");
     probe_table(page, "calibration", players, 1, summary);
-    draw_chart(page, players);
+    draw_chart(page, report, players);
     probe_table(page, "calibration_bins", bins, 2, by_bin);
     probe_note(page, "calibration");
 }

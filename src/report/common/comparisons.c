@@ -56,6 +56,32 @@ static json_t *write_raw(const PairEvidence *evidence, const Metric *raw)
                      json_from_number(pair_evidence_mean(evidence, SIDE_B, raw)));
 }
 
+static void swap_members(json_t *object, const char *a, const char *b)
+{
+    json_t *first = json_incref(json_object_get(object, a));
+
+    json_object_set(object, a, json_object_get(object, b));
+    json_object_set_new(object, b, first);
+}
+
+/* Makes its figures those of b against a. */
+static void reverse_entry(json_t *entry)
+{
+    Interval interval = interval_at(entry, "interval");
+    const char *verdict = text_at(entry, "verdict");
+
+    swap_members(entry, "a_mean", "b_mean");
+    swap_members(json_object_get(entry, "raw"), "a_mean", "b_mean");
+    json_object_update_new(
+        entry, json_pack("{so so so ss}", "difference",
+                         json_from_number(-number_at(entry, "difference")), "standardised_gap",
+                         json_from_number(-number_at(entry, "standardised_gap")), "interval",
+                         json_from_interval((Interval){-interval.high, -interval.low}), "verdict",
+                         g_str_equal(verdict, "better")  ? "worse"
+                         : g_str_equal(verdict, "worse") ? "better"
+                                                         : verdict));
+}
+
 static json_t *write_entry(const PairEvidence *evidence, const Metric *metric,
                            const PairContext *pair_context)
 {
@@ -89,6 +115,9 @@ static json_t *write_entry(const PairEvidence *evidence, const Metric *metric,
         json_object_set_new(entry, "raw", write_raw(evidence, metric->raw));
     }
     write_separation(entry, evidence, &finding, pair_context->block_size);
+    if (pair_context->reversed) {
+        reverse_entry(entry);
+    }
     if (finding.withheld) {
         json_object_set_new(entry, "different_games",
                             json_integer(pair_evidence_different_games(evidence)));

@@ -13,6 +13,8 @@ typedef struct {
     int64_t blocks_to_come;  /* on the schedule, at each table */
     double dollars_per_deal; /* NAN if unknown */
     Language language;
+    bool reversed;        /* the entries put side b first; names and labels are as they do */
+    bool gives_direction; /* the sentence says so if lower is better */
 } PairContext;
 
 /* Appends an entry for the pair's primary metric to one list, and the rest to the other. */
@@ -40,6 +42,9 @@ char *comparison_sentence(const json_t *entry, const PairEvidence *evidence,
  * is looked up among the "players" of its run, after usage_write(). */
 void comparisons_add_cautions(json_t *report, const json_t *run_of_a, const json_t *run_of_b,
                               Language language);
+
+/* Whether a player's entry has so many of those that its results may not show its play. */
+bool player_has_many_faults(const json_t *player);
 
 /* The sentences, with a word on how to read them. */
 void comparisons_draw_verdicts(const Page *page, const json_t *comparisons);

@@ -67,12 +67,73 @@ json_t *conditions_read(const Store *store, GError **error)
 }
 
 static void add_row(const Page *page, Grid *grid, const char *key, const char *label,
-                    const char *text)
+                    const char *typed, const char *text)
 {
     grid_row(grid);
     cell_set_term(grid_cell(grid, "setting", words(page->language, "columns", "setting")), key,
                   label);
-    cell_set_text(grid_cell(grid, "value", words(page->language, "columns", "value")), text);
+    cell_set_term(grid_cell(grid, "value", words(page->language, "columns", "value")), typed, text);
+}
+
+/* From the game's labels, under the key RULE.VALUE; NULL if they have none. */
+static const char *find_rule_label(const Page *page, const char *group, const char *rule,
+                                   const char *value)
+{
+    g_autofree char *key = g_strjoin(".", rule, value, NULL);
+
+    return messages_find(messages_get(page->game->scoreboard->labels), page->language, group, key);
+}
+
+static void translate_value(const Page *page, GString *out, const char *key, const json_t *value)
+{
+    static const char *const worded[] = {"pairing", "seats", "stop", NULL};
+    g_autoptr(GString) typed = g_string_new(NULL);
+
+    settings_describe(typed, value);
+
+    const char *text = g_str_equal(key, "primary")
+                           ? page_label(page, "metrics", typed->str)
+                           : find_rule_label(page, "rules", key, typed->str);
+    if (text == NULL &&
+        (g_strv_contains(worded, key) || find_rule_label(page, "rules", key, NULL) != NULL)) {
+        text = messages_find(messages_get("report/common/report.ini"), page->language, "values",
+                             typed->str);
+    }
+    g_string_append(out, text != NULL ? text : typed->str);
+}
+
+/* The caller owns the result. */
+static char *translate_setting(const Page *page, const char *key, const json_t *value)
+{
+    GString *out = g_string_new(NULL);
+    const char *rule;
+    const json_t *member;
+
+    if (!json_is_object(value)) {
+        translate_value(page, out, key, value);
+    }
+    json_object_foreach ((json_t *)value, rule, member) {
+        g_string_append_printf(out, "%s%s: ", out->len > 0 ? " / " : "",
+                               page_label(page, "rules", rule));
+        translate_value(page, out, rule, member);
+    }
+    return g_string_free(out, FALSE);
+}
+
+const char *conditions_game_name(const Page *page, const json_t *conditions)
+{
+    const char *rule;
+    const json_t *value;
+
+    json_object_foreach (json_object_get(json_object_get(conditions, "experiment"), "rules"), rule,
+                         value) {
+        const char *name = find_rule_label(page, "titles", rule, json_string_value(value));
+
+        if (name != NULL) {
+            return name;
+        }
+    }
+    return page_label(page, "game", "name");
 }
 
 /* Leaves out what is absent or empty. */
@@ -85,7 +146,11 @@ static void add_setting(const Page *page, Grid *grid, const json_t *object, cons
         settings_describe(text, value);
     }
     if (text->len > 0) {
-        add_row(page, grid, key, words(page->language, "conditions", key), text->str);
+        g_autofree char *translated =
+            page->language != LANGUAGE_ENGLISH ? translate_setting(page, key, value) : NULL;
+
+        add_row(page, grid, key, words(page->language, "conditions", key), text->str,
+                translated != NULL ? translated : text->str);
     }
 }
 
@@ -101,14 +166,14 @@ static void add_players(const Page *page, Grid *grid, const json_t *conditions)
         g_autofree char *label = phrase(page->language, "player", "name", name);
 
         settings_describe(text, value);
-        add_row(page, grid, key, label, text->str);
+        add_row(page, grid, key, label, NULL, text->str);
     }
     json_object_foreach (json_object_get(conditions, "prices"), name, value) {
         g_autofree char *text = template_fill(
             words(page->language, "prices", json_string_value(value)), "model", name, NULL);
         g_autofree char *key = g_strconcat("prices / ", name, NULL);
 
-        add_row(page, grid, key, words(page->language, "conditions", "prices"), text);
+        add_row(page, grid, key, words(page->language, "conditions", "prices"), NULL, text);
     }
 }
 

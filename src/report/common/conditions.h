@@ -11,3 +11,6 @@ void conditions_draw(const Page *page, const json_t *conditions);
 
 /* Says so for each model that answered in more than one version. */
 void conditions_draw_version_changes(const Page *page, const json_t *conditions);
+
+/* The game's name for a title, which may say what form of it was played. Static. */
+const char *conditions_game_name(const Page *page, const json_t *conditions);

@@ -7,6 +7,23 @@
 #include "draw/writers.h"
 #include "store/store.h"
 
+enum { SCREEN_LINES = 45 };
+
+bool report_keep_if_short(Document *document, guint parts, const char *last_paragraph)
+{
+    guint all = document->parts->len;
+    int lines = 0;
+
+    document_paragraph(document, last_paragraph);
+
+    g_autofree char *text = document_to_text(document);
+    for (const char *at = text; *at != '\0'; at++) {
+        lines += *at == '\n';
+    }
+    g_ptr_array_set_size(document->parts, (int)(lines <= SCREEN_LINES ? all : parts));
+    return lines <= SCREEN_LINES;
+}
+
 bool report_print_parts(const Document *document, const json_t *json, ReportStyle style,
                         GError **error)
 {

@@ -53,6 +53,26 @@ void page_item(const Page *page, char *text)
     g_free(text);
 }
 
+int find_named(const json_t *rows, const char *name)
+{
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        if (g_strcmp0(text_at(json_array_get(rows, i), "name"), name) == 0) {
+            return (int)i;
+        }
+    }
+    return -1;
+}
+
+void cell_add_counts(Cell *cell, double count, double of, Language language)
+{
+    if (of > 0) {
+        g_autofree char *text = phrase(language, "count_of", "count", number_count(count).text,
+                                       "of", number_count(of).text);
+
+        cell_add_remark(cell, text);
+    }
+}
+
 bool any_nonzero(const json_t *rows, const char *key)
 {
     for (size_t i = 0; i < json_array_size(rows); i++) {
@@ -76,10 +96,13 @@ static void fill_cell(const Page *page, Grid *grid, const Column *column, const 
 
         cell_set_estimate(cell, number_at(row, column->key), interval.low, interval.high,
                           column->style);
+
+        Interval counts = interval_at(json_object_get(row, "counts"), column->key);
+        cell_add_counts(cell, counts.low, counts.high, page->language);
     } else {
         const char *term = column->terms != NULL
                                ? messages_find(all_words(), page->language, column->terms, text)
-                               : NULL;
+                               : text_at(row, column->shown);
 
         cell_set_term(cell, text, term != NULL ? term : text);
     }

@@ -34,8 +34,8 @@ void page_note(const Page *page, const char *key);
 void page_paragraph(const Page *page, char *text);
 void page_item(const Page *page, char *text);
 
-/* One member of each row. A number is shown with the row's `intervals` of the same key, if asked.
- */
+/* One member of each row. A number is shown with the row's `intervals` of the same key, if asked,
+ * and a rate with its `counts`. */
 typedef struct {
     const char *key;
     NumberStyle style;
@@ -43,11 +43,15 @@ typedef struct {
     bool interval;
     bool quiet;        /* left out if it is zero in every row */
     const char *terms; /* the group in report.ini that translates its texts */
+    const char *shown; /* or the member of each row that does */
 } Column;
 
 /* `columns` ends with a NULL key. Rows that have nothing but their `key_columns` are left out. */
 void page_table(const Page *page, const char *key, const json_t *rows, int key_columns,
                 const Column *columns);
+
+/* Such as "(188 of 669)" after a rate. */
+void cell_add_counts(Cell *cell, double count, double of, Language language);
 
 Column page_metric_column(const Page *page, const Metric *metric);
 
@@ -60,5 +64,8 @@ double number_at(const json_t *object, const char *key);
 const char *text_at(const json_t *object, const char *key);
 bool flag_at(const json_t *object, const char *key);
 Interval interval_at(const json_t *object, const char *key);
+
+/* The index of the first row with this `name`, or -1. */
+int find_named(const json_t *rows, const char *name);
 
 bool any_nonzero(const json_t *rows, const char *key);

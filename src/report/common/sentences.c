@@ -39,22 +39,28 @@ static char *amount(double value, const Metric *metric, NumberStyle style, Langu
     return points ? phrase(language, "points", "amount", number.text) : g_strdup(number.text);
 }
 
-static char *evidence_text(const json_t *entry, const PairEvidence *evidence, Language language)
+static char *evidence_text(const json_t *entry, const PairEvidence *evidence,
+                           const PairContext *pair_context)
 {
+    Language language = pair_context->language;
     const Metric *metric = evidence->terms.primary;
     NumberStyle style = {NUMBER_PLAIN, comparison_style(entry, metric).decimals, true};
     double scale = metric->style.kind == NUMBER_PERCENT ? 100 : 1;
     Interval interval = interval_at(entry, "interval");
     g_autofree char *difference = amount(number_at(entry, "difference"), metric, style, language);
     g_autofree char *games = phrase_count(language, "games", number_at(entry, "games"));
+    const char *label =
+        scoreboard_label(evidence->terms.game->scoreboard, language, "metrics", metric->name);
+    g_autofree char *name =
+        pair_context->gives_direction && metric->direction == METRIC_LOWER_IS_BETTER
+            ? phrase(language, "lower_is_better", "metric", label)
+            : g_strdup(label);
 
-    return phrase(
-        language, evidence->meet ? "evidence" : "evidence_through_opponents", "metric",
-        scoreboard_label(evidence->terms.game->scoreboard, language, "metrics", metric->name),
-        "a_mean", number_text(number_at(entry, "a_mean"), metric->style).text, "b_mean",
-        number_text(number_at(entry, "b_mean"), metric->style).text, "difference", difference,
-        "low", number_text(interval.low * scale, style).text, "high",
-        number_text(interval.high * scale, style).text, "games", games);
+    return phrase(language, evidence->meet ? "evidence" : "evidence_through_opponents", "metric",
+                  name, "a_mean", number_text(number_at(entry, "a_mean"), metric->style).text,
+                  "b_mean", number_text(number_at(entry, "b_mean"), metric->style).text,
+                  "difference", difference, "low", number_text(interval.low * scale, style).text,
+                  "high", number_text(interval.high * scale, style).text, "games", games);
 }
 
 static void add_raw_means(GString *text, const json_t *raw, const Metric *metric, Language language)
@@ -146,7 +152,7 @@ char *comparison_sentence(const json_t *entry, const PairEvidence *evidence,
                          margin, "games", games, "different",
                          number_count(number_at(entry, "different_games")).text));
     if (number_at(entry, "blocks") > 0 && !flag_at(entry, "withheld")) {
-        phrase_append(text, language, evidence_text(entry, evidence, language));
+        phrase_append(text, language, evidence_text(entry, evidence, pair_context));
         add_raw_means(text, json_object_get(entry, "raw"), evidence->terms.primary, language);
     }
     if (text_at(entry, "field") != NULL) {
@@ -154,6 +160,13 @@ char *comparison_sentence(const json_t *entry, const PairEvidence *evidence,
     }
     add_power_estimate(text, json_object_get(entry, "to_decide"), pair_context);
     return g_string_free(text, FALSE);
+}
+
+bool player_has_many_faults(const json_t *player)
+{
+    return number_at(player, "forfeits") / number_at(player, "games") > most_faults_unremarked ||
+           number_at(player, "default_moves") / number_at(player, "decisions") >
+               most_faults_unremarked;
 }
 
 static void add_caution(GString *text, const json_t *player, const char *label, const char *part,

@@ -279,6 +279,20 @@ static void write_comparison(const Draft *draft, Grid *grid, const Noise *noise,
 }
 
 /* Returns whether any comparison's figures rest on assumptions. */
+static void answer_gap(const Draft *draft)
+{
+    const Plan *plan = draft->plan;
+    NumberStyle style = plan->power_estimate->terms.primary->style;
+
+    if (!isnan(plan->gap)) {
+        style.plus = false;
+        say(draft,
+            template_fill(draft_text(draft, "needed"), "gap", number_text(plan->gap, style).text,
+                          "games", number_count((double)games_needed(plan)).text, NULL));
+        say_price(draft, plan->estimate, games_needed(plan));
+    }
+}
+
 static bool write_comparisons(const Draft *draft)
 {
     const Plan *plan = draft->plan;
@@ -296,12 +310,6 @@ static bool write_comparisons(const Draft *draft)
     for (guint i = 0; i < plan->power_estimate->noises->len; i++) {
         write_comparison(draft, grid, noise_at(plan, i), style);
         assumed |= noise_at(plan, i)->pilot_blocks == 0;
-    }
-    if (!isnan(plan->gap)) {
-        say(draft,
-            template_fill(draft_text(draft, "needed"), "gap", number_text(plan->gap, style).text,
-                          "games", number_count((double)games_needed(plan)).text, NULL));
-        say_price(draft, plan->estimate, games_needed(plan));
     }
     return assumed;
 }
@@ -334,12 +342,18 @@ static void write_designs(const Draft *draft)
 static void assume(const Draft *draft, bool applies, const char *key)
 {
     if (applies) {
-        document_item(draft->document, draft_text(draft, key));
+        g_autofree char *text = template_fill(
+            draft_text(draft, key), "pilot_games",
+            number_count(SAMPLE_FEWEST_FOR_T * experiment_block_size(draft->experiment)).text,
+            NULL);
+
+        document_item(draft->document, text);
     }
 }
 
-Document *plan_to_document(const Plan *plan, Language language)
+Document *plan_to_document(const Plan *plan, ReportStyle style)
 {
+    Language language = style.language;
     const Experiment *experiment = plan->power_estimate->experiment;
     Draft draft = {plan, experiment, language, NULL};
     g_autofree char *title =
@@ -347,7 +361,11 @@ Document *plan_to_document(const Plan *plan, Language language)
                       scoreboard_label(experiment->game->scoreboard, language, "game", "name"),
                       "games", number_count(experiment->games).text, NULL);
 
+    /* CSV numbers its sentences, so there the answer keeps its place after the comparisons. */
     draft.document = document_new(title);
+    if (report_is_for_reading(style)) {
+        answer_gap(&draft);
+    }
     say_price(&draft, plan->estimate, experiment->games);
     if (plan->remaining != NULL) {
         document_paragraph(draft.document, draft_text(&draft, "remaining"));
@@ -359,6 +377,9 @@ Document *plan_to_document(const Plan *plan, Language language)
     bool usage_assumed = write_players(&draft);
     bool noise_assumed = experiment->comparisons->len > 0 && write_comparisons(&draft);
 
+    if (!report_is_for_reading(style)) {
+        answer_gap(&draft);
+    }
     if (plan->designs != NULL) {
         write_designs(&draft);
     }

@@ -1,9 +1,9 @@
 /* An experiment's price and reach, for people and for programs. The caller owns each result. */
 #pragma once
 
-#include "draw/document.h"
 #include "plan/designs.h"
 #include "plan/power_estimate.h"
+#include "report/common/output.h"
 
 typedef struct {
     const Estimate *estimate;
@@ -18,4 +18,4 @@ typedef struct {
 } Plan;
 
 json_t *plan_to_json(const Plan *plan);
-Document *plan_to_document(const Plan *plan, Language language);
+Document *plan_to_document(const Plan *plan, ReportStyle style);

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "report/common/conditions.h"
 #include "report/common/settings.h"
+#include "report/common/two_files.h"
 #include "report/probe/report.h"
 #include "report/probe/sections.h"
 
@@ -133,6 +134,7 @@ static Document *draw_report(const Store *old, const Store *new, const json_t *r
         page_item(&page, phrase(language, *changes != '\0' ? "changed" : "unchanged", "a",
                                 text_at(row, "a"), "b", text_at(row, "b"), "changes", changes));
     }
+    two_files_draw_costs(&page, report);
     return page.document;
 }
 
@@ -167,5 +169,5 @@ bool probe_report_print_compared(const Store *old, const Store *new, ReportStyle
     }
 
     g_autoptr(Document) document = draw_report(old, new, report, style.language);
-    return report_print_parts(document, report, style, error);
+    return two_files_print(&(Page){document, new->game, style.language}, report, style, error);
 }

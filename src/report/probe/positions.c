@@ -313,7 +313,9 @@ static void draw_position(const Page *page, const Answers *answers, const json_t
                                              : "searched_move",
                                    "move", best, "name", yardstick ? yardstick : ""));
     }
-    document_paragraph(page->document, text->str);
+
+    g_autofree char *key = g_strdup_printf("position-%.0f", number);
+    document_subject(page->document, key, text->str);
     if (format != REPORT_HTML) {
         tell_position(page, experiment->probe.positions->pdata[(int)number - 1]);
     }

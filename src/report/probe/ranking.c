@@ -1,14 +1,15 @@
 /* The players from best to worst, and the answer in a sentence or two. */
 #include <math.h>
 
+#include "report/common/ranking.h"
 #include "report/probe/sections.h"
 
 typedef struct {
     int index;
     const json_t *player;
-    int ahead_of;            /* players, on the positions that both met */
-    int beats, is_beaten_by; /* by verdicts on strength */
-    bool is_ruled_out;       /* by a verdict on loss */
+    int ahead_of;      /* players, on the positions that both met */
+    int is_beaten_by;  /* by verdicts on strength */
+    bool is_ruled_out; /* by a verdict on loss */
 } Entrant;
 
 static double loss_or_worst(const Entrant *entrant)
@@ -71,7 +72,6 @@ static int rank_entrants(const json_t *report, Entrant entrants[EXPERIMENT_MOST_
                 double difference = number_at(find_pair(report, a, b), "difference");
 
                 entrants[a].ahead_of += (a < b ? difference : -difference) < 0;
-                entrants[a].beats += beats(report, a, b);
                 entrants[a].is_beaten_by += beats(report, b, a);
                 entrants[a].is_ruled_out |= loses_less(report, b, a);
             }
@@ -164,21 +164,14 @@ void probe_ranking_write(const Game *game, Language language, json_t *report)
     Entrant entrants[EXPERIMENT_MOST_PLAYERS];
     int count = rank_entrants(report, entrants);
     g_autofree char *summary = summarise(&(Page){NULL, game, language}, report, entrants, count);
-    json_t *ranking = json_array();
+    json_t *rows = json_array();
 
     for (int i = 0; i < count; i++) {
-        const Entrant *entrant = &entrants[i];
-
-        json_array_append_new(ranking,
-                              json_pack("{ss si s[ii] so so}", "name",
-                                        text_at(entrant->player, "name"), "rank", i + 1,
-                                        "rank_interval", MIN(1 + entrant->is_beaten_by, i + 1),
-                                        MAX(count - entrant->beats, i + 1), "strength",
-                                        write_strength(entrant->player), "cost_usd",
-                                        json_from_number(number_at(entrant->player, "cost_usd"))));
+        json_array_append_new(
+            rows, json_pack("{ss sn sn so}", "name", text_at(entrants[i].player, "name"), "rank",
+                            "rank_interval", "strength", write_strength(entrants[i].player)));
     }
-    json_object_set_new(report, "summary", json_string(summary));
-    json_object_set_new(report, "ranking", ranking);
+    ranking_write(rows, summary, language, report);
 }
 
 json_t *probe_ranked_players(const json_t *report)

@@ -5,6 +5,7 @@
 #include "experiment/probe.h"
 #include "report/common/calibration.h"
 #include "report/common/conditions.h"
+#include "report/common/ranking.h"
 #include "report/probe/sections.h"
 
 /* A router's confidence is its parts', and they are shown themselves. */
@@ -108,12 +109,34 @@ static void draw_status(const Page *page, const json_t *report)
     }
 }
 
-static Document *draw_report(const Answers *answers, const json_t *report, ReportStyle style)
+/* What follows the players' own table. A brief report has those parts that fit before `closing`. */
+static void draw_findings(const Page *page, const Answers *answers, const json_t *report,
+                          ReportStyle style, const char *closing)
+{
+    const json_t *comparisons = json_object_get(report, "comparisons");
+
+    for (int section = 0; section < 3; section++) {
+        guint parts = page->document->parts->len;
+
+        if (section == 0 && json_array_size(comparisons) > 0) {
+            probe_pairs_draw(page, comparisons, probe_is_monitored(answers->experiment));
+        } else if (section == 1) {
+            probe_prices_draw(page, report);
+        } else if (section == 2) {
+            probe_mistakes_draw(page, report, style.format);
+        }
+        if (closing != NULL) {
+            report_keep_if_short(page->document, parts, closing);
+        }
+    }
+}
+
+static Document *draw_report(const char *path, const Answers *answers, const json_t *report,
+                             ReportStyle style)
 {
     const Game *game = answers->experiment->game;
     int count = answers->experiment->games;
     bool is_rating = json_object_get(report, "rating_set") != NULL;
-    const json_t *comparisons = json_object_get(report, "comparisons");
     g_autofree char *title =
         probe_phrase(style.language,
                      is_rating    ? "title_rating"
@@ -134,17 +157,18 @@ static Document *draw_report(const Answers *answers, const json_t *report, Repor
     } else {
         probe_players_draw(&page, report);
     }
-    if (as_a_set && json_array_size(comparisons) > 0) {
-        probe_pairs_draw(&page, comparisons, probe_is_monitored(answers->experiment));
-    }
+
+    g_autofree char *closing = as_a_set && report_is_brief(style)
+                                   ? ranking_phrase(style.language, "more", "path", path)
+                                   : NULL;
     if (as_a_set) {
-        probe_prices_draw(&page, report);
-        probe_mistakes_draw(&page, report, style.format);
+        draw_findings(&page, answers, report, style, closing);
     }
-    if (is_rating && style.brief && style.format == REPORT_TEXT) {
-        probe_note(&page, "more");
+    if (closing != NULL) {
+        document_paragraph(page.document, closing);
         return page.document;
     }
+    document_fold(page.document, as_a_set);
     if (is_rating) {
         probe_players_draw(&page, report);
     }
@@ -158,13 +182,20 @@ static Document *draw_report(const Answers *answers, const json_t *report, Repor
     return page.document;
 }
 
+json_t *probe_report_json(const Store *store, GError **error)
+{
+    g_autoptr(Answers) answers = answers_read(store, error);
+
+    return answers != NULL ? write_report(store, answers, LANGUAGE_ENGLISH, error) : NULL;
+}
+
 Document *probe_report_document(const Store *store, ReportStyle style, GError **error)
 {
     g_autoptr(Answers) answers = answers_read(store, error);
     g_autoptr(json_t) report =
         answers != NULL ? write_report(store, answers, style.language, error) : NULL;
 
-    return report != NULL ? draw_report(answers, report, style) : NULL;
+    return report != NULL ? draw_report(store->path, answers, report, style) : NULL;
 }
 
 bool probe_report_print(const Store *store, ReportStyle style, GError **error)
@@ -177,6 +208,6 @@ bool probe_report_print(const Store *store, ReportStyle style, GError **error)
         return false;
     }
 
-    g_autoptr(Document) document = draw_report(answers, report, style);
+    g_autoptr(Document) document = draw_report(store->path, answers, report, style);
     return report_print_parts(document, report, style, error);
 }

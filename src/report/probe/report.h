@@ -4,7 +4,8 @@
 #include "probe/answers.h"
 #include "report/common/output.h"
 
-/* The caller owns the result. */
+/* The caller owns these results. */
+json_t *probe_report_json(const Store *store, GError **error);
 Document *probe_report_document(const Store *store, ReportStyle style, GError **error);
 
 /* These print to standard output. The second fails unless both files hold probes of the same

@@ -4,7 +4,7 @@
 
 #include "report/common/comparisons.h"
 
-enum { MOST_LINES = 8, FEWEST_GAMES = 8, MOST_PAIRS_BY_MEASURE = 3 };
+enum { FEWEST_GAMES = 8, MOST_PAIRS_BY_MEASURE = 3 };
 
 static const double normal_95 = 1.959964;
 
@@ -30,14 +30,16 @@ Chart *page_chart(const Page *page, const char *section, const char *key, const 
         "metric", measured, NULL);
 
     spec.title = title;
-    spec.note = messages_find(messages, page->language, "notes", key);
+    spec.note =
+        spec.note != NULL ? spec.note : messages_find(messages, page->language, "notes", key);
     if (metric != NULL && spec.value.label == NULL) {
         spec.value.label = label;
         spec.value.style = (NumberStyle){metric->style.kind, metric->style.decimals,
                                          metric->style.plus || spec.value.style.plus};
         spec.value.reversed = lower;
     }
-    return document_chart_under(page->document, section, key, &spec);
+    return section != NULL ? document_chart_under(page->document, section, key, &spec)
+                           : document_chart(page->document, key, &spec);
 }
 
 /* The seats of a game share its places out, so those of one player vary less than separate ones. */
@@ -159,14 +161,38 @@ static guint first_drawn(const GArray *trail)
     return first + 1 < trail->len ? first : trail->len;
 }
 
+/* The chart's note, which says if some players are left out. The caller owns the result. */
+static char *running_means_note(const Page *page, const Analysis *analysis,
+                                const Convergence *convergence)
+{
+    GString *note = g_string_new(messages_text(messages_get("report/run/charts.ini"),
+                                               page->language, "notes", "convergence"));
+    guint drawn = 0;
+
+    for (guint place = 0; place < MIN(analysis->players->len, CHART_COLOURS); place++) {
+        const GArray *trail =
+            convergence_of_player(convergence, g_array_index(analysis->players, int, place));
+
+        drawn += trail != NULL && first_drawn(trail) < trail->len;
+    }
+    if (drawn < analysis->players->len) {
+        phrase_append(note, page->language,
+                      template_fill(chart_word(page->language, "left_out"), "drawn",
+                                    number_count(drawn).text, "all",
+                                    number_count(analysis->players->len).text, NULL));
+    }
+    return g_string_free(note, FALSE);
+}
+
 static void draw_running_means(const Page *page, const Analysis *analysis,
                                const Convergence *convergence)
 {
+    g_autofree char *note = running_means_note(page, analysis, convergence);
     Chart *chart = page_chart(page, "luck", "convergence", page->game->scoreboard->metrics,
-                              (ChartSpec){CHART_LINES, .x = games_axis(page),
+                              (ChartSpec){CHART_LINES, .note = note, .x = games_axis(page),
                                           .band_label = chart_word(page->language, "luck")});
 
-    for (int series = 0; series < MIN((int)analysis->players->len, MOST_LINES); series++) {
+    for (int series = 0; series < MIN((int)analysis->players->len, CHART_COLOURS); series++) {
         int player = g_array_index(analysis->players, int, series);
         const GArray *trail = convergence_of_player(convergence, player);
 
@@ -185,32 +211,45 @@ static void draw_running_means(const Page *page, const Analysis *analysis,
     }
 }
 
-static void draw_running_difference(const Page *page, const json_t *entry, const GArray *trail)
+static void draw_running_difference(const Page *page, const json_t *entry, const GArray *trail,
+                                    bool reversed)
 {
     g_autofree char *pair = pair_name(page, entry);
     Chart *chart =
         page_chart(page, "luck", "narrowing", comparison_metric(page, entry),
                    (ChartSpec){CHART_LINES, .value.style.plus = true, .x = games_axis(page),
+                               .solid_label = pair,
                                .guide_label = chart_word(page->language, "no_difference")});
 
-    chart_name_series(chart, 0, pair);
     for (guint i = first_drawn(trail); i < trail->len; i++) {
         ConvergencePoint point = g_array_index(trail, ConvergencePoint, i);
+        Span opposite = {-point.interval.high, -point.interval.low};
 
-        chart_add(chart, (Datum){.x = (double)point.games, point.value, span_of(point.interval)});
+        chart_add(chart, (Datum){.series = SERIES_NEUTRAL,
+                                 (double)point.games,
+                                 reversed ? -point.value : point.value,
+                                 reversed ? opposite : span_of(point.interval)});
     }
 }
 
 void charts_draw_convergence(const Page *page, const Analysis *analysis,
-                             const Convergence *convergence, const json_t *comparisons)
+                             const Convergence *convergence, const json_t *report)
 {
     const json_t *entry;
 
-    draw_running_means(page, analysis, convergence);
-    for (guint i = 0; (entry = comparison_leading(comparisons, i)) != NULL; i++) {
-        if (convergence_of_pair_evidence(convergence, i) != NULL && flag_at(entry, "primary") &&
+    if (!flag_at(report, "opponents_differ")) {
+        draw_running_means(page, analysis, convergence);
+    }
+    for (guint i = 0;
+         (entry = comparison_leading(json_object_get(report, "comparisons"), i)) != NULL; i++) {
+        const PairEvidence *evidence = analysis->compared_pairs->pdata[i];
+        guint index = 0;
+
+        g_ptr_array_find(analysis->unsorted_pairs, evidence, &index);
+        if (convergence_of_pair_evidence(convergence, index) != NULL && flag_at(entry, "primary") &&
             !flag_at(entry, "withheld")) {
-            draw_running_difference(page, entry, convergence_of_pair_evidence(convergence, i));
+            draw_running_difference(page, entry, convergence_of_pair_evidence(convergence, index),
+                                    analysis_reverses(analysis, evidence));
         }
     }
 }

@@ -4,6 +4,7 @@
 #include "report/common/comparisons.h"
 #include "report/common/conditions.h"
 #include "report/common/settings.h"
+#include "report/common/two_files.h"
 #include "report/run/charts.h"
 #include "report/run/report.h"
 #include "report/run/sections.h"
@@ -154,8 +155,9 @@ static void draw_changes(const Page *page, const json_t *report, const Experimen
 }
 
 static Document *draw_report(const Store *old, const Store *new, const json_t *report,
-                             Language language)
+                             ReportStyle style)
 {
+    Language language = style.language;
     const Game *game = new->game;
     g_autofree char *title = phrase(language, "rematch_title", "game",
                                     scoreboard_label(game->scoreboard, language, "game", "name"),
@@ -173,7 +175,10 @@ static Document *draw_report(const Store *old, const Store *new, const json_t *r
     conditions_draw_version_changes(&page, conditions_of(report, SIDE_A));
     comparisons_draw_verdicts(&page, json_object_get(report, "comparisons"));
     draw_changes(&page, report, store_experiment(old), store_experiment(new));
-    comparisons_draw_measures(&page, json_object_get(report, "comparisons"));
+    two_files_draw_costs(&page, report);
+    if (!report_is_brief(style) || style.figures != NULL) {
+        comparisons_draw_measures(&page, json_object_get(report, "comparisons"));
+    }
     charts_draw_comparisons(&page, json_object_get(report, "comparisons"));
     return page.document;
 }
@@ -190,6 +195,6 @@ bool report_print_compared(const Store *old, const Store *new, ReportStyle style
         return false;
     }
 
-    g_autoptr(Document) document = draw_report(old, new, report, style.language);
-    return report_print_parts(document, report, style, error);
+    g_autoptr(Document) document = draw_report(old, new, report, style);
+    return two_files_print(&(Page){document, new->game, style.language}, report, style, error);
 }

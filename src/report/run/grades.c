@@ -159,5 +159,4 @@ void grades_draw(const Page *page, const json_t *report)
     }
     document_paragraph(page->document, text->str);
     draw_kinds(page, grades);
-    worst_decisions_draw(page, grades);
 }

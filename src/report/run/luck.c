@@ -78,8 +78,12 @@ void luck_write(const Analysis *analysis, json_t *report)
     for (guint i = 0; i < analysis->compared_pairs->len; i++) {
         const PairEvidence *evidence = analysis->compared_pairs->pdata[i];
         Comparison pair = {evidence->sides[SIDE_A].player, evidence->sides[SIDE_B].player};
-        const Meetings *meetings = analysis_meetings(analysis, pair);
 
+        if (analysis_reverses(analysis, evidence)) {
+            pair = (Comparison){pair.b, pair.a};
+        }
+
+        const Meetings *meetings = analysis_meetings(analysis, pair);
         if (duel && meetings_games(meetings) > 0) {
             json_array_append_new(rows, write_record(analysis, pair, meetings));
         } else if (!duel && evidence->deals_closed >= SAMPLE_FEWEST_FOR_T &&

@@ -3,16 +3,19 @@
 #include <math.h>
 
 #include "analysis/results/calls.h"
+#include "draw/figures.h"
 #include "report/common/calibration.h"
 #include "report/common/comparisons.h"
 #include "report/common/conditions.h"
+#include "report/common/graded_decision.h"
+#include "report/common/ranking.h"
 #include "report/probe/report.h"
 #include "report/run/charts.h"
 #include "report/run/review.h"
 #include "report/run/sections.h"
 
-/* Imported games may have thousands; the formats made for reading show the most active. */
-enum { MOST_IMPORTED_PLAYERS_SHOWN = 30 };
+/* HTML folds away more verdicts than these. */
+enum { MOST_VERDICTS_UNFOLDED = 6 };
 
 /* All that one reading of a run file gives. What the style has no use for stays NULL. */
 typedef struct {
@@ -31,12 +34,6 @@ static void survey_clear(Survey *survey)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Survey, survey_clear)
-
-/* Figures are taken from the whole document. */
-static bool is_brief(ReportStyle style)
-{
-    return style.brief && style.format == REPORT_TEXT && style.figures == NULL;
-}
 
 static void write_status(const Analysis *analysis, const CostToFinish *forecast, json_t *report)
 {
@@ -65,7 +62,7 @@ static void write_status(const Analysis *analysis, const CostToFinish *forecast,
 }
 
 static json_t *write_comparisons(const Analysis *analysis, const CostToFinish *forecast,
-                                 Language language)
+                                 ReportStyle style)
 {
     const Experiment *experiment = analysis->experiment;
     int block_size = block_for(experiment).size;
@@ -74,8 +71,11 @@ static json_t *write_comparisons(const Analysis *analysis, const CostToFinish *f
 
     for (guint i = 0; i < analysis->compared_pairs->len; i++) {
         const PairEvidence *evidence = analysis->compared_pairs->pdata[i];
-        const char *a = analysis->store->players->pdata[evidence->sides[SIDE_A].player];
-        const char *b = analysis->store->players->pdata[evidence->sides[SIDE_B].player];
+        bool reversed = analysis_reverses(analysis, evidence);
+        const char *a =
+            analysis->store->players->pdata[evidence->sides[reversed ? SIDE_B : SIDE_A].player];
+        const char *b =
+            analysis->store->players->pdata[evidence->sides[reversed ? SIDE_A : SIDE_B].player];
         PairContext pair_context = {
             .names = {a, b},
             .labels = {a, b},
@@ -87,7 +87,9 @@ static json_t *write_comparisons(const Analysis *analysis, const CostToFinish *f
                     ? experiment->games / block_size - evidence->deals_closed
                     : 0,
             .dollars_per_deal = forecast->per_deal,
-            .language = language,
+            .language = style.language,
+            .reversed = reversed,
+            .gives_direction = i == 0 && report_is_for_reading(style),
         };
 
         if (evidence->terms.planned_blocks > 0 || evidence->deals_closed > 0) {
@@ -98,11 +100,19 @@ static json_t *write_comparisons(const Analysis *analysis, const CostToFinish *f
     return comparisons;
 }
 
+static bool write_details(const Survey *survey, ReportStyle style, json_t *report, GError **error)
+{
+    const Store *store = survey->analysis->store;
+
+    return calibration_write_run(store, report, error) &&
+           worst_decisions_write(store, style, report, error) &&
+           highlights_write(survey->top, style.language, report, error);
+}
+
 static json_t *write_report(const Survey *survey, ReportStyle style, GError **error)
 {
     const Analysis *analysis = survey->analysis;
-    bool for_reading = style.format != REPORT_CSV && style.format != REPORT_JSON;
-    bool abridged = for_reading && analysis->experiment == NULL;
+    bool abridged = report_is_for_reading(style) && analysis->experiment == NULL;
     CostToFinish forecast = {NAN, NAN};
     g_autoptr(json_t) report = json_pack(
         "{ss sI sb si sf sf sf}", "game", analysis->store->game->name, "games",
@@ -113,19 +123,20 @@ static json_t *write_report(const Survey *survey, ReportStyle style, GError **er
         return NULL;
     }
     write_status(analysis, &forecast, report);
-    json_object_set_new(report, "comparisons",
-                        write_comparisons(analysis, &forecast, style.language));
+    json_object_set_new(report, "comparisons", write_comparisons(analysis, &forecast, style));
     stopping_write(analysis, style.language, report);
-    results_write(analysis, abridged ? MOST_IMPORTED_PLAYERS_SHOWN : G_MAXUINT, report);
+    results_write(analysis, abridged ? MOST_IMPORTED_RANKED : G_MAXUINT, report);
     luck_write(analysis, report);
     if (!usage_write(analysis, report, error) ||
-        !calibration_write_run(analysis->store, report, error) ||
-        !worst_decisions_write(analysis->store, style.language, report, error) ||
-        (survey->top != NULL && !highlights_write(survey->top, style.language, report, error)) ||
+        (!report_is_brief(style) && !write_details(survey, style, report, error)) ||
         json_object_set_new(report, "conditions", conditions_read(analysis->store, error)) != 0) {
         return NULL;
     }
     comparisons_add_cautions(report, report, report, style.language);
+    strengths_write(analysis, style.language, report);
+    if (report_is_for_reading(style)) {
+        ranking_sort(report, json_object_get(report, "calibration"));
+    }
     return g_steal_pointer(&report);
 }
 
@@ -174,11 +185,41 @@ static void draw_status(const Page *page, const json_t *report)
     }
 }
 
-static void draw_details(const Page *page, const json_t *report)
+static void draw_ranking(const Page *page, const json_t *report, ReportStyle style)
 {
-    if (number_at(report, "games") > 0) {
+    document_heading(page->document, "ranking", ranking_word(page->language, "heading"));
+
+    /* CSV numbers its opening sentences, and they keep their numbers. */
+    if (style.format == REPORT_CSV) {
+        document_paragraph(page->document, text_at(report, "summary"));
+    }
+    if (strengths_are_known(report)) {
+        strengths_draw_table(page, report, true);
+        strengths_draw_note(page, report);
+        strengths_draw_chart(page, report);
+        strengths_draw_trade_off(page, report, false);
+    }
+}
+
+static void draw_details(const Page *page, const json_t *report, ReportStyle style)
+{
+    const json_t *comparisons = json_object_get(report, "comparisons");
+    bool played = number_at(report, "games") > 0;
+
+    document_fold(page->document, comparison_leading(comparisons, MOST_VERDICTS_UNFOLDED) != NULL);
+    if (played) {
+        comparisons_draw_verdicts(page, comparisons);
+    }
+    document_fold(page->document, strengths_are_known(report));
+    usage_draw_faults(page, report);
+    if (played) {
+        results_draw_main(page, report);
+        adjusted_draw(page, report);
         luck_draw(page, report);
-        comparisons_draw_measures(page, json_object_get(report, "comparisons"));
+        comparisons_draw_measures(page, comparisons);
+        grades_draw(page, report);
+        graded_decisions_draw(page, json_object_get(json_object_get(report, "grades"), "worst"),
+                              SIZE_MAX, style.format);
         results_draw_details(page, report);
     }
     calibration_draw(page, report);
@@ -187,47 +228,50 @@ static void draw_details(const Page *page, const json_t *report)
 
 static void draw_charts(const Page *page, const Survey *survey)
 {
-    const json_t *comparisons = json_object_get(survey->report, "comparisons");
-
     if (survey->convergence != NULL && number_at(survey->report, "games") > 0) {
-        charts_draw_comparisons(page, comparisons);
+        charts_draw_comparisons(page, json_object_get(survey->report, "comparisons"));
         charts_draw_players(page, survey->report);
-        charts_draw_convergence(page, survey->analysis, survey->convergence, comparisons);
+        strengths_draw_trade_off(page, survey->report, true);
+        charts_draw_convergence(page, survey->analysis, survey->convergence, survey->report);
     }
+}
+
+/* The caller owns the result. */
+static char *write_title(const Page *page, const json_t *report)
+{
+    g_autofree char *games = phrase_count(page->language, "games", number_at(report, "games"));
+
+    return phrase(page->language, number_at(report, "cost_usd") > 0 ? "title_with_cost" : "title",
+                  "game", conditions_game_name(page, json_object_get(report, "conditions")),
+                  "games", games, "cost", dollars_at(report, "cost_usd").text);
 }
 
 static Document *draw_report(const Survey *survey, ReportStyle style, GError **error)
 {
     const Store *store = survey->analysis->store;
     const json_t *report = survey->report;
-    const Game *game = store->game;
-    Language language = style.language;
-    g_autofree char *games = phrase_count(language, "games", number_at(report, "games"));
-    g_autofree char *title =
-        phrase(language, number_at(report, "cost_usd") > 0 ? "title_with_cost" : "title", "game",
-               scoreboard_label(game->scoreboard, language, "game", "name"), "games", games, "cost",
-               dollars_at(report, "cost_usd").text);
+    Page page = {NULL, store->game, style.language};
+    g_autofree char *title = write_title(&page, report);
     g_autoptr(Document) document = document_new(title);
-    Page page = {document, game, language};
 
+    page.document = document;
+    if (style.format != REPORT_CSV) {
+        document_paragraph(document, text_at(report, "summary"));
+    }
     stopping_draw(&page, report);
     draw_status(&page, report);
     conditions_draw_version_changes(&page, json_object_get(report, "conditions"));
-    if (number_at(report, "games") > 0) {
-        comparisons_draw_verdicts(&page, json_object_get(report, "comparisons"));
-    }
-    usage_draw_faults(&page, report);
-    if (number_at(report, "games") > 0) {
-        results_draw_main(&page, report);
-    }
-    if (is_brief(style)) {
-        page_paragraph(&page, phrase(language, "brief", "path", store->path));
+    if (report_is_brief(style)) {
+        brief_draw(&page, report, store->path);
         return g_steal_pointer(&document);
     }
-    draw_details(&page, report);
+    draw_ranking(&page, report, style);
+    draw_details(&page, report, style);
+    document_fold(document, false);
     if (!highlights_draw(&page, store, report, style, error)) {
         return NULL;
     }
+    document_fold(document, true);
     conditions_draw(&page, json_object_get(report, "conditions"));
     draw_charts(&page, survey);
     return g_steal_pointer(&document);
@@ -247,11 +291,17 @@ static void observe(const Analysis *so_far, const GameResult *result, void *cont
 
 static bool make_survey(Survey *survey, const Store *store, ReportStyle style, GError **error)
 {
-    survey->top = is_brief(style) ? NULL : top_highlights_new(store);
+    survey->top = report_is_brief(style) ? NULL : top_highlights_new(store);
     survey->convergence =
         style.format == REPORT_HTML || style.figures != NULL ? convergence_new() : NULL;
     survey->analysis = analysis_observe(store, observe, survey, error);
-    survey->report = survey->analysis != NULL ? write_report(survey, style, error) : NULL;
+    if (survey->analysis == NULL) {
+        return false;
+    }
+    if (report_is_for_reading(style)) {
+        analysis_sort_by_rank(survey->analysis);
+    }
+    survey->report = write_report(survey, style, error);
     return survey->report != NULL;
 }
 
@@ -266,8 +316,36 @@ Document *report_document(const Store *store, ReportStyle style, GError **error)
     return make_survey(&survey, store, style, error) ? draw_report(&survey, style, error) : NULL;
 }
 
+json_t *report_outline(const Store *store, GError **error)
+{
+    if (store_is_probe(store)) {
+        return probe_report_json(store, error);
+    }
+
+    g_auto(Survey) survey = {};
+
+    return make_survey(&survey, store, (ReportStyle){.format = REPORT_TEXT, .brief = true}, error)
+               ? json_incref(survey.report)
+               : NULL;
+}
+
+/* Figures come from the whole report in order of rank, whatever is printed. */
+static bool write_figures(const Store *store, ReportStyle style, GError **error)
+{
+    style.format = REPORT_MARKDOWN;
+
+    g_autoptr(Document) document = report_document(store, style, error);
+    return document != NULL && figures_write(document, style.figures, style.figure_format, error);
+}
+
 bool report_print(const Store *store, ReportStyle style, GError **error)
 {
+    if (style.figures != NULL && (report_is_brief(style) || !report_is_for_reading(style))) {
+        if (!write_figures(store, style, error)) {
+            return false;
+        }
+        style.figures = NULL;
+    }
     if (store_is_probe(store)) {
         return probe_report_print(store, style, error);
     }

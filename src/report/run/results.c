@@ -1,6 +1,8 @@
 /* The studies' tables: by player, by seat and for the games as a whole. */
 #include <math.h>
 
+#include "experiment/tables.h"
+#include "report/common/ranking.h"
 #include "report/run/review.h"
 #include "report/run/sections.h"
 
@@ -9,8 +11,10 @@ enum { MOST_PLAYERS_BY_PATTERN = 6 };
 static void write_metrics(json_t *row, const Standing *standing, const Metric *metrics)
 {
     json_t *intervals = json_object();
+    json_t *counts = json_object();
 
     for (const Metric *metric = metrics; metric->name != NULL; metric++) {
+        Fraction total = standing->measures[metric - metrics].total;
         Figure figure = measure_figure(&standing->measures[metric - metrics], metric);
 
         json_object_set_new(row, metric_key(metric),
@@ -19,8 +23,13 @@ static void write_metrics(json_t *row, const Standing *standing, const Metric *m
         if (!isnan(figure.interval.low)) {
             json_object_set_new(intervals, metric_key(metric), json_from_interval(figure.interval));
         }
+        if (metric->style.kind == NUMBER_PERCENT && metric->count.kind != TERM_OUTPLACED) {
+            json_object_set_new(counts, metric_key(metric),
+                                json_pack("[II]", (json_int_t)total.count, (json_int_t)total.per));
+        }
     }
     json_object_set_new(row, "intervals", intervals);
+    json_object_set_new(row, "counts", counts);
 }
 
 static json_t *write_player(const Analysis *analysis, int place)
@@ -84,6 +93,41 @@ static json_t *write_patterns(const Analysis *analysis)
     return rows;
 }
 
+/* Whether each table seats one player against the field alone. */
+static bool all_face_the_field(const Experiment *experiment)
+{
+    bool all = experiment->field >= 0;
+
+    for (guint i = 0; all && i < experiment->tables->len; i++) {
+        all = table_seats_held(experiment, experiment_table(experiment, i), experiment->field) ==
+              experiment->game->simulator->seats - 1;
+    }
+    return all;
+}
+
+/* Raw results can be compared if all faced the field, or all met each other at equally long tables.
+ */
+static bool opponents_differ(const Analysis *analysis)
+{
+    const Experiment *experiment = analysis->experiment;
+    const GArray *players = analysis->players;
+    bool differ = false;
+
+    if (experiment == NULL || all_face_the_field(experiment)) {
+        return false;
+    }
+    for (guint i = 1; i < experiment->tables->len; i++) {
+        differ |= analysis->games_by_table[i] != analysis->games_by_table[0];
+    }
+    for (guint a = 0; a < players->len; a++) {
+        for (guint b = 0; !differ && b < a; b++) {
+            differ = !tables_bring_together(experiment, g_array_index(players, int, a),
+                                            g_array_index(players, int, b));
+        }
+    }
+    return differ;
+}
+
 void results_write(const Analysis *analysis, guint most_players, json_t *report)
 {
     const Game *game = analysis->store->game;
@@ -107,6 +151,7 @@ void results_write(const Analysis *analysis, guint most_players, json_t *report)
         json_array_append_new(seats, row);
     }
     json_object_set_new(report, "player_count", json_integer(analysis->players->len));
+    json_object_set_new(report, "opponents_differ", json_boolean(opponents_differ(analysis)));
     json_object_set_new(report, "players", players);
     json_object_set_new(report, "seats", seats);
     if (scoreboard->patterns_key != NULL) {
@@ -144,7 +189,9 @@ void results_draw_main(const Page *page, const json_t *report)
                              number_count(number_at(report, "player_count")).text));
     }
     document_paragraph(page->document, note->str);
-    adjusted_draw(page, report);
+    if (flag_at(report, "opponents_differ")) {
+        document_paragraph(page->document, ranking_word(page->language, "different_opponents"));
+    }
 }
 
 static void draw_ratings(const Page *page, const json_t *players)
@@ -258,7 +305,6 @@ void results_draw_details(const Page *page, const json_t *report)
     const Scoreboard *scoreboard = page->game->scoreboard;
     const json_t *players = json_object_get(report, "players");
 
-    grades_draw(page, report);
     draw_ratings(page, players);
     draw_player_tables(page, players);
     draw_seats(page, json_object_get(report, "seats"));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/results/analysis.h"
+#include "report/common/output.h"
 #include "report/common/page.h"
 
 /* "adjustment", and the adjusted figures in "players". */
@@ -13,5 +14,8 @@ void grades_write(const Analysis *analysis, json_t *report);
 void grades_draw(const Page *page, const json_t *report);
 
 /* "worst" in the report's "grades", if it has any. */
-bool worst_decisions_write(const Store *store, Language language, json_t *report, GError **error);
-void worst_decisions_draw(const Page *page, const json_t *grades);
+bool worst_decisions_write(const Store *store, ReportStyle style, json_t *report, GError **error);
+
+/* For graded_decisions_draw(). NULL if the turn has no grade that fits. The caller owns the result.
+ */
+json_t *worst_decision_write(const Store *store, int64_t game, int turn, ReportStyle style);

@@ -12,6 +12,21 @@ void results_write(const Analysis *analysis, guint most_players, json_t *report)
 void results_draw_main(const Page *page, const json_t *report);
 void results_draw_details(const Page *page, const json_t *report);
 
+/* "summary", "ranking" and "strength_scale". Follows the comparisons and usage_write(). */
+void strengths_write(const Analysis *analysis, Language language, json_t *report);
+
+/* The rest needs this to be true. */
+bool strengths_are_known(const json_t *report);
+void strengths_draw_table(const Page *page, const json_t *report, bool roomy);
+void strengths_draw_note(const Page *page, const json_t *report);
+void strengths_draw_chart(const Page *page, const json_t *report);
+
+/* Strength against cost, here, or against time, under the heading of costs. */
+void strengths_draw_trade_off(const Page *page, const json_t *report, bool of_time);
+
+/* Adds what a screen has room for, from the ranking on, and how to see the rest. */
+void brief_draw(const Page *page, const json_t *report, const char *path);
+
 /* "race" under `stop: best`, and "retired" if any player is. */
 void stopping_write(const Analysis *analysis, Language language, json_t *report);
 void stopping_draw(const Page *page, const json_t *report);

@@ -1,6 +1,7 @@
 /* Which players stopped before the end, and who is best under `stop: best`. */
 #include "base/messages.h"
 #include "experiment/tables.h"
+#include "report/common/summary.h"
 #include "report/run/sections.h"
 
 static const char *text_for(Language language, const char *key)
@@ -8,17 +9,15 @@ static const char *text_for(Language language, const char *key)
     return messages_text(messages_get("report/run/stopping.ini"), language, "stopping", key);
 }
 
-/* Such as "a, b and c". The caller owns the result. */
-static char *join_names(const json_t *names, Language language)
+/* The caller owns the result. */
+static char *join_names(const json_t *list, Language language)
 {
-    GString *text = g_string_new(NULL);
-    size_t count = json_array_size(names);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
 
-    for (size_t i = 0; i < count; i++) {
-        g_string_append(text, i == 0 ? "" : text_for(language, i + 1 < count ? "comma" : "and"));
-        g_string_append(text, json_string_value(json_array_get(names, i)));
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        g_ptr_array_add(names, (char *)json_string_value(json_array_get(list, i)));
     }
-    return g_string_free(text, FALSE);
+    return summary_join(names, language);
 }
 
 static void append_clause(GString *text, const json_t *race, const char *key, Language language)
@@ -118,9 +117,6 @@ void stopping_draw(const Page *page, const json_t *report)
     const json_t *player;
     size_t i;
 
-    if (race != NULL) {
-        document_paragraph(page->document, text_at(race, "summary"));
-    }
     json_array_foreach (json_object_get(race, "dropped"), i, player) {
         g_autofree char *text =
             template_fill(text_for(page->language, "after_games"), "name", text_at(player, "name"),

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "analysis/results/calls.h"
+#include "games/wording.h"
 #include "report/run/sections.h"
 
 /* The player's entry, or NULL. It takes the number out of the row. */
@@ -124,6 +125,16 @@ void usage_draw_faults(const Page *page, const json_t *report)
     }
 }
 
+/* The prompt's short name for a fact, as words. */
+static json_t *name_question(const Page *page, const char *key)
+{
+    Phrases phrases = wording_phrases(page->game->wording, page->language);
+    const char *label = messages_find(phrases.messages, page->language, "label", key);
+    g_autofree char *name = g_strdelimit(g_strdup(label != NULL ? label : key), "_", ' ');
+
+    return json_from_text(name);
+}
+
 /* One table of every player's list of that name. Returns whether it has rows. */
 static bool draw_lists(const Page *page, const json_t *report, const char *name,
                        const Column *columns)
@@ -140,6 +151,10 @@ static bool draw_lists(const Page *page, const json_t *report, const char *name,
             json_t *row = json_copy(entry);
 
             json_object_set(row, "name", json_object_get(player, "name"));
+            if (text_at(row, "question") != NULL) {
+                json_object_set_new(row, "question_name",
+                                    name_question(page, text_at(row, "question")));
+            }
             json_array_append_new(rows, row);
         }
     }
@@ -191,12 +206,8 @@ static const Column hand_over_columns[] = {
 };
 
 static const Column yes_no_columns[] = {
-    {.key = "name"},
-    {.key = "question"},
-    {.key = "answers"},
-    {"accuracy", PERCENT},
-    {"commoner_answer_rate", PERCENT},
-    {0},
+    {.key = "name"},       {"question", .shown = "question_name"}, {.key = "answers"},
+    {"accuracy", PERCENT}, {"commoner_answer_rate", PERCENT},      {0},
 };
 
 void usage_draw(const Page *page, const json_t *report)

@@ -1,49 +1,65 @@
 /* Each player's costliest decisions, with what the judge made of every move there. */
-#include "games/position.h"
-#include "report/common/move_values.h"
+#include "analysis/results/top_highlights.h"
+#include "report/common/graded_decision.h"
+#include "report/replay/commentary.h"
 #include "report/run/review.h"
 #include "store/reviews.h"
 
 enum { MOST_OF_A_PLAYER = 3, MOST_DECISIONS = 12 };
 
-/* NULL if the grade does not fit its game. The caller owns the result. */
-static json_t *write_decision(const Store *store, const GameGrade *found, Language language)
+static const Grade *find_grade(const Commentary *commentary, int turn)
 {
-    const Game *game = store->game;
-    const Grade *grade = &found->grade;
-    g_autoptr(StoredGame) stored = store_read_checked_game(store, found->game, NULL);
-    Valuation valuation;
-    Choice choice;
-
-    if (stored == NULL || grade->turn < 1 || (size_t)grade->turn > stored->record.action_count) {
-        return NULL;
+    for (guint i = 0; i < commentary->grades->len; i++) {
+        if (g_array_index(commentary->grades, Grade, i).turn == turn) {
+            return &g_array_index(commentary->grades, Grade, i);
+        }
     }
-
-    g_autofree void *state = record_replay(&stored->record, grade->turn - 1, NULL, NULL);
-    choice_init(&choice, game->simulator, state, seat_set_first(game->simulator->to_act(state)),
-                REVEAL_NONE);
-    if (!valuation_read(game, grade, &choice, &valuation)) {
-        return NULL;
-    }
-
-    const MoveValue *played =
-        valuation_find_named(game, &valuation, &choice, stored->record.actions[grade->turn - 1]);
-    if (played == NULL) {
-        return NULL;
-    }
-
-    json_t *moves = valuation_to_json(game, &valuation, &choice, language);
-    json_t *decision =
-        json_pack("{so sI si si sO so so}", "name",
-                  json_from_text(store->players->pdata[stored->players[choice.view.seat]]), "game",
-                  (json_int_t)found->game, "turn", grade->turn, "seat", choice.view.seat, "best",
-                  json_object_get(json_array_get(moves, 0), "move"), "position",
-                  position_lines(game, &choice, language), "option_values", moves);
-    json_object_update(decision, json_array_get(moves, played - valuation.moves));
-    return decision;
+    return NULL;
 }
 
-bool worst_decisions_write(const Store *store, Language language, json_t *report, GError **error)
+json_t *worst_decision_write(const Store *store, int64_t game, int turn, ReportStyle style)
+{
+    g_autoptr(Commentary) commentary = commentary_read(store, game, NULL);
+    const Grade *grade = commentary != NULL ? find_grade(commentary, turn) : NULL;
+
+    if (grade == NULL || turn < 1 || (size_t)turn > commentary->game->record.action_count) {
+        return NULL;
+    }
+
+    Record before = commentary->game->record;
+    GradedDecision decision = {&before, before.actions[turn - 1], grade,
+                               commentary->names[grade->seat], .seat_names = commentary->names};
+    before.action_count = turn - 1;
+    for (guint i = 0; i < commentary->decisions->len; i++) {
+        const DecisionRow *row = &g_array_index(commentary->decisions, DecisionRow, i);
+
+        if (row->turn == turn) {
+            decision.reason = row->explanation->reason;
+            decision.defaulted = row->explanation->defaulted;
+        }
+    }
+
+    json_t *row = graded_decision_write(&decision, style);
+    json_object_update_new(row, json_pack("{sI si}", "game", (json_int_t)game, "turn", turn));
+    return row;
+}
+
+static void add_decisions(const Store *store, const GArray *found, bool of_bots, ReportStyle style,
+                          json_t *decisions)
+{
+    for (guint i = 0; i < found->len && json_array_size(decisions) < MOST_DECISIONS; i++) {
+        const GameGrade *mistake = &g_array_index(found, GameGrade, i);
+        GameResult result;
+
+        if (store_read_result(store, mistake->game, &result, NULL) &&
+            plays_as_bot(store, result.players[mistake->grade.seat]) == of_bots) {
+            json_array_append_new(
+                decisions, worst_decision_write(store, mistake->game, mistake->grade.turn, style));
+        }
+    }
+}
+
+bool worst_decisions_write(const Store *store, ReportStyle style, json_t *report, GError **error)
 {
     json_t *grades = json_object_get(report, "grades");
 
@@ -51,46 +67,19 @@ bool worst_decisions_write(const Store *store, Language language, json_t *report
         return true;
     }
 
-    g_autoptr(GArray) found =
-        store_read_clear_mistakes(store, MOST_OF_A_PLAYER, MOST_DECISIONS, error);
+    g_autoptr(GArray) found = store_read_clear_mistakes(
+        store, MOST_OF_A_PLAYER, MOST_OF_A_PLAYER * EXPERIMENT_MOST_PLAYERS, error);
+    if (found == NULL) {
+        return false;
+    }
+
+    /* Readers come for their models' mistakes, so a bot's are shown only where there are no others.
+     */
     json_t *decisions = json_array();
-
-    json_object_set_new(grades, "worst", decisions);
-    for (guint i = 0; found != NULL && i < found->len; i++) {
-        json_t *decision = write_decision(store, &g_array_index(found, GameGrade, i), language);
-
-        if (decision != NULL) {
-            json_array_append_new(decisions, decision);
-        }
-    }
-    return found != NULL;
-}
-
-void worst_decisions_draw(const Page *page, const json_t *grades)
-{
-    const json_t *decisions = json_object_get(grades, "worst");
-
+    add_decisions(store, found, false, style, decisions);
     if (json_array_size(decisions) == 0) {
-        return;
+        add_decisions(store, found, true, style, decisions);
     }
-    page_heading(page, "worst_decisions");
-    page_note(page, "worst_decisions");
-    document_paragraph(page->document,
-                       judge_label(page->game->judge, page->language, "judge", "figures"));
-    for (size_t i = 0; i < json_array_size(decisions); i++) {
-        const json_t *decision = json_array_get(decisions, i);
-        const json_t *lines = json_object_get(decision, "position");
-        g_autofree char *game = g_strdup_printf("%.0f", number_at(decision, "game"));
-        g_autofree char *key = g_strdup_printf("worst_decision_%zu", i + 1);
-
-        page_paragraph(page, phrase(page->language, "worst_decision", "game", game, "turn",
-                                    number_count(number_at(decision, "turn")).text, "name",
-                                    text_at(decision, "name"), "move", text_at(decision, "move"),
-                                    "best", text_at(decision, "best")));
-        for (size_t line = 0; line < json_array_size(lines); line++) {
-            document_item(page->document, json_string_value(json_array_get(lines, line)));
-        }
-        move_values_draw(page, g_intern_string(key), json_object_get(decision, "option_values"),
-                         (const char *const[]){text_at(decision, "move"), NULL});
-    }
+    json_object_set_new(grades, "worst", decisions);
+    return true;
 }

@@ -1,5 +1,6 @@
 /* Opens, creates and extends a run file, as store.h declares. */
 #include "base/error.h"
+#include "base/names.h"
 #include "games/registry.h"
 #include "store/file/connection.h"
 #include "store/file/upgrade.h"
@@ -286,4 +287,18 @@ int64_t store_ruleset(Store *store, const void *rules, GError **error)
                  "t", text);
     }
     return id;
+}
+
+int store_find_player(const Store *store, const char *name, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    guint index;
+
+    /* Imported players may differ in nothing but letter case. */
+    if (g_ptr_array_find_with_equal_func(store->players, name, g_str_equal, &index)) {
+        return (int)index;
+    }
+    g_ptr_array_extend(names, store->players, NULL, NULL);
+    g_ptr_array_add(names, NULL);
+    return name_find("player", name, (const char *const *)names->pdata, error);
 }
