@@ -229,9 +229,11 @@ static bool run(const Command *command, char **arguments, GError **error)
          "T"},
         {"seat", 0, 0, G_OPTION_ARG_STRING, &flags.seat,
          "show what one seat sees: its number from 0, wind, colour or player", "S"},
-        {"reveal", 0, 0, G_OPTION_ARG_NONE, &flags.reveal, "show all hands from that seat", NULL},
+        {"reveal", 0, 0, G_OPTION_ARG_NONE, &flags.reveal, "with --seat, show the other hands too",
+         NULL},
         {"marks", 0, 0, G_OPTION_ARG_STRING, &flags.marks,
-         "on the moves: stored (default; probabilities or grades), scores (by the judge) or none",
+         "figures to draw on the moves: stored (default; probabilities or grades), scores (by the "
+         "judge) or none",
          "KIND"},
         LANGUAGE_FLAG_ENTRY(flags.language),
         {"format", 0, 0, G_OPTION_ARG_STRING, &flags.format, "svg (default) or png", "FORMAT"},

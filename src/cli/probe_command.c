@@ -103,7 +103,7 @@ static bool run(const Command *command, char **arguments, GError **error)
         {"repeats", 0, 0, G_OPTION_ARG_STRING, &flags.repeats,
          "ask this many times in each order (default: 1)", "N"},
         {"rollouts", 0, 0, G_OPTION_ARG_STRING, &flags.rollouts,
-         "for each position graded: more take longer and are more precise", "N"},
+         "trial plays for each position: more take longer and are more precise", "N"},
         {"exact-from", 0, 0, G_OPTION_ARG_STRING, &flags.exact_from,
          "solve the positions with at most this many moves left", "N"},
         G_OPTION_ENTRY_NULL,

@@ -54,7 +54,7 @@ bool analysis_reverses(const Analysis *analysis, const PairEvidence *evidence);
 void analysis_free(Analysis *analysis);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Analysis, analysis_free)
 
-/* For the pair of any pair. Borrowed. */
+/* How the two players of any comparison finished against each other. Borrowed. */
 const Meetings *analysis_meetings(const Analysis *analysis, Comparison pair);
 
 /* Every table has all its games, or has stopped. */

@@ -23,17 +23,17 @@ typedef struct {
     TopHighlights *top;
     Convergence *convergence;
     json_t *report;
-} Survey;
+} ReportData;
 
-static void survey_clear(Survey *survey)
+static void report_data_clear(ReportData *data)
 {
-    g_clear_pointer(&survey->analysis, analysis_free);
-    g_clear_pointer(&survey->top, top_highlights_free);
-    g_clear_pointer(&survey->convergence, convergence_free);
-    json_decref(survey->report);
+    g_clear_pointer(&data->analysis, analysis_free);
+    g_clear_pointer(&data->top, top_highlights_free);
+    g_clear_pointer(&data->convergence, convergence_free);
+    json_decref(data->report);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Survey, survey_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReportData, report_data_clear)
 
 static void write_status(const Analysis *analysis, const CostToFinish *forecast, json_t *report)
 {
@@ -100,18 +100,18 @@ static json_t *write_comparisons(const Analysis *analysis, const CostToFinish *f
     return comparisons;
 }
 
-static bool write_details(const Survey *survey, ReportStyle style, json_t *report, GError **error)
+static bool write_details(const ReportData *data, ReportStyle style, json_t *report, GError **error)
 {
-    const Store *store = survey->analysis->store;
+    const Store *store = data->analysis->store;
 
     return calibration_write_run(store, report, error) &&
            worst_decisions_write(store, style, report, error) &&
-           highlights_write(survey->top, style.language, report, error);
+           highlights_write(data->top, style.language, report, error);
 }
 
-static json_t *write_report(const Survey *survey, ReportStyle style, GError **error)
+static json_t *write_report(const ReportData *data, ReportStyle style, GError **error)
 {
-    const Analysis *analysis = survey->analysis;
+    const Analysis *analysis = data->analysis;
     bool abridged = report_is_for_reading(style) && analysis->experiment == NULL;
     CostToFinish forecast = {NAN, NAN};
     g_autoptr(json_t) report = json_pack(
@@ -128,7 +128,7 @@ static json_t *write_report(const Survey *survey, ReportStyle style, GError **er
     results_write(analysis, abridged ? MOST_IMPORTED_RANKED : G_MAXUINT, report);
     luck_write(analysis, report);
     if (!usage_write(analysis, report, error) ||
-        (!report_is_brief(style) && !write_details(survey, style, report, error)) ||
+        (!report_is_brief(style) && !write_details(data, style, report, error)) ||
         json_object_set_new(report, "conditions", conditions_read(analysis->store, error)) != 0) {
         return NULL;
     }
@@ -226,13 +226,13 @@ static void draw_details(const Page *page, const json_t *report, ReportStyle sty
     usage_draw(page, report);
 }
 
-static void draw_charts(const Page *page, const Survey *survey)
+static void draw_charts(const Page *page, const ReportData *data)
 {
-    if (survey->convergence != NULL && number_at(survey->report, "games") > 0) {
-        charts_draw_comparisons(page, json_object_get(survey->report, "comparisons"));
-        charts_draw_players(page, survey->report);
-        strengths_draw_trade_off(page, survey->report, true);
-        charts_draw_convergence(page, survey->analysis, survey->convergence, survey->report);
+    if (data->convergence != NULL && number_at(data->report, "games") > 0) {
+        charts_draw_comparisons(page, json_object_get(data->report, "comparisons"));
+        charts_draw_players(page, data->report);
+        strengths_draw_trade_off(page, data->report, true);
+        charts_draw_convergence(page, data->analysis, data->convergence, data->report);
     }
 }
 
@@ -246,10 +246,10 @@ static char *write_title(const Page *page, const json_t *report)
                   "games", games, "cost", dollars_at(report, "cost_usd").text);
 }
 
-static Document *draw_report(const Survey *survey, ReportStyle style, GError **error)
+static Document *draw_report(const ReportData *data, ReportStyle style, GError **error)
 {
-    const Store *store = survey->analysis->store;
-    const json_t *report = survey->report;
+    const Store *store = data->analysis->store;
+    const json_t *report = data->report;
     Page page = {NULL, store->game, style.language};
     g_autofree char *title = write_title(&page, report);
     g_autoptr(Document) document = document_new(title);
@@ -273,36 +273,36 @@ static Document *draw_report(const Survey *survey, ReportStyle style, GError **e
     }
     document_fold(document, true);
     conditions_draw(&page, json_object_get(report, "conditions"));
-    draw_charts(&page, survey);
+    draw_charts(&page, data);
     return g_steal_pointer(&document);
 }
 
 static void observe(const Analysis *so_far, const GameResult *result, void *context)
 {
-    const Survey *survey = context;
+    const ReportData *data = context;
 
-    if (survey->top != NULL) {
-        top_highlights_offer(survey->top, result);
+    if (data->top != NULL) {
+        top_highlights_offer(data->top, result);
     }
-    if (survey->convergence != NULL) {
-        convergence_add(survey->convergence, so_far, result);
+    if (data->convergence != NULL) {
+        convergence_add(data->convergence, so_far, result);
     }
 }
 
-static bool make_survey(Survey *survey, const Store *store, ReportStyle style, GError **error)
+static bool gather_data(ReportData *data, const Store *store, ReportStyle style, GError **error)
 {
-    survey->top = report_is_brief(style) ? NULL : top_highlights_new(store);
-    survey->convergence =
+    data->top = report_is_brief(style) ? NULL : top_highlights_new(store);
+    data->convergence =
         style.format == REPORT_HTML || style.figures != NULL ? convergence_new() : NULL;
-    survey->analysis = analysis_observe(store, observe, survey, error);
-    if (survey->analysis == NULL) {
+    data->analysis = analysis_observe(store, observe, data, error);
+    if (data->analysis == NULL) {
         return false;
     }
     if (report_is_for_reading(style)) {
-        analysis_sort_by_rank(survey->analysis);
+        analysis_sort_by_rank(data->analysis);
     }
-    survey->report = write_report(survey, style, error);
-    return survey->report != NULL;
+    data->report = write_report(data, style, error);
+    return data->report != NULL;
 }
 
 Document *report_document(const Store *store, ReportStyle style, GError **error)
@@ -311,9 +311,9 @@ Document *report_document(const Store *store, ReportStyle style, GError **error)
         return probe_report_document(store, style, error);
     }
 
-    g_auto(Survey) survey = {0};
+    g_auto(ReportData) data = {0};
 
-    return make_survey(&survey, store, style, error) ? draw_report(&survey, style, error) : NULL;
+    return gather_data(&data, store, style, error) ? draw_report(&data, style, error) : NULL;
 }
 
 json_t *report_outline(const Store *store, GError **error)
@@ -322,10 +322,10 @@ json_t *report_outline(const Store *store, GError **error)
         return probe_report_json(store, error);
     }
 
-    g_auto(Survey) survey = {};
+    g_auto(ReportData) data = {};
 
-    return make_survey(&survey, store, (ReportStyle){.format = REPORT_TEXT, .brief = true}, error)
-               ? json_incref(survey.report)
+    return gather_data(&data, store, (ReportStyle){.format = REPORT_TEXT, .brief = true}, error)
+               ? json_incref(data.report)
                : NULL;
 }
 
@@ -350,12 +350,12 @@ bool report_print(const Store *store, ReportStyle style, GError **error)
         return probe_report_print(store, style, error);
     }
 
-    g_auto(Survey) survey = {0};
+    g_auto(ReportData) data = {0};
 
-    if (!make_survey(&survey, store, style, error)) {
+    if (!gather_data(&data, store, style, error)) {
         return false;
     }
 
-    g_autoptr(Document) document = draw_report(&survey, style, error);
-    return document != NULL && report_print_parts(document, survey.report, style, error);
+    g_autoptr(Document) document = draw_report(&data, style, error);
+    return document != NULL && report_print_parts(document, data.report, style, error);
 }
