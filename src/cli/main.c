@@ -9,29 +9,14 @@
 
 extern const Command init_command, plan_command, prompt_command, run_command, report_command,
     compare_command, mistakes_command, review_command, probe_command, rate_command,
-    illusion_command, view_command, picture_command, import_command, export_command, merge_command,
-    solve_command, schema_command;
+    illusion_command, play_command, view_command, picture_command, import_command, export_command,
+    merge_command, solve_command, schema_command;
 
 static const Command *const commands[] = {
-    &init_command,
-    &plan_command,
-    &prompt_command,
-    &rate_command,
-    &run_command,
-    &report_command,
-    &compare_command,
-    &mistakes_command,
-    &review_command,
-    &probe_command,
-    &illusion_command,
-    &view_command,
-    &picture_command,
-    &import_command,
-    &export_command,
-    &merge_command,
-    &solve_command,
-    &schema_command,
-    NULL,
+    &init_command,     &plan_command,    &prompt_command,   &rate_command,    &run_command,
+    &report_command,   &compare_command, &mistakes_command, &review_command,  &probe_command,
+    &illusion_command, &play_command,    &view_command,     &picture_command, &import_command,
+    &export_command,   &merge_command,   &solve_command,    &schema_command,  NULL,
 };
 
 static void print_usage(FILE *stream)
