@@ -65,11 +65,11 @@ static bool seats_player(const Entry *entry, int seats, int player)
 int64_t catalogue_select(const GArray *catalogue, int seats, const Selection *selection,
                          GArray *ids)
 {
-    const Entry *entries = (const Entry *)(void *)catalogue->data;
     int64_t total = 0;
 
     for (guint i = 0; i < catalogue->len; i++) {
-        const Entry *entry = &entries[selection->by_interest ? entries[i].by_interest : i];
+        guint index = selection->by_interest ? g_array_index(catalogue, Entry, i).by_interest : i;
+        const Entry *entry = &g_array_index(catalogue, Entry, index);
         bool fits = selection->player < 0 || seats_player(entry, seats, selection->player);
 
         if (fits && total++ >= selection->skip && ids->len < selection->most) {
