@@ -34,12 +34,16 @@ static const RunSignature runs[] = {
      "  b: {bot: cautious, reveal: all}\n  c: {bot: cautious, slips: 0.3, blunders: 0.1}\n"
      "  d: {bot: greedy, slips: 0.3}\n",
      NULL, GAMES, "6c8c3208e8d259d3"},
+    {"mahjong-experts",
+     "game: mahjong\ngames: 8\nplayers:\n  a: expert\n  b: expert-quick\n"
+     "  c: {bot: expert, reveal: hands, slips: 0.1}\n  d: {bot: expert-quick, blunders: 0.1}\n",
+     NULL, GAMES, "65671bd09469a025"},
     {"othello-bots",
      "game: othello\ngames: 6\nplayers:\n  a: random\n  b: greedy\n  c: {bot: search, depth: 1}\n"
      "  d: search\n  e: {bot: search, depth: 6}\n",
      NULL, GAMES, "aace72a98c4aa98c"},
     {"mahjong-luck", MAHJONG_MISTAKES, "--rollouts 8 --no-grades", LUCK, "bd46b596a1dea76c"},
-    {"mahjong-grades", MAHJONG_MISTAKES, "--rollouts 8", GRADES, "c95d5404003eeabd"},
+    {"mahjong-grades", MAHJONG_MISTAKES, "--rollouts 8", GRADES, "e0f01bde2dbe1221"},
     {"othello-grades", OTHELLO_MISTAKES, "--exact-from 12", GRADES, "c62a7574176eef3d"},
 };
 

@@ -188,8 +188,8 @@ typedef struct {
 } Match;
 
 static const Match matches[] = {
-    {"expert", &mahjong_expert_bot, REVEAL_NONE, 1200, 2.55},
-    {"quick", &mahjong_expert_quick_bot, REVEAL_NONE, 2400, 2.55},
+    {"expert", &mahjong_expert_bot, REVEAL_NONE, 1200, 2.45},
+    {"quick", &mahjong_expert_quick_bot, REVEAL_NONE, 2400, 2.48},
     {"quick-with-wall", &mahjong_expert_quick_bot, REVEAL_ALL, 200, 2},
 };
 
