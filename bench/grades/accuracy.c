@@ -1,10 +1,11 @@
 /* Checks the mahjong judge on the games of a run file: its chances to deal in against the real
- * hands, and its losses against fresh rollouts. Arguments: RUN.db [STEP]; one decision in STEP is
- * graded, and 0 grades none. */
+ * hands, and its losses against fresh rollouts and against those of `cautious`. Arguments: RUN.db
+ * [STEP]; one decision in STEP is graded, and 0 grades none. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "games/mahjong/bots/bots.h"
 #include "games/mahjong/bots/safety.h"
 #include "games/mahjong/grades/values.h"
 #include "games/mahjong/rules/action.h"
@@ -22,6 +23,7 @@ typedef struct {
     Rng rng;
     Sample stated_chances[BANDS], real_deal_ins[BANDS], drawn_deal_ins[BANDS];
     Sample stated_losses[BANDS], fresh_losses[BANDS];
+    Sample players_losses, cautious_losses, cautious_excess;
 } Findings;
 
 static int band_of(const double bands[BANDS], double value)
@@ -67,6 +69,20 @@ static void check_chance(Findings *findings, const RecordCursor *at, const Choic
     sample_add(&findings->drawn_deal_ins[band], deals_in(&drawn, at->seat, tile));
 }
 
+static int legal_index(const Choice *choice, Action action)
+{
+    return (int)((const Action *)memchr(choice->legal, action, choice->legal_count) -
+                 choice->legal);
+}
+
+static double loss_of(const Estimates *estimates, const Values *values, int move)
+{
+    int aim = situation_aim(estimates->situation);
+
+    return outcome_in_points(aim, values->outcomes[values->best][aim] -
+                                      values->outcomes[estimates->moves[move].same_as][aim]);
+}
+
 static void check_loss(Findings *findings, const Choice *choice, int move)
 {
     Estimates estimates;
@@ -77,14 +93,17 @@ static void check_loss(Findings *findings, const Choice *choice, int move)
 
     estimates_make(&estimates, choice);
     values_find(&values, &estimates, 0, false);
-    move = estimates.moves[move].same_as;
-    if (move == values.best) {
-        return;
-    }
 
     int aim = situation_aim(estimates.situation);
-    double loss =
-        outcome_in_points(aim, values.outcomes[values.best][aim] - values.outcomes[move][aim]);
+    double loss = loss_of(&estimates, &values, move);
+    double cautious = loss_of(&estimates, &values,
+                              legal_index(choice, mahjong_cautious_bot.choose(NULL, choice, NULL)));
+    sample_add(&findings->players_losses, loss);
+    sample_add(&findings->cautious_losses, cautious);
+    sample_add(&findings->cautious_excess, cautious - loss);
+    if (estimates.moves[move].same_as == values.best) {
+        return;
+    }
     hidden_hands_init(&hidden, &choice->view, estimates.opponents);
     playouts_run(&fresh, &hidden, (Action[]){choice->legal[values.best], choice->legal[move]}, 2,
                  FRESH_HALF, &findings->rng);
@@ -111,8 +130,7 @@ static void check_game(const GameResult *result, void *context)
             continue;
         }
 
-        int move =
-            (int)((Action *)memchr(choice.legal, at.action, choice.legal_count) - choice.legal);
+        int move = legal_index(&choice, at.action);
         if (action_is_discard(at.action)) {
             check_chance(findings, &at, &choice, move);
         }
@@ -130,6 +148,11 @@ static void print_findings(const Findings *findings)
                100 * findings->stated_chances[band].mean, 100 * findings->real_deal_ins[band].mean,
                100 * findings->drawn_deal_ins[band].mean);
     }
+    printf("loss in each of %.0f decisions: the players %.1f, cautious %.1f, difference %.1f (se "
+           "%.1f)\n",
+           (double)findings->players_losses.count, findings->players_losses.mean,
+           findings->cautious_losses.mean, findings->cautious_excess.mean,
+           sample_standard_error(&findings->cautious_excess));
     puts("moves other than the best  stated loss  by fresh rollouts   se");
     for (int band = 0; band < BANDS; band++) {
         const Sample *fresh = &findings->fresh_losses[band];

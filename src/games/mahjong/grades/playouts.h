@@ -9,7 +9,7 @@ enum { OUTCOME_POINTS, OUTCOME_PLACEMENT, OUTCOMES };
 
 enum { MAX_PLAYED_MOVES = 8 };
 
-/* The states are split in two halves, so that one can choose a move and the other measure it. */
+/* The states are split in two halves, so that one can check a choice made on the other. */
 typedef struct {
     int half; /* states in each */
     double means[2][MAX_PLAYED_MOVES][OUTCOMES];

@@ -1,7 +1,7 @@
 /* An estimate and a mean of rollouts are two measurements of one value, so each counts in inverse
- * proportion to its variance. The first half of the rollouts picks the best move and the second
- * half measures all of them. Otherwise a move that was lucky would both be picked and look better
- * than it is. */
+ * proportion to its variance. That keeps a move with lucky rollouts from looking better than it is.
+ * The best move is also picked on the first half of the rollouts alone, so that the second half can
+ * speak against it. */
 #include "games/mahjong/grades/values.h"
 
 #include <math.h>
@@ -114,21 +114,26 @@ static double surprise(const Contenders *contenders, int half, int place, int of
            contenders->estimates->moves[contenders->moves[place]].outcome[of];
 }
 
-/* Only the gaps between contenders are corrected: the level of all is too noisy. */
-static void correct(const Contenders *contenders, int half, double share,
+/* By the first so many halves. Only the gaps between contenders are corrected, since the level of
+ * all is too noisy. */
+static void correct(const Contenders *contenders, int halves, double share,
                     double outcomes[][OUTCOMES])
 {
     for (int of = 0; of < OUTCOMES; of++) {
+        double surprises[MAX_PLAYED_MOVES] = {};
         double level = 0;
 
         for (int place = 0; place < contenders->count; place++) {
-            level += surprise(contenders, half, place, of) / contenders->count;
+            for (int half = 0; half < halves; half++) {
+                surprises[place] += surprise(contenders, half, place, of) / halves;
+            }
+            level += surprises[place] / contenders->count;
         }
         for (int place = 0; place < contenders->count; place++) {
             int move = contenders->moves[place];
 
-            outcomes[move][of] = contenders->estimates->moves[move].outcome[of] +
-                                 share * (surprise(contenders, half, place, of) - level);
+            outcomes[move][of] =
+                contenders->estimates->moves[move].outcome[of] + share * (surprises[place] - level);
         }
     }
 }
@@ -154,8 +159,7 @@ static void weigh_close_moves(Values *values, Contenders *contenders, int rollou
         noise += rollout_variance(contenders, place) / (contenders->count - 1);
     }
 
-    double share = rollout_share(variance, noise);
-    correct(contenders, 0, share, values->outcomes);
+    correct(contenders, 1, rollout_share(variance, noise), values->outcomes);
     for (int place = 1; place < contenders->count; place++) {
         int move = contenders->moves[place];
 
@@ -164,7 +168,9 @@ static void weigh_close_moves(Values *values, Contenders *contenders, int rollou
             values->best = move;
         }
     }
-    correct(contenders, 1, share, values->outcomes);
+
+    double share = rollout_share(variance, noise / 2);
+    correct(contenders, 2, share, values->outcomes);
     for (int place = 0; place < contenders->count; place++) {
         values->errors[contenders->moves[place]] *= sqrt(1 - share);
     }
