@@ -83,6 +83,18 @@ static void write_chart(GString *out, const DocumentPart *part)
     g_string_append(out, "</figure>\n");
 }
 
+/* Each picture gets ids of its own. Otherwise all would use the gradients of the page's first one,
+ * which a browser does not paint while that is folded away. */
+static void write_picture(GString *out, const DocumentPart *part, guint number)
+{
+    g_autoptr(GRegex) ids = g_regex_new(" id='|href='#|='url\\(#", 0, 0, NULL);
+    g_autofree char *prefixed = g_strdup_printf("\\0picture%u-", number);
+    g_autofree char *svg = g_regex_replace(ids, part->exhibit, -1, 0, prefixed, 0, NULL);
+
+    g_string_append_printf(out, "<figure class='picture'>%s", svg);
+    markup_append(out, "<figcaption>%s</figcaption></figure>\n", part->text);
+}
+
 static void write_item(GString *out, const DocumentPart *part)
 {
     if (part->tag == NULL) {
@@ -152,8 +164,7 @@ char *document_to_html_fragment(const Document *document)
         } else if (part->kind == PART_CHART) {
             write_chart(out, part);
         } else if (part->kind == PART_PICTURE) {
-            g_string_append_printf(out, "<figure class='picture'>%s", part->exhibit);
-            markup_append(out, "<figcaption>%s</figcaption></figure>\n", part->text);
+            write_picture(out, part, i);
         } else if (part->kind == PART_ITEM) {
             g_string_append(out, i > 0 && is_item(parts, i - 1) ? "" : "<ul>\n");
             write_item(out, part);

@@ -55,6 +55,7 @@ static void test_loss_by_kind_and_worst_decisions(void)
     g_autoptr(Outcome) page = magure("mistakes run.db --format html --count 2 --figures figures");
     g_autofree char *table = NULL;
     g_assert_cmpint(markup_count(page->out, "<figure class='picture'>"), ==, 2);
+    g_assert_false(g_regex_match_simple("( id='[^']+').*\\1", page->out, G_REGEX_DOTALL, 0));
     g_assert_true(g_file_get_contents("figures/worst-decision-2-table.svg", &table, NULL, NULL));
 
     g_autofree char *game =
@@ -85,6 +86,10 @@ static void test_mistakes_become_a_probe(void)
     g_assert_cmpfloat(member_number(again, "decisions.0.position"), >=, 1);
     g_assert_cmpfloat(member_number(again, "decisions_graded"), ==,
                       member_number(probe, "position_count"));
+
+    g_autofree char *text = printed_words("probe othello random search --positions generate "
+                                          "--where empties=6-8 --count 60 --out two.db");
+    g_assert_true(g_regex_match_simple(" search random -[0-9.]+ \\[-[^]]+\\] better ", text, 0, 0));
 
     expect_magure(2, "did you mean \"x_square\"",
                   "probe othello random --positions run.db --where mistake=x-squar");

@@ -149,7 +149,7 @@ static void rank_players(Analysis *analysis)
         count = MIN(count_regulars(analysis) > 0 ? count_regulars(analysis) : count,
                     MOST_IMPORTED_RANKED);
     }
-    rank_order_finish(analysis->order, (const int *)(void *)analysis->players->data, count);
+    rank_order_finish(analysis->order, &g_array_index(analysis->players, int, 0), count);
 }
 
 static int by_most_meetings(const void *a, const void *b, void *analysis)

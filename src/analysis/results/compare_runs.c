@@ -74,7 +74,7 @@ static int ascending(const void *a, const void *b)
     return *(const int *)a - *(const int *)b;
 }
 
-/* The table as the contestant meets it. False if it is not there, or has no opponent. */
+/* The table as the compared player meets it. False if it is not there, or has no opponent. */
 static bool find_opposition(const Rosters *rosters, Side side, guint index, int pair_side,
                             Table *seen)
 {

@@ -120,22 +120,25 @@ int ranking_place(const json_t *report, const char *name)
     return place >= 0 ? place : SERIES_NEUTRAL;
 }
 
-void ranking_sort(const json_t *report, json_t *rows)
+void ranking_sort(const json_t *report, json_t *rows, const char *key)
 {
     const json_t *ranking = json_object_get(report, "ranking");
-    g_autoptr(json_t) sorted = json_array();
+    g_autoptr(json_t) unsorted = json_copy(rows);
+    size_t i;
+    json_t *row;
 
-    for (int place = 0; place <= (int)json_array_size(ranking); place++) {
-        int wanted = place < (int)json_array_size(ranking) ? place : -1;
-        size_t i;
-        json_t *row;
-
-        json_array_foreach (rows, i, row) {
-            if (find_named(ranking, text_at(row, "name")) == wanted) {
-                json_array_append(sorted, row);
+    json_array_clear(rows);
+    for (size_t place = 0; place < json_array_size(ranking); place++) {
+        json_array_foreach (unsorted, i, row) {
+            if (g_strcmp0(text_at(row, key), text_at(json_array_get(ranking, place), "name")) ==
+                0) {
+                json_array_append(rows, row);
             }
         }
     }
-    json_array_clear(rows);
-    json_array_extend(rows, sorted);
+    json_array_foreach (unsorted, i, row) {
+        if (find_named(ranking, text_at(row, key)) < 0) {
+            json_array_append(rows, row);
+        }
+    }
 }

@@ -18,8 +18,8 @@ void ranking_draw_table(const Page *page, const json_t *report, Column strength,
  * if it has none. */
 int ranking_place(const json_t *report, const char *name);
 
-/* Orders a list of rows as their `name`s stand in "ranking". */
-void ranking_sort(const json_t *report, json_t *rows);
+/* Orders a list of rows as the players that their `key` names stand in "ranking". It is stable. */
+void ranking_sort(const json_t *report, json_t *rows, const char *key);
 
 /* Static text from ranking.ini. */
 const char *ranking_word(Language language, const char *key);

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "probe/rating_scale.h"
+#include "report/common/ranking.h"
 #include "report/probe/sections.h"
 
 static const double alpha = 0.05;
@@ -85,6 +86,36 @@ void probe_pairs_write(const Answers *answers, const ProbeMonitor *monitor, json
         }
     }
     json_object_set_new(report, "comparisons", comparisons);
+}
+
+/* Makes it the row of b against a. */
+static void reverse_row(json_t *row)
+{
+    g_autoptr(json_t) opposites = json_pack("{ss ss ss ss}", "better", "worse", "worse", "better",
+                                            "stronger", "weaker", "weaker", "stronger");
+    Interval interval = interval_at(json_object_get(row, "intervals"), "difference");
+
+    json_object_update_new(row, json_pack("{sO sO sO* sO*}", "a", json_object_get(row, "b"), "b",
+                                          json_object_get(row, "a"), "verdict",
+                                          json_object_get(opposites, text_at(row, "verdict")),
+                                          "strength",
+                                          json_object_get(opposites, text_at(row, "strength"))));
+    json_set_mean(row, "difference",
+                  (ClusterMean){0, -number_at(row, "difference"), {-interval.high, -interval.low}});
+}
+
+json_t *probe_ranked_pairs(const json_t *report)
+{
+    json_t *rows = json_deep_copy(json_object_get(report, "comparisons"));
+
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        if (number_at(json_array_get(rows, i), "difference") > 0) {
+            reverse_row(json_array_get(rows, i));
+        }
+    }
+    ranking_sort(report, rows, "b");
+    ranking_sort(report, rows, "a");
+    return rows;
 }
 
 void probe_pairs_draw(const Page *page, const json_t *comparisons, bool monitored)

@@ -113,7 +113,9 @@ static void draw_status(const Page *page, const json_t *report)
 static void draw_findings(const Page *page, const Answers *answers, const json_t *report,
                           ReportStyle style, const char *closing)
 {
-    const json_t *comparisons = json_object_get(report, "comparisons");
+    g_autoptr(json_t) comparisons = report_is_for_reading(style)
+                                        ? probe_ranked_pairs(report)
+                                        : json_incref(json_object_get(report, "comparisons"));
 
     for (int section = 0; section < 3; section++) {
         guint parts = page->document->parts->len;

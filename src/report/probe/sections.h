@@ -16,6 +16,10 @@ void probe_steadiness_draw(const Page *page, const json_t *report, bool as_a_set
 /* "comparisons". The caller owns a pair's row. */
 void probe_pairs_write(const Answers *answers, const ProbeMonitor *monitor, json_t *report);
 json_t *probe_pair_write(const LossPair *pair);
+
+/* A copy of them in order of rank, each with the player that lost less first. The caller owns it.
+ */
+json_t *probe_ranked_pairs(const json_t *report);
 void probe_pairs_draw(const Page *page, const json_t *comparisons, bool monitored);
 
 /* In a rating: "rating_set", "ladder", and each player's forecasts. */

@@ -159,7 +159,7 @@ static Document *draw_report(const Store *old, const Store *new, const json_t *r
 {
     Language language = style.language;
     const Game *game = new->game;
-    g_autofree char *title = phrase(language, "rematch_title", "game",
+    g_autofree char *title = phrase(language, "compare_title", "game",
                                     scoreboard_label(game->scoreboard, language, "game", "name"),
                                     "new", text_at(json_object_get(report, "new"), "file"), "old",
                                     text_at(json_object_get(report, "old"), "file"));

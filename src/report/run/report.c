@@ -135,7 +135,7 @@ static json_t *write_report(const ReportData *data, ReportStyle style, GError **
     comparisons_add_cautions(report, report, report, style.language);
     strengths_write(analysis, style.language, report);
     if (report_is_for_reading(style)) {
-        ranking_sort(report, json_object_get(report, "calibration"));
+        ranking_sort(report, json_object_get(report, "calibration"), "name");
     }
     return g_steal_pointer(&report);
 }
