@@ -11,7 +11,7 @@ typedef struct {
     const char *name;
 } RatedGame;
 
-static const RatedGame games[] = {{"othello"}};
+static const RatedGame games[] = {{"othello"}, {"mahjong"}};
 
 /* If this fails after a change to a judge or a bot, build the set again with tools/rating/build. */
 static void test_the_set_is_whole(gconstpointer data)
