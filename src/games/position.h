@@ -34,7 +34,7 @@ GPtrArray *position_list_new(void);
 Record record_copy(const Record *source);
 
 /* Copies the record. */
-void position_add_record(Position *position, const Record *record);
+void position_add_record(Position *position, const Record *source);
 
 static inline const Record *position_record(const Position *position)
 {

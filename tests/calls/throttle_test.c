@@ -28,7 +28,7 @@ static void test_the_allowance_grows_short_of_a_timeout(gconstpointer data)
     g_autoptr(Model) model = model_new("openai/mock", NULL);
     Request request = {.model = model};
     Throttle throttle = throttle_new();
-    g_autofree Sending *sendings = g_new(Sending, CALLS);
+    g_autofree Sending *sendings = g_new0(Sending, CALLS);
     g_autofree double *ends = g_new0(double, CALLS);
     double now = 1;
     int peak = 0;

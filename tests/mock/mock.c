@@ -44,6 +44,7 @@ static ssize_t give_a_third(void *body, uint64_t position, char *buffer, size_t 
 {
     size_t count = MIN(size, strlen(body) / 3 - position);
 
+    // NOLINTNEXTLINE(bugprone-not-null-terminated-result): these are bytes for the wire
     memcpy(buffer, (const char *)body + position, count);
     return count > 0 ? (ssize_t)count : MHD_CONTENT_READER_END_WITH_ERROR;
 }

@@ -36,7 +36,7 @@ static void extend(GArray **trail, ConvergencePoint point)
     }
 
     guint count = (*trail)->len;
-    ConvergencePoint *points = (ConvergencePoint *)(void *)(*trail)->data;
+    ConvergencePoint *points = (void *)(*trail)->data;
     if (count > 0 && (points[count - 1].games == point.games ||
                       (count > 1 && (double)points[count - 1].games <
                                         (double)points[count - 2].games * growth))) {

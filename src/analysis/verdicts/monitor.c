@@ -70,7 +70,8 @@ static bool table_counts(const Experiment *experiment, const Table *table, Compa
 static void connect_tables(Monitor *monitor, const Experiment *experiment, PairEvidence *evidence)
 {
     for (Side side = SIDE_A; side < SIDES; side++) {
-        Comparison pair = {evidence->sides[side].player, evidence->sides[SIDE_B - side].player};
+        Comparison pair = {evidence->sides[side].player,
+                           evidence->sides[side == SIDE_A ? SIDE_B : SIDE_A].player};
 
         for (guint i = 0; i < experiment->tables->len; i++) {
             if (table_counts(experiment, experiment_table(experiment, i), pair, evidence->meet)) {

@@ -4,6 +4,7 @@
 #include "games/othello/boards.h"
 #include "games/othello/openings.h"
 #include "games/othello/rules/simulator.h"
+#include "games/othello/search/search.h"
 #include "games/othello/search/searcher.h"
 #include "games/othello/tallies.h"
 #include "games/record.h"

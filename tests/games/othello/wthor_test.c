@@ -109,10 +109,14 @@ static void test_names(void)
 
     scratch_enter();
     g_assert_false(wthor_format.recognises(&(RecordFile){"WTHOR.JOU", list, sizeof list}));
-    g_assert_cmpstr(read_bytes(clean, ONE_GAME).names, ==, "player 1/player 2");
+
+    auto unnamed = read_bytes(clean, ONE_GAME);
+    g_assert_cmpstr(unnamed.names, ==, "player 1/player 2");
     g_strlcpy(list + HEADER + 20, "Ren\xe9 ", 20);
     g_assert_true(g_file_set_contents("WTHOR.JOU", list, sizeof list, NULL));
-    g_assert_cmpstr(read_bytes(clean, ONE_GAME).names, ==, "René/player 2");
+
+    auto named = read_bytes(clean, ONE_GAME);
+    g_assert_cmpstr(named.names, ==, "René/player 2");
 }
 
 typedef struct {

@@ -236,12 +236,13 @@ static bool read_meld(const json_t *object, int target, RecordedStep *step, GErr
     Meld *meld = &step->meld;
     Tile tiles[5];
     int count = mjai_read_tiles(json_object_get(object, "consumed"), "consumed", tiles, 4, error);
+    bool takes_a_tile = meld->type != MELD_CLOSED_KAN;
 
-    if (count < 0 ||
-        (meld->type != MELD_CLOSED_KAN && !mjai_read_tile(object, "pai", &tiles[count++], error)) ||
+    if (count < 0 || (takes_a_tile && !mjai_read_tile(object, "pai", &tiles[count], error)) ||
         (step_is_claim(step) && !read_seat(object, "target", target, &meld->from, error))) {
         return false;
     }
+    count += takes_a_tile;
     if (step_is_claim(step)) {
         meld->called = tiles[count - 1];
     }

@@ -136,7 +136,7 @@ static bool end_position(Reader *reader, GError **error)
 /* After a position of several lines, a bare hand would leave it unclear whose the last ones are. */
 static bool has_one_line_position(const Reader *reader)
 {
-    const TypedLine *lines = (const TypedLine *)(void *)reader->lines->data;
+    const TypedLine *lines = (void *)reader->lines->data;
     bool has_hand = false;
 
     for (guint i = 0; i < reader->lines->len; i++) {
