@@ -50,7 +50,8 @@ echo "Each replaces the key of the same name in the experiment."
 describe_flags <<<"$experiment_flags"
 cat <<'END'
 .SH EXIT STATUS
-0 done; 1 failed; 2 bad usage or input; 3 stopped early and resumable; 130 interrupted and resumable.
+0 done; 1 failed; 2 bad usage or input; 3 stopped early and resumable;
+4 a comparison failed \-\-fail\-on; 130 interrupted and resumable.
 .SH ENVIRONMENT
 Each service's key comes from its usual variable, such as
 .BR ANTHROPIC_API_KEY ,

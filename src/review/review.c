@@ -72,7 +72,8 @@ bool review_run(const char *path, const ReviewOptions *options, ReviewWatcher wa
     ReviewPool *pool = reviewer_pool(pass.reviewer);
     bool reviewed =
         find_games(&pass, store, options, error) &&
-        review_pool_drain(pool, watch, context, "magure review goes on from here", error);
+        review_pool_drain(pool, watch, context, "magure review goes on from here", error) &&
+        adjuster_store_coefficients(store, error);
 
     *left = review_pool_backlog(pool);
     reviewer_free(pass.reviewer);

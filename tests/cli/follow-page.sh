@@ -15,6 +15,7 @@ provide() {
     experiment.yaml | study.yaml) cp examples/othello-methods.yaml "$1" ;;
     *.yaml) cp "$(find . -maxdepth 1 -name 'shown-*.yaml' | sort | head -n 1)" "$1" ;;
     methods.db) "$program" run examples/othello-methods.yaml --games 2 --out "$1" ;;
+    probe.db) "$program" probe othello greedy --positions generate --count 4 --out "$1" ;;
     *othello*.db) "$program" run othello greedy random --games 12 --out "$1" ;;
     *.db) "$program" run mahjong cautious greedy --games 12 --out "$1" ;;
     *.mjlog) "$program" export "$(provided run.db)" --format mjai --game 1 >"$1" ;;
@@ -47,6 +48,7 @@ magure() {
     case $1 in
     run) less=(--games 1 --seats fixed --luck false --anyway) ;;
     review) less=(--exact-from 6 --no-grades) ;;
+    rate) less=(--count 50) ;;
     probe) less=(--rollouts 4 --exact-from 6) ;;
     picture) [[ $* != *--turn\ *.[0-9]\ * ]] || less=(--game 1 --turn end) ;;
     illusion) less=(--games 8 --sets 2) ;;

@@ -66,7 +66,7 @@ static void test_an_installed_magure_works_from_its_own_files(void)
 
     assert_contains(out, "Verdicts");
     assert_contains(out, ".SS \"magure merge RUN.db...");
-    assert_contains(out, "\\fB\\-\\-shard=I/N\\fR\nplay one share");
+    assert_contains(out, "\\fB\\-\\-shard=I/N\\fR\nplay only share");
     assert_contains(out, "<report>\n<--pause-after --patience --pairing>\n<othello>\n"
                          "<at-end decided best>\n<text markdown csv json html>\n<false>");
     assert_contains(out, "othello: score_rate");
