@@ -72,14 +72,14 @@ void reviewed_pool_mirror(ReviewedPool *pool)
     }
 }
 
-/* The pool's experiment with another plan. */
+/* The pool's experiment with another plan, and its extension if the run goes past that. */
 typedef struct {
-    Experiment experiment;
+    Experiment experiment, extended;
     GPtrArray *revisions;
 } Replan;
 
 static Monitor *start_monitor(const ReviewedPool *pool, const Metric *primary, int games,
-                              Replan *plan)
+                              int played, Replan *plan)
 {
     plan->experiment = *store_experiment(pool->store);
     plan->experiment.games = games;
@@ -87,6 +87,11 @@ static Monitor *start_monitor(const ReviewedPool *pool, const Metric *primary, i
     plan->experiment.margin = primary->margin;
     g_ptr_array_set_size(plan->revisions, 0);
     g_ptr_array_add(plan->revisions, &plan->experiment);
+    if (played > games) {
+        plan->extended = plan->experiment;
+        plan->extended.games = played;
+        g_ptr_array_add(plan->revisions, &plan->extended);
+    }
     return monitor_new(plan->revisions);
 }
 
@@ -134,7 +139,7 @@ TrialRates reviewed_pool_try(const ReviewedPool *pool, PoolTrial trial)
     g_autoptr(GPtrArray) of_runs = g_ptr_array_new();
     Replan plans[] = {{.revisions = of_truth}, {.revisions = of_runs}};
     g_autoptr(Monitor) truth =
-        start_monitor(pool, scoreboard->metrics, (int)pool->games->len, &plans[0]);
+        start_monitor(pool, scoreboard->metrics, (int)pool->games->len, 0, &plans[0]);
     Rng rng = rng_new(1);
     TrialRates sums = {0};
 
@@ -144,7 +149,8 @@ TrialRates reviewed_pool_try(const ReviewedPool *pool, PoolTrial trial)
 
     double gap = find(truth, 0, metric_raw(metric)).sample.mean;
     for (int run = 0; run < trial.runs; run++) {
-        g_autoptr(Monitor) monitor = start_monitor(pool, primary, trial.planned_games, &plans[1]);
+        g_autoptr(Monitor) monitor =
+            start_monitor(pool, primary, trial.planned_games, trial.played_games, &plans[1]);
         bool missed = false;
 
         while (monitor_games_counted(monitor) < trial.played_games) {

@@ -18,7 +18,7 @@ provide() {
     probe.db) "$program" probe othello greedy --positions generate --count 4 --out "$1" ;;
     *othello*.db) "$program" run othello greedy random --games 12 --out "$1" ;;
     *.db) "$program" run mahjong cautious greedy --games 12 --out "$1" ;;
-    *.mjlog) "$program" export "$(provided run.db)" --format mjai --game 1 >"$1" ;;
+    *.mjlog | *.xml) "$program" export "$(provided run.db)" --format mjai --game 1 >"$1" ;;
     logs/) "$program" export "$(provided run.db)" --format tenhou6 --out "$1" ;;
     esac
 }

@@ -5,7 +5,10 @@
 #include "support/members.h"
 #include "support/run_file.h"
 
-#define RUN "run mahjong greedy random --luck true --primary adjusted_placement --games"
+/* So few points end a game with its first win, which leaves little to grade. */
+#define RUN                                                                                        \
+    "run mahjong cautious greedy --starting-points 100 --target-points 100 --luck true --primary " \
+    "adjusted_placement --games"
 #define COEFFICIENTS "SELECT game, coefficient_version, coefficients FROM reviews ORDER BY game"
 
 static void assert_first_mean(const char *path, const char *equals)
