@@ -83,6 +83,11 @@ void document_paragraph(Document *document, const char *text)
     add_part(document, PART_PARAGRAPH, NULL, text);
 }
 
+void document_diagram(Document *document, const char *lines)
+{
+    add_part(document, PART_DIAGRAM, NULL, lines);
+}
+
 void document_item(Document *document, const char *text)
 {
     add_part(document, PART_ITEM, NULL, text);
@@ -293,6 +298,9 @@ static bool grid_is_filled(const Grid *grid)
 
 static bool part_is_filled(const DocumentPart *part, bool with_charts)
 {
+    if (part->kind == PART_DIAGRAM) {
+        return !with_charts;
+    }
     if (part->kind == PART_CHART || part->kind == PART_PICTURE) {
         return with_charts && (part->kind == PART_PICTURE || part->chart->data->len > 0);
     }

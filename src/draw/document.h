@@ -31,6 +31,7 @@ typedef enum {
     PART_HEADING,
     PART_PARAGRAPH,
     PART_ITEM,
+    PART_DIAGRAM,
     PART_GRID,
     PART_CHART,
     PART_PICTURE
@@ -64,6 +65,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
 void document_heading(Document *document, const char *key, const char *text);
 void document_paragraph(Document *document, const char *text);
 void document_item(Document *document, const char *text);
+
+/* Lines of the program's own making that keep their layout. Only text and Markdown show them. */
+void document_diagram(Document *document, const char *lines);
 
 /* A paragraph that says what the pictures and tables after it are about, up to the next subject or
  * heading. As figures they carry its text, and their names begin with its key. */

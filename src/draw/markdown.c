@@ -99,6 +99,8 @@ char *document_to_markdown(const Document *document)
         g_string_append(out, part->kind == PART_ITEM && before == PART_ITEM ? "" : "\n");
         if (part->kind == PART_GRID) {
             write_grid(out, &part->grid);
+        } else if (part->kind == PART_DIAGRAM) {
+            g_string_append_printf(out, "```\n%s\n```\n", part->text);
         } else {
             write_line(out, markers[part->kind], part->text);
         }

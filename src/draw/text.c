@@ -166,6 +166,19 @@ static void write_row(GString *out, const GArray *lanes, int row)
     }
 }
 
+/* The columns that name a row share their room, and one may use what the others leave. */
+static Lane measure_key(const Grid *grid, const GPtrArray *columns, int index, int taken)
+{
+    int room = PAGE_WIDTH - WIDEST_KEY - taken;
+
+    for (int later = index + 1; later < grid->key_columns; later++) {
+        room -= measure(columns->pdata[later], grid->rows,
+                        (PAGE_WIDTH - WIDEST_KEY) / grid->key_columns)
+                    .width;
+    }
+    return measure(columns->pdata[index], grid->rows, MIN(WIDEST_KEY, room));
+}
+
 static void write_grid(GString *out, const Grid *grid)
 {
     g_autoptr(GPtrArray) columns = grid_filled_columns(grid);
@@ -173,13 +186,13 @@ static void write_grid(GString *out, const Grid *grid)
     int room = PAGE_WIDTH;
     guint next = 0;
 
-    while ((int)next < grid->key_columns) {
-        Lane lane = measure(columns->pdata[next++], grid->rows,
-                            MIN(WIDEST_KEY, (PAGE_WIDTH - WIDEST_KEY) / grid->key_columns));
+    for (int taken = 0; (int)next < grid->key_columns; next++) {
+        Lane lane = measure_key(grid, columns, (int)next, taken);
 
         lane.groups = lanes->len == 0 ? grid : NULL;
         g_array_append_val(lanes, lane);
         room -= lane.width + GUTTER;
+        taken += lane.width;
     }
     while (next < columns->len) {
         g_array_set_size(lanes, grid->key_columns);
@@ -216,6 +229,8 @@ char *document_to_text(const Document *document)
             write_heading(out, part->text, '-');
         } else if (part->kind == PART_GRID) {
             write_grid(out, &part->grid);
+        } else if (part->kind == PART_DIAGRAM) {
+            g_string_append_printf(out, "%s\n", part->text);
         } else {
             write_wrapped(out, part->kind == PART_ITEM ? "* " : "", part->text);
         }

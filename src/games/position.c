@@ -97,6 +97,7 @@ json_t *position_lines(const Game *game, const Choice *choice, Language language
     g_autoptr(GString) text = g_string_new(NULL);
     json_t *lines = json_array();
 
+    phrases.for_readers = true;
     for (const Field *field = game->wording->fields; fields != NULL && field->name != NULL;
          field++) {
         if (g_strv_contains(fields, field->name)) {
@@ -107,8 +108,9 @@ json_t *position_lines(const Game *game, const Choice *choice, Language language
 
     g_auto(GStrv) blocks = g_strsplit(text->str, "\n\n", -1);
     for (char **block = blocks; *block != NULL; block++) {
-        g_auto(GStrv) parts = g_strsplit(g_strstrip(*block), "\n", -1);
-        g_autofree char *line = g_strjoinv(" / ", parts);
+        /* An indented block is laid out in columns, as a board is, and keeps its line breaks. */
+        g_auto(GStrv) parts = g_strsplit(g_strchomp(*block), "\n", -1);
+        g_autofree char *line = g_strjoinv(**block == ' ' ? "\n" : " / ", parts);
 
         if (line[0] != '\0') {
             json_array_append_new(lines, json_string(line));

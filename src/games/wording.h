@@ -14,6 +14,7 @@ enum { MOVE_ILLEGAL = -1, MOVE_UNREADABLE = -2 };
 typedef struct {
     const Messages *messages;
     Language language;
+    bool for_readers; /* in a report, which uses the marks of typed positions and not of prompts */
 } Phrases;
 
 typedef enum { TRUTH_MOOT, TRUTH_NO, TRUTH_YES } Truth;

@@ -141,6 +141,21 @@ static void test_nothing_is_too_wide_or_lost(void)
     g_assert_cmpint(count_of(text, "差"), ==, 80);
 }
 
+static void test_a_long_name_uses_the_room_that_a_short_one_leaves(void)
+{
+    static const char name[] = "a-name-that-is-longer-than-half-the-room";
+    g_autoptr(Document) document = document_new("Title");
+    Grid *grid = document_grid(document, "pairs", 2);
+
+    grid_row(grid);
+    cell_set_text(grid_cell(grid, "a", "player"), name);
+    cell_set_text(grid_cell(grid, "b", "against"), "bot");
+    cell_set_number(grid_cell(grid, "games", "games"), 8, (NumberStyle){});
+
+    g_autofree char *text = document_to_text(document);
+    g_assert_nonnull(strstr(text, name));
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -148,5 +163,6 @@ int main(int argc, char **argv)
     add_test_rows("/names", names, test_names_stay_text);
     g_test_add_func("/formats", test_formats);
     g_test_add_func("/width", test_nothing_is_too_wide_or_lost);
+    g_test_add_func("/writers/long-name", test_a_long_name_uses_the_room_that_a_short_one_leaves);
     return g_test_run();
 }

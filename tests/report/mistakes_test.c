@@ -115,11 +115,51 @@ static void test_it_grades_first(void)
     g_assert_cmpstr(second->out, ==, first->out);
 }
 
+static void test_text_shows_the_board(void)
+{
+    scratch_enter();
+    expect_magure(0, NULL, "run othello greedy random --games 1 --seats fixed --out run.db");
+    expect_magure(0, NULL, "review run.db " QUICKLY);
+
+    g_autoptr(Outcome) text = magure("mistakes run.db --player random --count 1");
+    g_autoptr(Outcome) markdown = magure("mistakes run.db --player random --format markdown");
+    g_assert_true(g_regex_match_simple("\n  a b c d e f g h\n([1-8]( [BW.]){8}\n){8}\n\\* White",
+                                       text->out, 0, 0));
+    assert_contains(text->out, " (chosen) ");
+    assert_contains(markdown->out, "```\n  a b c d e f g h\n1 ");
+}
+
+/* A star would mean riichi to someone who copies the river into a position of their own. */
+static void test_a_river_keeps_the_marks_that_were_typed(void)
+{
+    scratch_enter();
+    scratch_write("position.txt", "hand: 123m456p789s11z235m\nright river: 9m 1p'\n");
+
+    g_autofree char *text =
+        printed_words("probe mahjong greedy --positions position.txt --rollouts 16 --out probe.db");
+    g_assert_true(g_regex_match_simple("Right: [^*]* [0-9]+:9m [0-9]+:1p' ", text, 0, 0));
+    assert_contains(text, "' marks a tile discarded as drawn");
+}
+
+static void test_a_probe_that_got_worse_fails_the_gate(void)
+{
+    static const char probe[] = "--positions generate --where empties=6-8 --count 60";
+
+    scratch_enter();
+    expect_magure(0, NULL, "probe othello search %s --out good.db", probe);
+    expect_magure(0, NULL, "probe othello random %s --out bad.db", probe);
+    expect_magure(4, "random got worse", "compare good.db bad.db --fail-on worse");
+    expect_magure(0, NULL, "compare bad.db good.db --fail-on not-equivalent");
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/mistakes/kinds-and-decisions", test_loss_by_kind_and_worst_decisions);
     g_test_add_func("/mistakes/probe", test_mistakes_become_a_probe);
     g_test_add_func("/mistakes/grades-first", test_it_grades_first);
+    g_test_add_func("/mistakes/board", test_text_shows_the_board);
+    g_test_add_func("/mistakes/river", test_a_river_keeps_the_marks_that_were_typed);
+    g_test_add_func("/mistakes/probe-gate", test_a_probe_that_got_worse_fails_the_gate);
     return g_test_run();
 }

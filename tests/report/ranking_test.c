@@ -281,6 +281,59 @@ static void test_intervals_hold_the_truth(void)
     }
 }
 
+static void test_a_strength_without_an_interval_says_so(void)
+{
+    scratch_enter();
+
+    g_autofree char *few = printed_words("run othello greedy random --games 2 --out run.db");
+    g_autofree char *more = printed_words("run othello greedy random --games 40 --out more.db");
+    assert_contains(few, "too few games for its interval");
+    g_assert_null(strstr(few, "with its 95% interval"));
+    assert_contains(more, "with its 95% interval");
+}
+
+/* The two ratings' intervals are too wide to tell, but the shared positions do. */
+static void test_a_leaderboard_keeps_the_verdicts_of_a_rating(void)
+{
+    scratch_enter();
+
+    g_autoptr(json_t) own =
+        magure_json("rate othello random search --count 30 -o a.db --format json");
+    expect_magure(0, NULL, "rate othello greedy --count 30 -o b.db");
+
+    g_autoptr(json_t) board = magure_json("report b.db a.db --format json");
+    assert_member_text(own, "comparisons.0.strength", "weaker");
+    assert_member_text(board, "comparisons.0.strength", "weaker");
+    assert_member_text(board, "ranking.0.name", "search");
+    g_assert_cmpfloat(member_number(board, "ranking.0.rank_interval.1"), <, 3);
+}
+
+static void test_probes_and_ratings_rank_on_one_screen(void)
+{
+    static const char *const commands[] = {
+        "rate many.yaml --count 30 -o rating.db",
+        "probe many.yaml --positions generate --where empties=6-8 --count 30 -o probe.db",
+        "rate othello search random --count 30 -o two.db",
+        "probe othello search random --positions generate --where empties=6-8 --count 30 -o few.db",
+    };
+    g_autoptr(GString) experiment = g_string_new("game: othello\nplayers:\n");
+
+    scratch_enter();
+    for (int i = 0; i < 12; i++) {
+        g_string_append_printf(experiment, "  a-player-with-a-very-long-name-%d: %s\n", i,
+                               i % 2 ? "random" : "greedy");
+    }
+    scratch_write("many.yaml", experiment->str);
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        g_autoptr(Outcome) outcome = magure("%s", commands[i]);
+
+        assert_status(outcome, 0);
+        g_assert_cmpint(markup_count(outcome->out, "\n"), <=, 45);
+        g_assert_true(
+            g_regex_match_simple("\nplayer +rank .*\n(.*ladder.*\n)*\\S+ +1 ", outcome->out, 0, 0));
+    }
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -294,6 +347,10 @@ int main(int argc, char **argv)
                     test_strength_is_the_difference_that_the_verdict_uses);
     g_test_add_func("/ranking/one-screen", test_twelve_long_names_fit_a_screen);
     g_test_add_func("/ranking/leaderboard", test_several_files_make_one_leaderboard);
+    g_test_add_func("/ranking/no-interval", test_a_strength_without_an_interval_says_so);
+    g_test_add_func("/ranking/leaderboard-of-ratings",
+                    test_a_leaderboard_keeps_the_verdicts_of_a_rating);
+    g_test_add_func("/ranking/probes", test_probes_and_ratings_rank_on_one_screen);
     g_test_add_func("/ranking/coverage", test_intervals_hold_the_truth);
     return g_test_run();
 }

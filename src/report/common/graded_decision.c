@@ -107,7 +107,6 @@ json_t *graded_decision_write(const GradedDecision *decision, ReportStyle style)
 static void draw_decision(const Page *page, const json_t *decision, const char *key,
                           ReportFormat format)
 {
-    const json_t *lines = json_object_get(decision, "situation");
     Language language = page->language;
     bool in_game = !isnan(number_at(decision, "game"));
     g_autofree char *number =
@@ -118,8 +117,8 @@ static void draw_decision(const Page *page, const json_t *decision, const char *
         text_at(decision, "move"), "best", text_at(decision, "best"));
 
     document_subject(page->document, key, subject);
-    for (size_t i = 0; format != REPORT_HTML && i < json_array_size(lines); i++) {
-        document_item(page->document, json_string_value(json_array_get(lines, i)));
+    if (format != REPORT_HTML) {
+        page_position(page, json_object_get(decision, "situation"));
     }
     if (text_at(decision, "picture") != NULL) {
         document_picture(page->document, key, text_at(decision, "picture"),
@@ -151,6 +150,9 @@ void graded_decisions_draw(const Page *page, json_t *decisions, size_t most, Rep
                 g_strdup(judge_label(page->game->judge, page->language, "judge", "figures")));
             page_heading(page, "worst_decisions");
             document_paragraph(page->document, note->str);
+            if (format != REPORT_HTML) {
+                page_position_legend(page);
+            }
         }
         if (i < most) {
             draw_decision(page, decision, key, format);

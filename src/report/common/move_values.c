@@ -31,7 +31,8 @@ static void draw_move(const Page *page, Grid *grid, const json_t *move, bool pla
     double error = number_at(move, "standard_error");
     const char *kind = text_at(move, "kind");
     g_autofree char *shown = loss_text(loss, error, language);
-    g_autofree char *name = g_strconcat(text_at(move, "move"), played ? " *" : "", NULL);
+    g_autofree char *name = played ? phrase(language, "chosen", "move", text_at(move, "move"))
+                                   : g_strdup(text_at(move, "move"));
     char stored[G_ASCII_DTOSTR_BUF_SIZE];
 
     grid_row(grid);

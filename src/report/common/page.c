@@ -1,6 +1,7 @@
 #include "report/common/page.h"
 
 #include <math.h>
+#include <string.h>
 
 static const Messages *all_words(void)
 {
@@ -53,6 +54,29 @@ void page_item(const Page *page, char *text)
     g_free(text);
 }
 
+void page_position(const Page *page, const json_t *lines)
+{
+    for (size_t i = 0; i < json_array_size(lines); i++) {
+        const char *line = json_string_value(json_array_get(lines, i));
+
+        if (strchr(line, '\n') != NULL) {
+            document_diagram(page->document, line);
+        } else {
+            document_item(page->document, line);
+        }
+    }
+}
+
+void page_position_legend(const Page *page)
+{
+    const char *legend = messages_find(messages_get(page->game->scoreboard->labels), page->language,
+                                       "probe", "legend");
+
+    if (legend != NULL) {
+        document_paragraph(page->document, legend);
+    }
+}
+
 int find_named(const json_t *rows, const char *name)
 {
     for (size_t i = 0; i < json_array_size(rows); i++) {
@@ -68,6 +92,20 @@ void cell_add_counts(Cell *cell, double count, double of, Language language)
     if (of > 0) {
         g_autofree char *text = phrase(language, "count_of", "count", number_count(count).text,
                                        "of", number_count(of).text);
+
+        cell_add_remark(cell, text);
+    }
+}
+
+void cell_set_rank(Cell *cell, const json_t *row)
+{
+    Interval range = interval_at(row, "rank_interval");
+
+    cell_set_number(cell, number_at(row, "rank"), (NumberStyle){});
+    cell->low = range.low;
+    cell->high = range.high;
+    if (range.low < range.high) {
+        g_autofree char *text = g_strdup_printf("%.0f-%.0f", range.low, range.high);
 
         cell_add_remark(cell, text);
     }
@@ -90,7 +128,9 @@ static void fill_cell(const Page *page, Grid *grid, const Column *column, const 
     Cell *cell = grid_cell(grid, column->key, label);
     const char *text = text_at(row, column->key);
 
-    if (text == NULL) {
+    if (column->is_rank) {
+        cell_set_rank(cell, row);
+    } else if (text == NULL) {
         Interval interval =
             interval_at(column->interval ? json_object_get(row, "intervals") : NULL, column->key);
 

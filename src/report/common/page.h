@@ -34,6 +34,10 @@ void page_note(const Page *page, const char *key);
 void page_paragraph(const Page *page, char *text);
 void page_item(const Page *page, char *text);
 
+/* A position in words, from position_lines(), and what the marks in such lines mean. */
+void page_position(const Page *page, const json_t *lines);
+void page_position_legend(const Page *page);
+
 /* One member of each row. A number is shown with the row's `intervals` of the same key, if asked,
  * and a rate with its `counts`. */
 typedef struct {
@@ -42,6 +46,7 @@ typedef struct {
     const char *label; /* NULL for the one in report.ini */
     bool interval;
     bool quiet;        /* left out if it is zero in every row */
+    bool is_rank;      /* shown as by cell_set_rank() */
     const char *terms; /* the group in report.ini that translates its texts */
     const char *shown; /* or the member of each row that does */
 } Column;
@@ -52,6 +57,9 @@ void page_table(const Page *page, const char *key, const json_t *rows, int key_c
 
 /* Such as "(188 of 669)" after a rate. */
 void cell_add_counts(Cell *cell, double count, double of, Language language);
+
+/* The row's `rank`, and its `rank_interval` if that holds other ranks too. */
+void cell_set_rank(Cell *cell, const json_t *row);
 
 Column page_metric_column(const Page *page, const Metric *metric);
 

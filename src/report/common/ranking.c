@@ -63,19 +63,9 @@ void ranking_write(json_t *rows, const char *opening, Language language, json_t 
     json_object_set_new(report, "ranking", rows);
 }
 
-static void draw_rank(const Page *page, Grid *grid, const json_t *row)
+Column ranking_rank_column(Language language)
 {
-    Cell *cell = grid_cell(grid, "rank", ranking_word(page->language, "rank"));
-    Interval range = interval_at(row, "rank_interval");
-
-    cell_set_number(cell, number_at(row, "rank"), (NumberStyle){});
-    cell->low = range.low;
-    cell->high = range.high;
-    if (range.low < range.high) {
-        g_autofree char *text = g_strdup_printf("%.0f-%.0f", range.low, range.high);
-
-        cell_add_remark(cell, text);
-    }
+    return (Column){.key = "rank", .label = ranking_word(language, "rank"), .is_rank = true};
 }
 
 /* What is zero, as a bot's cost or the interval of an anchor, is not written. */
@@ -102,7 +92,7 @@ void ranking_draw_table(const Page *page, const json_t *report, Column strength,
         cell_set_text(grid_cell(grid, "name", words(page->language, "columns", "name")),
                       text_at(row, "name"));
         draw_figure(page, grid, row, "group", (NumberStyle){});
-        draw_rank(page, grid, row);
+        cell_set_rank(grid_cell(grid, "rank", ranking_word(page->language, "rank")), row);
         cell_set_estimate(grid_cell(grid, "strength", strength.label), number_at(figure, "mean"),
                           interval.low < interval.high ? interval.low : NAN, interval.high,
                           strength.style);

@@ -11,6 +11,9 @@
  */
 void ranking_write(json_t *rows, const char *opening, Language language, json_t *report);
 
+/* For another table whose rows have `rank` and `rank_interval`. */
+Column ranking_rank_column(Language language);
+
 /* `roomy` adds the games and the cost of 1,000 decisions. */
 void ranking_draw_table(const Page *page, const json_t *report, Column strength, bool roomy);
 

@@ -70,6 +70,14 @@ void json_set_mean(json_t *row, const char *key, ClusterMean mean)
     json_object_set_new(json_object_get(row, "intervals"), key, json_from_interval(mean.interval));
 }
 
+void json_flatten_mean(json_t *row, const char *key)
+{
+    const json_t *forecast = json_object_get(row, key);
+
+    json_set_mean(row, key,
+                  (ClusterMean){0, number_at(forecast, "mean"), interval_at(forecast, "interval")});
+}
+
 json_t *probe_move_name(const Game *game, const Choice *choice, int action, Language language)
 {
     Phrases phrases = wording_phrases(game->wording, language);

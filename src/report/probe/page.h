@@ -32,5 +32,8 @@ Datum probe_datum(const json_t *row, const char *key);
 /* Sets the member, and its entry in the row's "intervals". */
 void json_set_mean(json_t *row, const char *key, ClusterMean mean);
 
+/* Makes a member with a `mean` and an `interval` one that a table can show. */
+void json_flatten_mean(json_t *row, const char *key);
+
 /* JSON's null for what is not one of the choice's moves. The caller owns the result. */
 json_t *probe_move_name(const Game *game, const Choice *choice, int action, Language language);

@@ -3,6 +3,7 @@
 
 #include "games/wording.h"
 #include "report/common/move_values.h"
+#include "report/common/ranking.h"
 #include "report/probe/sections.h"
 #include "store/totals.h"
 
@@ -276,6 +277,7 @@ void probe_players_draw(const Page *page, const json_t *report)
     int version = (int)number_at(report, "judge_version");
     const Column columns[] = {
         {.key = "name"},
+        ranking_rank_column(page->language),
         {.key = "answers"},
         probe_loss_column(page, "loss"),
         {"right_rate", PROBE_PERCENT, .interval = true},

@@ -190,9 +190,7 @@ static void tell_position(const Page *page, const Position *position)
         position_open(position_record(position), REVEAL_NONE, &choice);
     g_autoptr(json_t) lines = position_lines(page->game, &choice, page->language);
 
-    for (size_t i = 0; i < json_array_size(lines); i++) {
-        document_item(page->document, json_string_value(json_array_get(lines, i)));
-    }
+    page_position(page, lines);
 }
 
 static void draw_moves(const Page *page, const json_t *position, const json_t *rows)
@@ -344,8 +342,6 @@ void probe_positions_draw(const Page *page, const Answers *answers, const json_t
                           ReportFormat format)
 {
     const json_t *positions = json_object_get(report, "positions");
-    const char *legend = messages_find(messages_get(page->game->scoreboard->labels), page->language,
-                                       "probe", "legend");
     g_autoptr(GPtrArray) shown = g_ptr_array_new();
     size_t i;
     json_t *position;
@@ -368,7 +364,7 @@ void probe_positions_draw(const Page *page, const Answers *answers, const json_t
     for (i = 0; i < shown->len; i++) {
         draw_position(page, answers, shown->pdata[i], format);
     }
-    if (legend != NULL && format != REPORT_HTML && shown->len > 0) {
-        document_paragraph(page->document, legend);
+    if (format != REPORT_HTML && shown->len > 0) {
+        page_position_legend(page);
     }
 }

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "report/common/ranking.h"
+#include "report/common/summary.h"
 #include "report/probe/sections.h"
 
 typedef struct {
@@ -181,7 +182,53 @@ json_t *probe_ranked_players(const json_t *report)
     json_t *players = json_array();
 
     for (int i = 0; i < count; i++) {
-        json_array_append_new(players, json_deep_copy(entrants[i].player));
+        json_t *player = json_deep_copy(entrants[i].player);
+        const json_t *ranked = json_array_get(json_object_get(report, "ranking"), i);
+
+        json_object_set(player, "rank", json_object_get(ranked, "rank"));
+        json_object_set(player, "rank_interval", json_object_get(ranked, "rank_interval"));
+        json_array_append_new(players, player);
     }
     return players;
+}
+
+static void draw_caution(const Page *page, const char *key, const GPtrArray *names)
+{
+    if (names->len > 0) {
+        g_autofree char *list = summary_join(names, page->language);
+
+        page_item(page, probe_phrase(page->language, key, "names", list));
+    }
+}
+
+void probe_ranking_draw(const Page *page, const json_t *report)
+{
+    bool is_rating = json_object_get(report, "rating_set") != NULL;
+    g_autoptr(json_t) players = probe_ranked_players(report);
+    g_autoptr(GPtrArray) invalid = g_ptr_array_new();
+    g_autoptr(GPtrArray) outside = g_ptr_array_new();
+    const Column columns[] = {
+        {.key = "name"},
+        ranking_rank_column(page->language),
+        is_rating ? (Column){"rating", .interval = true} : probe_loss_column(page, "loss"),
+        {"usd_per_1000_decisions", PROBE_DOLLARS, .quiet = true},
+        {"mean_seconds", PROBE_FRACTION, .quiet = true},
+        {},
+    };
+    size_t i;
+    json_t *player;
+
+    json_array_foreach (players, i, player) {
+        json_flatten_mean(player, "rating");
+        if (number_at(player, "forfeits") > 0 || number_at(player, "default_moves") > 0) {
+            g_ptr_array_add(invalid, (char *)text_at(player, "name"));
+        }
+        if (flag_at(player, "outside_tested_range")) {
+            g_ptr_array_add(outside, (char *)text_at(player, "name"));
+        }
+    }
+    probe_table(page, "ranking", players, 1, columns);
+    probe_note(page, is_rating ? "ranked_by_rating" : "ranked_by_loss");
+    draw_caution(page, "some_invalid", invalid);
+    draw_caution(page, "some_outside", outside);
 }

@@ -3,6 +3,7 @@
 
 #include "probe/rating_scale.h"
 #include "probe/rating_set.h"
+#include "report/common/ranking.h"
 #include "report/probe/sections.h"
 
 static const NumberStyle whole = {NUMBER_PLAIN, 0, false};
@@ -76,15 +77,6 @@ void probe_ratings_write(const Answers *answers, json_t *report)
                                      "ladder", json_object_get(recipe, "ladder")));
 }
 
-/* Makes a member with a `mean` and an `interval` one that a table can show. */
-static void flatten(json_t *row, const char *key)
-{
-    const json_t *forecast = json_object_get(row, key);
-
-    json_set_mean(row, key,
-                  (ClusterMean){0, number_at(forecast, "mean"), interval_at(forecast, "interval")});
-}
-
 static json_t *write_rung(const Page *page, const json_t *rung)
 {
     g_autofree char *name = probe_phrase(page->language, "rung", "name", text_at(rung, "name"));
@@ -116,8 +108,8 @@ static json_t *list_rows(const Page *page, const json_t *report)
     json_t *player;
 
     json_array_foreach (players, i, player) {
-        flatten(player, "rating");
-        flatten(player, "expected_placement");
+        json_flatten_mean(player, "rating");
+        json_flatten_mean(player, "expected_placement");
         for (; rungs > 0 && !(number_at(json_array_get(ladder, rungs - 1), "rating") <=
                               number_at(player, "rating"));
              rungs--) {
@@ -182,10 +174,12 @@ void probe_ratings_draw(const Page *page, const json_t *report)
     g_autoptr(json_t) rows = list_rows(page, report);
     const Column columns[] = {
         {.key = "name"},
+        ranking_rank_column(page->language),
         {"rating", whole, .interval = true},
         {"expected_placement", PROBE_FRACTION, .interval = true},
         {.key = "answers"},
         {"cost_usd", PROBE_DOLLARS, .quiet = true},
+        {"mean_seconds", PROBE_FRACTION, .quiet = true},
         {},
     };
     g_autoptr(GString) note = g_string_new(probe_words(page->language, "sentences", "ratings"));

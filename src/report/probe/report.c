@@ -109,6 +109,29 @@ static void draw_status(const Page *page, const json_t *report)
     }
 }
 
+/* With more players than this, a brief report keeps its room for the findings. */
+enum { MOST_PLAYERS_IN_DETAIL = 6 };
+
+/* `closing` is the last paragraph of a brief report, and otherwise NULL. */
+static void draw_players(const Page *page, const json_t *report, const char *closing)
+{
+    guint parts = page->document->parts->len;
+
+    if (closing != NULL &&
+        json_array_size(json_object_get(report, "players")) > MOST_PLAYERS_IN_DETAIL) {
+        probe_ranking_draw(page, report);
+        return;
+    }
+    if (json_object_get(report, "rating_set") != NULL) {
+        probe_ratings_draw(page, report);
+    } else {
+        probe_players_draw(page, report);
+    }
+    if (closing != NULL && !report_keep_if_short(page->document, parts, closing)) {
+        probe_ranking_draw(page, report);
+    }
+}
+
 /* What follows the players' own table. A brief report has those parts that fit before `closing`. */
 static void draw_findings(const Page *page, const Answers *answers, const json_t *report,
                           ReportStyle style, const char *closing)
@@ -154,15 +177,11 @@ static Document *draw_report(const char *path, const Answers *answers, const jso
     }
     draw_status(&page, report);
     conditions_draw_version_changes(&page, json_object_get(report, "conditions"));
-    if (is_rating) {
-        probe_ratings_draw(&page, report);
-    } else {
-        probe_players_draw(&page, report);
-    }
 
     g_autofree char *closing = as_a_set && report_is_brief(style)
                                    ? ranking_phrase(style.language, "more", "path", path)
                                    : NULL;
+    draw_players(&page, report, closing);
     if (as_a_set) {
         draw_findings(&page, answers, report, style, closing);
     }

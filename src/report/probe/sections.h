@@ -10,6 +10,9 @@ bool probe_players_write(const Store *store, const Answers *answers, json_t *rep
                          GError **error);
 void probe_players_draw(const Page *page, const json_t *report);
 
+/* In place of the players' or the ratings' table, where that is too long for one screen. */
+void probe_ranking_draw(const Page *page, const json_t *report);
+
 /* Unless `as_a_set`, what a few positions cannot show is left out. */
 void probe_steadiness_draw(const Page *page, const json_t *report, bool as_a_set);
 

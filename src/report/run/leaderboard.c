@@ -186,6 +186,22 @@ static void add_verdicts_of_run(const Board *board, const Source *source)
     }
 }
 
+/* Players of one rating met the same positions, which tells more than their two intervals do. */
+static void add_verdicts_of_rating(const Board *board, const Source *source)
+{
+    size_t i;
+    json_t *entry;
+
+    json_array_foreach (json_object_get(source->report, "comparisons"), i, entry) {
+        json_array_append_new(json_object_get(board->report, "comparisons"),
+                              json_pack("{so so sO sO*}", "a",
+                                        board_name(board, source, text_at(entry, "a")), "b",
+                                        board_name(board, source, text_at(entry, "b")), "verdict",
+                                        json_object_get(entry, "verdict"), "strength",
+                                        json_object_get(entry, "strength")));
+    }
+}
+
 /* Takes the two strengths as independent and normal; `bound` is in standard errors. */
 static bool is_clearly_stronger(const json_t *row, const json_t *other, double bound)
 {
@@ -250,8 +266,8 @@ static json_t *write_board(const GArray *sources, const Source *standard, Langua
         const Source *source = &g_array_index(sources, Source, i);
 
         add_players(&board, source);
-        if (!of_ratings && find_obstacle(source, standard) == NULL) {
-            add_verdicts_of_run(&board, source);
+        if (find_obstacle(source, standard) == NULL) {
+            (of_ratings ? add_verdicts_of_rating : add_verdicts_of_run)(&board, source);
         }
     }
     g_ptr_array_sort(ranked, by_strength);

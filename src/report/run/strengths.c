@@ -125,7 +125,16 @@ void strengths_draw_table(const Page *page, const json_t *report, bool roomy)
 
 void strengths_draw_note(const Page *page, const json_t *report)
 {
-    page_paragraph(page, describe_scale(page, report, "note"));
+    bool any_interval = false;
+    size_t i;
+    const json_t *row;
+
+    json_array_foreach (json_object_get(report, "ranking"), i, row) {
+        Interval interval = interval_at(json_object_get(row, "strength"), "interval");
+
+        any_interval |= interval.low < interval.high;
+    }
+    page_paragraph(page, describe_scale(page, report, any_interval ? "note" : "note_no_interval"));
 }
 
 /* A dot without an interval would look exact, so then the value is NAN, which charts leave out. */

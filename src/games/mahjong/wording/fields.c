@@ -138,7 +138,11 @@ static void append_river(const Choice *choice, int seat, const Phrases *phrases,
         g_string_append(out, digits(i + 1).text);
         g_string_append_c(out, ':');
         g_string_append(out, tile_text(discard->tile, phrases));
-        g_string_append(out, discard->marks & DISCARD_DRAWN ? "" : "*");
+        if (discard->marks & DISCARD_DRAWN) {
+            g_string_append(out, phrases->for_readers ? "'" : "");
+        } else {
+            g_string_append(out, phrases->for_readers ? "" : "*");
+        }
         if (discard->marks & DISCARD_RIICHI) {
             g_string_append(out, phrases_text(phrases, "mark", "riichi"));
         }
