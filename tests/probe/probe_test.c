@@ -228,6 +228,23 @@ static void assert_point(const json_t *report, const json_t *point)
     g_assert_cmpfloat_with_epsilon(member_number(point, "hand_over_rate"), handed, 1e-9);
 }
 
+static void test_many_pairs_show_only_the_best_curves(void)
+{
+    g_autoptr(Mock) mock =
+        prepare((MockSettings){0}, "  second: *jev\n  third: *jev\n  dice: random\n");
+    g_autoptr(json_t) report = magure_json("probe probe.yaml --positions generate --where "
+                                           "empties=6-8 --count 10 --out many.db --format json");
+    g_autoptr(Outcome) text = magure("report many.db --all --figures figures");
+    g_autofree char *chart = NULL;
+    g_auto(GStrv) pieces = g_strsplit(text->out, " answers, and hands over to ", -1);
+
+    g_assert_cmpuint(json_array_size(member(report, "routers")), >, 6);
+    g_assert_cmpuint(g_strv_length(pieces), ==, 6 + 1);
+    assert_contains(text->out, "these 6 lose least");
+    g_assert_true(g_file_get_contents("figures/router-chart-6.svg", &chart, NULL, NULL));
+    assert_contains(chart, " answers, and hands over to ");
+}
+
 static void test_a_router_gets_its_whole_curve(void)
 {
     g_autoptr(Mock) mock = prepare((MockSettings){0}, "  router: {first: jev, then: chat}\n");
@@ -361,5 +378,6 @@ int main(int argc, char **argv)
     g_test_add_func("/probe/calibration", test_calibration);
     g_test_add_func("/probe/calibration-of-a-run", test_a_reviewed_run_is_calibrated);
     g_test_add_func("/probe/formats", test_every_format_and_language);
+    g_test_add_func("/probe/many-pairs", test_many_pairs_show_only_the_best_curves);
     return g_test_run();
 }

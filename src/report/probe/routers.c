@@ -10,6 +10,9 @@ enum { GRID_STEPS = 10, LABELS_ON_A_CURVE = 4 };
 /* Each interval takes a pass over the answers. A longer curve is charted by its grid. */
 enum { MOST_POINTS_WITH_INTERVALS = 128 };
 
+/* Twelve models make 132 pairs, which nobody would read. */
+enum { MOST_CURVES_SHOWN = 6 };
+
 static json_t *write_point(const ThresholdPoint *point)
 {
     json_t *row = json_pack("{so so so so}", "threshold", json_from_number(point->threshold),
@@ -128,6 +131,25 @@ static void draw_chart(const Page *page, const json_t *router)
     }
 }
 
+static double loss_over_grid(const json_t *router)
+{
+    const json_t *grid = json_object_get(router, "grid");
+    double sum = 0;
+
+    for (size_t i = 0; i < json_array_size(grid); i++) {
+        sum += number_at(json_array_get(grid, i), "loss");
+    }
+    return isnan(sum) ? INFINITY : sum;
+}
+
+static int by_loss(const void *a, const void *b)
+{
+    double x = loss_over_grid(*(const json_t *const *)a);
+    double y = loss_over_grid(*(const json_t *const *)b);
+
+    return (x > y) - (x < y);
+}
+
 void probe_routers_draw(const Page *page, const json_t *report, ReportFormat format)
 {
     const json_t *routers = json_object_get(report, "routers");
@@ -142,20 +164,30 @@ void probe_routers_draw(const Page *page, const json_t *report, ReportFormat for
         {0},
     };
     bool whole = format == REPORT_CSV;
-    size_t i;
-    const json_t *router;
+    g_autoptr(GPtrArray) shown = g_ptr_array_new();
 
     if (json_array_size(routers) == 0) {
         return;
     }
     probe_heading(page, "routers");
-    json_array_foreach (routers, i, router) {
+    for (size_t i = 0; i < json_array_size(routers); i++) {
+        g_ptr_array_add(shown, json_array_get(routers, i));
+    }
+    if (!whole && shown->len > MOST_CURVES_SHOWN) {
+        page_paragraph(page, probe_phrase(page->language, "some_routers", "shown",
+                                          number_count(MOST_CURVES_SHOWN).text, "count",
+                                          number_count(shown->len).text));
+        g_ptr_array_sort(shown, by_loss);
+        g_ptr_array_set_size(shown, MOST_CURVES_SHOWN);
+    }
+    for (guint i = 0; i < shown->len; i++) {
+        const json_t *router = shown->pdata[i];
         g_autoptr(json_t) rows = list_rows(page, router, whole ? "curve" : "grid");
+        g_autofree char *subject = probe_phrase(
+            page->language, "router", "first", text_at(router, "first"), "then",
+            text_at(router, "then"), "count", number_count(number_at(router, "answers")).text);
 
-        page_paragraph(page,
-                       probe_phrase(page->language, "router", "first", text_at(router, "first"),
-                                    "then", text_at(router, "then"), "count",
-                                    number_count(number_at(router, "answers")).text));
+        document_subject(page->document, "router", subject);
         draw_chart(page, router);
         probe_table(page, "routers", rows, whole ? 3 : 1, whole ? columns : columns + 2);
     }
