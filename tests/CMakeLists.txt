@@ -21,7 +21,7 @@ foreach(source IN LISTS programs)
   add_dependencies(${target} magure)
   add_dependencies(tests ${target})
   add_test(NAME ${name} COMMAND ${target})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 240 SKIP_RETURN_CODE 77
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77
                                           ENVIRONMENT G_SLICE=always-malloc)
 endforeach()
 

@@ -208,17 +208,12 @@ static bool play_game(const Experiment *wanted, const PlayFlags *flags, const ch
     inbox_open();
 
     g_autoptr(Session) session = session_open(flags->run.out, wanted, options.shard, error);
-    if (session == NULL || !weigh_cost(session, options.anyway, error) ||
-        !session_record(session, error)) {
+    if (session == NULL || !weigh_cost(session, options.anyway, error)) {
         return false;
     }
 
-    g_autofree GameEstimate *estimates = session_game_estimates(session);
-    options.estimates = estimates;
-    options.budget = session_budget(session);
-
-    g_autoptr(Runner) runner = runner_new(session->store, &options, error);
-    if (runner == NULL || !session_commit(session, error)) {
+    g_autoptr(Runner) runner = session_start(session, options, error);
+    if (runner == NULL) {
         return false;
     }
     show_address(address, flags, session->resumes);

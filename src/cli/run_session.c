@@ -127,17 +127,12 @@ static bool play(const Experiment *wanted, const RunFlags *flags, RunnerOptions 
 
     g_autoptr(Session) session = session_open(flags->out, wanted, options.shard, error);
 
-    if (session == NULL || !weigh_cost(session, flags, options.pause_after, error) ||
-        !session_record(session, error)) {
+    if (session == NULL || !weigh_cost(session, flags, options.pause_after, error)) {
         return false;
     }
 
-    g_autofree GameEstimate *estimates = session_game_estimates(session);
-    options.estimates = estimates;
-    options.budget = session_budget(session);
-
-    g_autoptr(Runner) runner = runner_new(session->store, &options, error);
-    if (runner == NULL || !session_commit(session, error)) {
+    g_autoptr(Runner) runner = session_start(session, options, error);
+    if (runner == NULL) {
         return false;
     }
 

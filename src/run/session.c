@@ -11,6 +11,7 @@
 
 void session_free(Session *session)
 {
+    g_free(session->game_estimates);
     g_clear_pointer(&session->estimate, estimate_free);
     if (!session->recorded) {
         g_clear_pointer(&session->experiment, experiment_free);
@@ -157,7 +158,7 @@ static bool is_stored(const Session *session)
     return json_equal(before, after);
 }
 
-bool session_record(Session *session, GError **error)
+static bool session_record(Session *session, GError **error)
 {
     Store *store = session->store;
     g_autofree char *shard = shard_text(session->shard);
@@ -181,7 +182,7 @@ bool session_record(Session *session, GError **error)
            store_add_fingerprints(store, session->fingerprints, error);
 }
 
-bool session_commit(Session *session, GError **error)
+static bool session_commit(Session *session, GError **error)
 {
     return !session->recorded || store_commit(session->store, error);
 }
@@ -192,7 +193,7 @@ double session_budget(const Session *session)
            shard_fraction(session->shard, session->experiment);
 }
 
-GameEstimate *session_game_estimates(const Session *session)
+static GameEstimate *session_game_estimates(const Session *session)
 {
     int tables = (int)session->experiment->tables->len;
     int block_size = experiment_block_size(session->experiment);
@@ -204,4 +205,16 @@ GameEstimate *session_game_estimates(const Session *session)
                            estimate_block_decisions(session->estimate, i) / block_size};
     }
     return estimates;
+}
+
+Runner *session_start(Session *session, RunnerOptions options, GError **error)
+{
+    if (!session_record(session, error)) {
+        return NULL;
+    }
+    options.estimates = session->game_estimates = session_game_estimates(session);
+    options.budget = session_budget(session);
+
+    g_autoptr(Runner) runner = runner_new(session->store, &options, error);
+    return runner != NULL && session_commit(session, error) ? g_steal_pointer(&runner) : NULL;
 }

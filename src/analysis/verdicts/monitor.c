@@ -109,7 +109,7 @@ Monitor *monitor_new(const GPtrArray *revisions)
     monitor->experiment = revisions->pdata[revisions->len - 1];
     monitor->schedule = schedule_new(revisions);
     monitor->compared_pairs = g_ptr_array_new_with_free_func((GDestroyNotify)pair_evidence_free);
-    monitor->tables = g_new(TableIntake, monitor->experiment->tables->len);
+    monitor->tables = g_new0(TableIntake, monitor->experiment->tables->len);
     monitor->stopping = stopping_new(revisions);
     monitor->adjuster = adjuster_new(monitor->experiment->game, monitor->experiment);
     monitor->needs_reviews = experiment_metric(monitor->experiment)->raw != NULL;
