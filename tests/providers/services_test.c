@@ -211,7 +211,7 @@ static void test_a_stopped_run_reads_its_replies(void)
     g_autoptr(Mock) mock = paid_run_prepare((MockSettings){.delay_ms = 1000});
 
     paid_run_write(mock, ", timeout: 3");
-    GSubprocess *process = magure_start("run run.yaml");
+    g_autoptr(GSubprocess) process = magure_start("run run.yaml");
 
     paid_run_await_calls(mock, 1);
     paid_run_configure(mock, (MockSettings){0});
@@ -234,7 +234,7 @@ static void test_a_stopped_run_hears_its_engine(void)
     write_players(
         "", "  bot: {protocol: jsonl, command: [python3, bot.py], timeout: 3, concurrency: 1}",
         NULL);
-    GSubprocess *process = magure_start("run run.yaml");
+    g_autoptr(GSubprocess) process = magure_start("run run.yaml");
 
     for (int waits = 0; !g_file_test("asked", G_FILE_TEST_EXISTS); waits++) {
         g_assert_cmpint(waits, <, 60000);
