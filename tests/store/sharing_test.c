@@ -203,7 +203,7 @@ static void test_read_only_folder(void)
 static void assert_export_outlasts(const char *writing)
 {
     g_autoptr(Outcome) alone = magure("export a.db --format decisions");
-    GSubprocess *export = magure_start("export a.db --format decisions");
+    g_autoptr(GSubprocess) export = magure_start("export a.db --format decisions");
     char first;
 
     g_assert_cmpuint(strlen(alone->out), >, 3 * PIPE_BYTES);
@@ -233,7 +233,7 @@ static void test_paged_report_blocks_no_run(void)
     scratch_enter();
     expect_magure(0, NULL, "run mahjong greedy random --out a.db --games 24");
 
-    GSubprocess *report = magure_start("report a.db --format html");
+    g_autoptr(GSubprocess) report = magure_start("report a.db --format html");
     g_assert_cmpint(
         g_input_stream_read(g_subprocess_get_stdout_pipe(report), &first, 1, NULL, NULL), ==, 1);
     expect_magure(0, NULL, "run mahjong greedy random --out a.db --games 28");
