@@ -54,7 +54,9 @@ static bool merge(const Command *command, char **arguments, GError **error)
     }
     print_merged(&merged, out, json);
     if (merged.measures_luck && merged.missing->len == 0) {
-        return review_watched(out, &(ReviewOptions){.threads = (int)g_get_num_processors()}, error);
+        const ReviewOptions as_in_a_run = {(int)g_get_num_processors(), .skips_bots = true};
+
+        return review_watched(out, &as_in_a_run, error);
     }
     return merged.missing->len == 0 ||
            fail_with(error, MAGURE_ERROR_STOPPED,

@@ -10,7 +10,8 @@ typedef struct {
     int threads;
     int rollouts, exact_from; /* see ReviewSettings */
     bool skips_grades;
-    bool yields; /* takes only idle cores */
+    bool skips_bots; /* grades only the other players */
+    bool yields;     /* takes only idle cores */
 } ReviewOptions;
 
 /* What a kind of job does. `owner` is the one given to review_pool_new(). */

@@ -1,5 +1,6 @@
 /* Puts finished games before the game's judge and stores what it finds. It works from the main
- * context, with a pool of threads. */
+ * context, with a pool of threads. If a listener waits for the luck, each game's luck is measured
+ * and stored first, and the game is graded when a thread has no luck to measure. */
 #pragma once
 
 #include "review/pool.h"
@@ -22,6 +23,9 @@ void reviewer_free(Reviewer *reviewer);
 /* For every finished game, once it has been given to the writer. One that is `due` is reviewed when
  * the earlier games that its references are fitted on have been added too. */
 void reviewer_add(Reviewer *reviewer, const GameResult *result, bool due);
+
+/* From now on it only grades the games whose luck is stored. */
+void reviewer_stop_measuring_luck(Reviewer *reviewer);
 
 /* Borrowed. Its backlog is the games that are due and not yet reviewed. */
 ReviewPool *reviewer_pool(const Reviewer *reviewer);

@@ -75,8 +75,12 @@ void play_loop_proceed(void *context)
     }
     caller_dispatch(loop->caller);
     if (loop->reviews != NULL) {
-        if ((loop->done && loop->experiment->stop != STOP_AT_END) || loop->interrupted) {
+        bool decided = loop->done && loop->experiment->stop != STOP_AT_END;
+
+        if (loop->interrupted || (decided && loop->reviewer == NULL)) {
             review_pool_stop(loop->reviews);
+        } else if (decided) {
+            reviewer_stop_measuring_luck(loop->reviewer);
         }
         review_pool_proceed(loop->reviews);
     }

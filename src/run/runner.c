@@ -89,7 +89,8 @@ Runner *runner_new(Store *store, const RunnerOptions *options, GError **error)
     loop->writer = writer_new(store);
     if (loop->sequencer->awaits_reviews) {
         loop->reviewer = reviewer_new(
-            store, loop->writer, &(ReviewOptions){.threads = options->threads, .yields = true},
+            store, loop->writer,
+            &(ReviewOptions){.threads = options->threads, .skips_bots = true, .yields = true},
             (ReviewListener){loop, play_loop_add_reviewed, play_loop_stop});
         loop->reviews = reviewer_pool(loop->reviewer);
     }

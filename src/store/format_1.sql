@@ -11,7 +11,8 @@ SELECT *, illegal + unreadable + cut_off + refused AS invalid_answers FROM main.
 
 -- Format 1 kept no coefficients. Version 1 of the fit gives the figures that it reported.
 CREATE TEMP VIEW reviews AS
-SELECT *, 1 AS judge_version, 1 AS luck_version, 1 AS coefficient_version, NULL AS coefficients
+SELECT *, 1 AS judge_version, 1 AS luck_version, 1 AS coefficient_version, NULL AS coefficients,
+       0 AS ungraded_seats
 FROM main.reviews;
 
 CREATE TEMP VIEW grades AS

@@ -83,8 +83,9 @@ GArray *store_read_clear_mistakes(const Store *store, int of_a_player, int most,
 
 static bool read_review(sqlite3_stmt *row, void *review, G_GNUC_UNUSED GError **error)
 {
-    *(StoredReview *)review = (StoredReview){sqlite3_column_int(row, 0), sqlite3_column_int(row, 1),
-                                             sqlite3_column_int(row, 2)};
+    *(StoredReview *)review =
+        (StoredReview){sqlite3_column_int(row, 0), sqlite3_column_int(row, 1),
+                       sqlite3_column_int(row, 2), (SeatSet)sqlite3_column_int(row, 3)};
     return true;
 }
 
@@ -92,8 +93,8 @@ bool store_read_review(const Store *store, int64_t game, StoredReview *review, G
 {
     *review = (StoredReview){};
     return sql_each(store, read_review, review, error,
-                    "SELECT rollouts, exact_from, iif(graded, judge_version, 0) FROM reviews"
-                    " WHERE game = ?",
+                    "SELECT rollouts, exact_from, iif(graded, judge_version, 0),"
+                    " iif(graded, ~ungraded_seats, 0) FROM reviews WHERE game = ?",
                     "l", game);
 }
 
@@ -156,7 +157,8 @@ GHashTable *store_read_outdated_reviews(const Store *store, const ReviewSettings
 
     return sql_each(store, note_game, ids, error,
                     "SELECT game FROM reviews WHERE ?1 NOT IN (0, rollouts)"
-                    " OR ?2 NOT IN (0, exact_from) OR (?3 AND NOT (graded AND judge_version = ?4))",
+                    " OR ?2 NOT IN (0, exact_from)"
+                    " OR (?3 AND NOT (graded AND ungraded_seats = 0 AND judge_version = ?4))",
                     "iiii", wanted->rollouts, wanted->exact_from, (int)(wanted->graded != 0),
                     current_version(store))
                ? g_steal_pointer(&ids)

@@ -78,14 +78,17 @@ static bool replace_grades(Store *store, const Review *review, GError **error)
 {
     const GameResult *result = &review->result;
     const ReviewSettings *settings = &review->review_settings;
-    bool graded = settings->graded != 0;
+    SeatSet graded = settings->graded | review->kept;
+    SeatSet ungraded = ~graded & ((1U << store->game->simulator->seats) - 1);
     bool added =
-        sql_execute(store, error, "DELETE FROM grades WHERE game = ?", "l", result->id) &&
-        sql_execute(
-            store, error,
-            "UPDATE reviews SET graded = ?, judge_version = ?, exact_from = ? WHERE game = ?",
-            "iiil", (int)graded, graded ? store->game->judge->version : 0, settings->exact_from,
-            result->id);
+        sql_execute(store, error, "DELETE FROM grades WHERE game = ? AND NOT ? >> seat & 1", "li",
+                    result->id, (int)review->kept) &&
+        sql_execute(store, error,
+                    "UPDATE reviews SET graded = ?, ungraded_seats = ?, judge_version = ?,"
+                    " exact_from = ? WHERE game = ?",
+                    "iiiil", (int)(graded != 0), (int)ungraded,
+                    graded != 0 ? store->game->judge->version : 0, settings->exact_from,
+                    result->id);
 
     for (guint i = 0; added && i < review->grades->len; i++) {
         added = add_grade(store, result, &g_array_index(review->grades, Grade, i), error);

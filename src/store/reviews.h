@@ -8,6 +8,7 @@ typedef struct {
     ReviewSettings review_settings;
     GArray *grades; /* Grade */
     GArray *luck;   /* Luck; NULL to keep the luck of the game's earlier review */
+    SeatSet kept;   /* the seats whose earlier grades stay */
 } Review;
 
 /* The caller owns what these readers return. */
@@ -22,6 +23,7 @@ GArray *store_read_luck(const Store *store, int64_t game, GError **error);
 typedef struct {
     int rollouts, exact_from; /* as asked for; see ReviewSettings */
     int judge_version;        /* 0 unless it was graded, be it without a decision to grade */
+    SeatSet graded;
 } StoredReview;
 
 bool store_read_review(const Store *store, int64_t game, StoredReview *review, GError **error);
@@ -42,7 +44,8 @@ GArray *store_read_worst_grades(const Store *store, int most, GError **error);
 GArray *store_read_clear_mistakes(const Store *store, int of_a_player, int most, GError **error);
 
 /* The set of the ids (GSIZE_TO_POINTER) of games whose review falls short of the `rollouts`,
- * `exact_from` and `graded` that are wanted, or was graded by another version of the judge. */
+ * `exact_from` and `graded` that are wanted. If any grades are, that includes a review which leaves
+ * a seat out, or is by another version of the judge. */
 GHashTable *store_read_outdated_reviews(const Store *store, const ReviewSettings *wanted,
                                         GError **error);
 

@@ -1,6 +1,7 @@
 /* One move has one grade wherever it is shown, and no figure mixes two judges. */
 #include <math.h>
 
+#include "mock/mock.h"
 #include "report/common/move_values.h"
 #include "report/staged.h"
 #include "support/cli.h"
@@ -97,6 +98,37 @@ static void test_an_older_judges_grades_stay_apart(void)
     run_file_assert("a.db", luck, measured);
 }
 
+static void test_a_run_leaves_its_bots_for_a_review(void)
+{
+    static const char players[] = "SELECT DISTINCT player FROM grades ORDER BY 1";
+    static const char findings[] = "SELECT * FROM reviews; SELECT * FROM grades";
+    g_autoptr(Mock) mock = mock_start(&(MockSettings){});
+    g_autofree char *experiment = g_strdup_printf(
+        "{game: mahjong, games: 1, seats: fixed, primary: "
+        "adjusted_placement,"
+        " players: {model: {model: openai/m, base_url: '%s', price: {input: 0, output: 0}},"
+        " bot: greedy}}",
+        mock_url(mock));
+
+    scratch_enter();
+    scratch_write("run.yaml", experiment);
+    expect_magure(0, NULL, "run run.yaml --out a.db");
+    run_file_assert("a.db", players, "0");
+
+    g_autofree char *in_the_run = run_file_query("a.db", findings);
+    run_file_assert("a.db", "DELETE FROM grades; UPDATE reviews SET graded = 0", "");
+    expect_magure(0, NULL, "run run.yaml --out a.db");
+    run_file_assert("a.db", findings, in_the_run);
+
+    expect_magure(0, NULL, "mistakes a.db");
+    run_file_assert("a.db", players, "0\n1");
+
+    g_autofree char *in_two_steps = run_file_query("a.db", findings);
+    run_file_assert("a.db", "DELETE FROM grades; UPDATE reviews SET graded = 0", "");
+    expect_magure(0, NULL, "review a.db");
+    run_file_assert("a.db", findings, in_two_steps);
+}
+
 typedef struct {
     const char *name;
     double loss, standard_error;
@@ -126,6 +158,7 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_test_add_func("/grades/everywhere", test_one_grade_everywhere);
     g_test_add_func("/grades/versions", test_an_older_judges_grades_stay_apart);
+    g_test_add_func("/grades/in-a-run", test_a_run_leaves_its_bots_for_a_review);
     add_test_rows("/grades/shown", shown_losses, test_shown_loss);
     return g_test_run();
 }
