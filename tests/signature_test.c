@@ -37,7 +37,7 @@ static const RunSignature runs[] = {
     {"mahjong-experts",
      "game: mahjong\ngames: 8\nplayers:\n  a: expert\n  b: expert-quick\n"
      "  c: {bot: expert, reveal: hands, slips: 0.1}\n  d: {bot: expert-quick, blunders: 0.1}\n",
-     NULL, GAMES, "65671bd09469a025"},
+     NULL, GAMES, "4f8e2f3566e45c9a"},
     {"othello-bots",
      "game: othello\ngames: 6\nplayers:\n  a: random\n  b: greedy\n  c: {bot: search, depth: 1}\n"
      "  d: search\n  e: {bot: search, depth: 6}\n",

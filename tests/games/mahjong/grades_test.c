@@ -2,6 +2,7 @@
 #include "games/judge.h"
 #include "games/mahjong/bots/bots.h"
 #include "games/mahjong/grades/mistakes.h"
+#include "games/mahjong/rules/action.h"
 #include "games/mahjong/self_play.h"
 #include "games/position.h"
 #include "games/wording.h"
@@ -191,19 +192,26 @@ static const Mistake mistakes[] = {
     {"missed_win", "hand: 234m 678m 340p 67s 55s\noffer: 8s\ndora: 5s\nturn: 14", "pass"},
 };
 
+/* The caller owns the list. */
+static GPtrArray *read_position(const char *text)
+{
+    const Game *game = &mahjong_game;
+    g_autofree void *rules = game_new_rules(game, NULL, NULL);
+    GPtrArray *positions = position_list_new();
+    g_autoptr(GError) error = NULL;
+
+    game->position_parser->read(game, rules, text, strlen(text), 1, positions, &error);
+    g_assert_no_error(error);
+    return positions;
+}
+
 static void test_mistake(gconstpointer data)
 {
     const Mistake *row = data;
     const Game *game = &mahjong_game;
-    g_autofree void *rules = game_new_rules(game, NULL, NULL);
-    g_autoptr(GPtrArray) positions = position_list_new();
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) positions = read_position(row->position);
     Valuation valuation;
     Choice choice;
-
-    game->position_parser->read(game, rules, row->position, strlen(row->position), 1, positions,
-                                &error);
-    g_assert_no_error(error);
 
     const Record *record = position_record(positions->pdata[0]);
     G_GNUC_UNUSED g_autofree void *state = position_open(record, REVEAL_NONE, &choice);
@@ -219,6 +227,43 @@ static void test_mistake(gconstpointer data)
     g_assert_cmpfloat(valuation_find(&valuation, valuation.best)->loss, ==, 0);
 }
 
+#define CHEAP_WIN "hand: 234m 678m 345p 67s 55s\ndora: 1z\nseat: south\n"
+
+typedef struct {
+    const char *name;
+    const char *position;
+    bool taken;
+} LateWin;
+
+static const LateWin late_wins[] = {
+    {"ron-for-last", CHEAP_WIN "offer: 8s\nround: E4\nscores: 29000 22000 24500 24500", false},
+    {"tsumo-for-last", CHEAP_WIN "draw: 8s\nround: E4\nscores: 30000 16000 27000 27000", false},
+    {"ron-for-third", CHEAP_WIN "offer: 8s\nround: E4\nscores: 42000 13000 14500 30500", true},
+    {"a-hand-is-left", CHEAP_WIN "draw: 8s\nround: E3\nscores: 30000 16000 27000 27000", true},
+    {"ura-dora-may-help",
+     CHEAP_WIN "draw: 8s\nround: E4\nscores: 30000 15000 27000 27000\nriichi: south", true},
+    {"the-dealer-repeats",
+     "hand: 234m 678m 345p 67s 55s\ndraw: 8s\ndora: 1z\nround: E4\n"
+     "scores: 19000 27000 27000 27000",
+     true},
+};
+
+static void test_late_win(gconstpointer data)
+{
+    const LateWin *row = data;
+    g_autoptr(GPtrArray) positions = read_position(row->position);
+    const Record *record = position_record(positions->pdata[0]);
+    Valuation valuation;
+    Choice choice;
+    G_GNUC_UNUSED g_autofree void *state = position_open(record, REVEAL_NONE, &choice);
+
+    judge_position(record, &(ReviewSettings){}, &valuation);
+    g_assert_cmpint(choice_win(&choice), !=, ACTION_PASS);
+    g_assert_cmpint(action_is_win(expert_choose(&choice)), ==, row->taken);
+    g_assert_cmpint(action_is_win(expert_quick_choose(&choice)), ==, row->taken);
+    g_assert_cmpint(action_is_win(valuation.best), ==, row->taken);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -227,5 +272,6 @@ int main(int argc, char **argv)
     g_test_add_func("/grades/no-hindsight", test_unseen_tiles_change_nothing);
     g_test_add_func("/grades/last-hand", test_the_last_hand_trades_points_for_placement);
     add_test_rows("/grades/kinds", mistakes, test_mistake);
+    add_test_rows("/grades/late-wins", late_wins, test_late_win);
     return g_test_run();
 }

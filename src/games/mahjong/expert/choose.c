@@ -3,8 +3,43 @@
 #include "games/mahjong/bots/bots.h"
 #include "games/mahjong/bots/foresight.h"
 #include "games/mahjong/bots/safety.h"
+#include "games/mahjong/expert/placement.h"
+#include "games/mahjong/rules/score.h"
 
 enum { ORPHANS_WORTH_PLAYING = 11 };
+
+/* The forecast splits a tsumo's payments without rounding them up. */
+enum { TSUMO_ROUNDING = 200 };
+
+int expert_win_points(const View *view, bool tsumo)
+{
+    const MahjongTable *table = view->public_part;
+    const MahjongHand *hand = view->hands[view->seat];
+    Tiles tiles = hand->tiles;
+    Win win = table_win(table, view->seat, &tiles, tsumo ? hand->drawn : table->offer, tsumo);
+    Score score;
+
+    if (!tsumo) {
+        tiles_add(&tiles, table->offer);
+    }
+    score_win(&win, &score);
+    return score_points(score.base, view->seat == table_dealer(table), tsumo);
+}
+
+/* Playing on can then do no worse. */
+static bool win_ends_in_last_place(const View *view, bool tsumo)
+{
+    const MahjongTable *table = view->public_part;
+    int seat = view->seat;
+
+    if (table->round < rules_last_round(&table->rules) || seat == table_dealer(table) ||
+        (table->seats[seat].riichi != 0 && table->rules.ura_dora)) {
+        return false;
+    }
+
+    int points = expert_win_points(view, tsumo) + tsumo * TSUMO_ROUNDING;
+    return placement_after_win(table, seat, seat, table->turn, points) == MAHJONG_SEATS;
+}
 
 bool expert_plain_choice(const Choice *choice, Action *action)
 {
@@ -16,7 +51,7 @@ bool expert_plain_choice(const Choice *choice, Action *action)
     }
     if (choice_win(choice) != ACTION_PASS) {
         *action = choice_win(choice);
-        return true;
+        return !win_ends_in_last_place(&choice->view, *action == ACTION_TSUMO);
     }
     return *action == ACTION_NINE_TERMINALS && hand->tiles.orphans_over[0] < ORPHANS_WORTH_PLAYING;
 }

@@ -3,7 +3,6 @@
 #include "games/mahjong/expert/choose.h"
 #include "games/mahjong/expert/placement.h"
 #include "games/mahjong/expert/portable_math.h"
-#include "games/mahjong/rules/score.h"
 
 /* How far a move that is made by rule stands above or below the policy's best. */
 enum { RULE_MARGIN = 20 };
@@ -51,21 +50,11 @@ static ExpertOption describe_move(const Analysis *analysis, int index, const flo
     return option;
 }
 
-/* Without ura dora, which the view does not show. */
 static ExpertOption describe_win(const View *view, bool tsumo)
 {
     const MahjongTable *table = view->public_part;
-    const MahjongHand *hand = view->hands[view->seat];
-    Tiles tiles = hand->tiles;
-    Win win = table_win(table, view->seat, &tiles, tsumo ? hand->drawn : table->offer, tsumo);
-    Score score;
+    int points = expert_win_points(view, tsumo);
 
-    if (!tsumo) {
-        tiles_add(&tiles, table->offer);
-    }
-    score_win(&win, &score);
-
-    int points = score_points(score.base, view->seat == table_dealer(table), tsumo);
     return (ExpertOption){
         .points = (float)(points + table->honba * HONBA_POINTS + table->sticks * RIICHI_STICK),
         .placement = placement_after_win(table, view->seat, view->seat, table->turn, points),

@@ -177,7 +177,8 @@ static void weigh_close_moves(Values *values, Contenders *contenders, int rollou
 }
 
 /* The networks never see a win passed up, so only rollouts can set playing on against ending the
- * hand. A win stays the best move unless they clearly say otherwise. */
+ * hand. A win stays the best move unless they clearly say otherwise, or the expert passes it up as
+ * sure to end the game in last place. */
 static void weigh_ending(Values *values, Contenders *contenders, int ending, int rollouts)
 {
     const Estimates *estimates = contenders->estimates;
@@ -190,7 +191,8 @@ static void weigh_ending(Values *values, Contenders *contenders, int ending, int
     double error = sqrt(rollout_variance(contenders, 1));
     double lead =
         in_points(estimates, playouts->means[0][0]) - in_points(estimates, playouts->means[0][1]);
-    if (lead <= (action_is_win(estimates->moves[ending].option.action) ? 2 * error : 0)) {
+    const ExpertOption *option = &estimates->moves[ending].option;
+    if (action_is_win(option->action) ? option->chance > 0 && lead <= 2 * error : lead <= 0) {
         values->best = ending;
     }
     for (int move = 0; move < estimates->count; move++) {
