@@ -182,7 +182,7 @@ class Replay {
   /** A click on the graph goes to that moment, or to the worst mistake near it.
    * @param {MouseEvent} event */
   pointAt(event) {
-    const graph = event.target instanceof Element ? event.target.closest("svg") : null;
+    const graph = event.target instanceof Element ? event.target.closest(".replay-graph > svg") : null;
 
     if (graph !== null) {
       const { left, width } = graph.getBoundingClientRect();

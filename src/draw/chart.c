@@ -2,6 +2,16 @@
 
 #include <math.h>
 
+/* Mid-tones, which stand out on white and on black. */
+const char *series_colour(int series)
+{
+    static const char *const distinct[CHART_COLOURS] = {"#169873", "#e08a1e", "#3d7fd9", "#d6527c",
+                                                        "#8b68d4", "#8c9a26", "#21a8c4", "#a9714b",
+                                                        "#d9422e", "#d07fd6", "#5f7486", "#6cc24a"};
+
+    return series == SERIES_NEUTRAL ? "#87918d" : distinct[series % CHART_COLOURS];
+}
+
 static void keep(Chart *chart, const char **text)
 {
     *text = *text != NULL ? g_string_chunk_insert_const(chart->texts, *text) : NULL;

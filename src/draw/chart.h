@@ -54,6 +54,9 @@ enum { CHART_COLOURS = 12 };
 /* Series in grey, green, blue and red, where the colour has a meaning. */
 enum { SERIES_NEUTRAL = -1, SERIES_GOOD = 0, SERIES_LEVEL = 2, SERIES_BAD = 3 };
 
+/* As SVG takes it. */
+const char *series_colour(int series);
+
 typedef struct {
     const char *label; /* of its row or dot */
     const char *group; /* a heading over neighbouring rows that share it */

@@ -26,24 +26,17 @@ Span chart_extent(const Chart *chart)
     return spec->guide_label != NULL ? span_stretch(extent, spec->guide) : extent;
 }
 
-/* Mid-tones, which stand out on white and on black. */
 const char *plot_colour(const Chart *chart, int series)
 {
-    static const char *const distinct[CHART_COLOURS] = {"#169873", "#e08a1e", "#3d7fd9", "#d6527c",
-                                                        "#8b68d4", "#8c9a26", "#21a8c4", "#a9714b",
-                                                        "#d9422e", "#d07fd6", "#5f7486", "#6cc24a"};
     static const char *const ranked[] = {"#4cb893", "#b0dfca", "#d3d6d2", "#f6d2a4", "#e98572"};
     int last = (int)G_N_ELEMENTS(ranked) - 1;
 
-    if (series == SERIES_NEUTRAL) {
-        return "#87918d";
-    }
-    if (chart->spec.kind == CHART_STACKS) {
+    if (chart->spec.kind == CHART_STACKS && series != SERIES_NEUTRAL) {
         double share = series / fmax(1, (double)chart->series->len - 1);
 
         return ranked[lround(fmin(share, 1) * last)];
     }
-    return distinct[series % (int)G_N_ELEMENTS(distinct)];
+    return series_colour(series);
 }
 
 void plot_open_ink(const Chart *chart, const Datum *datum, GString *out)

@@ -102,6 +102,8 @@ static void test_compare(void)
 
     g_autoptr(Outcome) text = magure("compare old.probe.db new.probe.db");
     assert_contains(text->out, "mine (new)");
+    assert_contains(text->out, "==\nThe new results are worse for mine.\n");
+    assert_member_text(report, "summary", "The new results are worse for mine.");
     expect_magure(0, NULL, "probe new.yaml %s --count 5 --seed 2 --out other.db", endings);
     expect_magure(2, "other positions", "compare old.probe.db other.db");
     expect_magure(0, NULL, "probe new.yaml --exact-from 4");

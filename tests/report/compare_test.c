@@ -43,7 +43,9 @@ static void test_a_changed_prompt(void)
     assert_member_number(report, "comparisons.0.blocks", 80);
     assert_member_number(report, "comparisons.0.difference", 0.125);
     assert_member_text(report, "comparisons.0.verdict", "better");
+    assert_member_text(report, "summary", "The new results are better for jev.");
     assert_contains(text, "jev (new) is better than jev (old)");
+    assert_contains(japanese, "jev は、新しいほうの成績が良くなりました");
     assert_contains(text, "method: basic -> computed");
     assert_contains(text, "answered as 1.13 in the old run and as 1.14 in the new one");
     assert_contains(japanese, "jev（新） は jev（旧） より優れています");

@@ -59,9 +59,11 @@ static void test_loss_by_kind_and_worst_decisions(void)
     g_assert_true(g_file_get_contents("figures/worst-decision-2-table.svg", &table, NULL, NULL));
 
     g_autofree char *game =
-        g_strdup_printf("Game %.0f, turn %.0f: %s", member_number(mistakes, "decisions.1.game"),
-                        member_number(mistakes, "decisions.1.turn"), name);
+        g_strdup_printf("Game %.0f, move %.0f: %s", member_number(mistakes, "decisions.1.game"),
+                        member_number(mistakes, "decisions.1.move_number"), name);
     assert_contains(table, game);
+    g_assert_cmpfloat(member_number(mistakes, "decisions.1.move_number"), >,
+                      member_number(mistakes, "decisions.1.turn"));
 }
 
 static void test_mistakes_become_a_probe(void)

@@ -3,8 +3,10 @@
 #include <signal.h>
 
 #include "analysis/results/top_highlights.h"
+#include "draw/chart.h"
 #include "draw/number.h"
 #include "mock/mock.h"
+#include "report/replay/replay.h"
 #include "support/cli.h"
 #include "support/files.h"
 #include "support/markup.h"
@@ -271,6 +273,54 @@ static void test_covered_seat(void)
     g_assert_cmpint(markup_count(own, "<h3>Turn "), ==, 0);
 }
 
+static void test_a_game_in_play_hides_who_may_call(void)
+{
+    scratch_enter();
+    expect_magure(0, NULL, "run mahjong greedy --games 1 --pairing none --seed 1 --out run.db");
+
+    g_autoptr(Store) store = store_open_any("run.db", NULL);
+    g_autoptr(Commentary) commentary = commentary_read(store, 1, NULL);
+    Record *record = &commentary->game->record;
+    g_autofree char *before = NULL;
+    int asked = 0;
+
+    commentary->finished = false;
+    for (record->action_count = 0; record->action_count < 40; record->action_count++) {
+        g_autofree void *state = record_replay(record, record->action_count, NULL, NULL);
+        GString *page = g_string_new(NULL);
+        View view;
+
+        store->game->simulator->view(state, 0, REVEAL_NONE, &view);
+        g_assert_true(replay_append(page, commentary, &(ReplayOptions){.covered = true}, NULL));
+        if (picture_of(store->game)->is_secret_turn(&view) &&
+            (store->game->simulator->to_act(state) & 1) == 0) {
+            g_assert_cmpstr(page->str, ==, before);
+            asked++;
+        }
+        g_free(before);
+        before = g_string_free(page, FALSE);
+    }
+    g_assert_cmpint(asked, >, 0);
+}
+
+static void test_a_player_keeps_its_colour_in_every_seat(void)
+{
+    scratch_enter();
+    play(2);
+
+    g_auto(Viewer) viewer = viewer_start();
+    g_autoptr(GString) pages = g_string_new(NULL);
+    for (int game = 1; game <= 6; game++) {
+        g_autofree char *address = g_strdup_printf("/replay?game=%d", game);
+        g_autofree char *page = get(&viewer, 200, address);
+
+        g_string_append(pages, page);
+    }
+
+    g_autofree char *key = g_strdup_printf("color='%s'/></svg>b</span>", series_colour(1));
+    g_assert_cmpint(markup_count(pages->str, key), ==, 4);
+}
+
 static void test_reviewed(void)
 {
     scratch_enter();
@@ -439,6 +489,8 @@ int main(int argc, char **argv)
     g_test_add_func("/view/cut-short", test_a_record_cut_short_has_no_score);
     g_test_add_func("/view/follows-the-file", test_follows_the_file);
     g_test_add_func("/view/covered-seat", test_covered_seat);
+    g_test_add_func("/view/covered-in-play", test_a_game_in_play_hides_who_may_call);
+    g_test_add_func("/view/colours", test_a_player_keeps_its_colour_in_every_seat);
     g_test_add_func("/view/reviewed", test_reviewed);
     g_test_add_func("/view/decisions", test_decisions);
     g_test_add_func("/view/othello-numbers-moves", test_othello_numbers_moves);

@@ -146,8 +146,11 @@ static void add_setting(const Page *page, Grid *grid, const json_t *object, cons
         settings_describe(text, value);
     }
     if (text->len > 0) {
+        /* English shows a setting as it is typed, but a metric has the name that tables give it. */
         g_autofree char *translated =
-            page->language != LANGUAGE_ENGLISH ? translate_setting(page, key, value) : NULL;
+            page->language != LANGUAGE_ENGLISH || g_str_equal(key, "primary")
+                ? translate_setting(page, key, value)
+                : NULL;
 
         add_row(page, grid, key, words(page->language, "conditions", key), text->str,
                 translated != NULL ? translated : text->str);

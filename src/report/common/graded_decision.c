@@ -88,6 +88,10 @@ json_t *graded_decision_write(const GradedDecision *decision, ReportStyle style)
                   "best", json_object_get(json_array_get(moves, 0), "move"));
 
     json_object_update(row, own);
+    if (picture_of(game)->move_number != NULL) {
+        json_object_set_new(row, "move_number",
+                            json_integer(picture_of(game)->move_number(&choice.view)));
+    }
     json_object_update_new(
         row,
         json_pack("{so? sb so so so}", "reason",
@@ -109,12 +113,18 @@ static void draw_decision(const Page *page, const json_t *decision, const char *
 {
     Language language = page->language;
     bool in_game = !isnan(number_at(decision, "game"));
+    bool numbered = !isnan(number_at(decision, "move_number"));
     g_autofree char *number =
         g_strdup_printf("%.0f", number_at(decision, in_game ? "game" : "position"));
-    g_autofree char *subject = mistakes_phrase(
-        language, in_game ? "in_game" : "at_position", "number", number, "turn",
-        number_count(number_at(decision, "turn")).text, "name", text_at(decision, "name"), "move",
-        text_at(decision, "move"), "best", text_at(decision, "best"));
+    g_autofree char *subject =
+        mistakes_phrase(language,
+                        !in_game   ? "at_position"
+                        : numbered ? "in_game_at_move"
+                                   : "in_game",
+                        "number", number, "turn",
+                        number_count(number_at(decision, numbered ? "move_number" : "turn")).text,
+                        "name", text_at(decision, "name"), "move", text_at(decision, "move"),
+                        "best", text_at(decision, "best"));
 
     document_subject(page->document, key, subject);
     if (format != REPORT_HTML) {

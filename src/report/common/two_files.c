@@ -12,7 +12,7 @@ static const json_t *add_spending(json_t *rows, const json_t *file, const char *
     const json_t *players = json_object_get(file, "players");
     json_t *player = json_array_get(players, find_named(players, name));
 
-    if (json_object_get(player, "calls") == NULL) {
+    if (json_integer_value(json_object_get(player, "calls")) == 0) {
         return NULL;
     }
     if (find_named(rows, label) < 0) {
@@ -91,10 +91,60 @@ static bool has_evidence(const json_t *comparisons)
     return false;
 }
 
+static const char *compare_word(Language language, const char *key)
+{
+    return messages_text(messages_get("report/common/ranking.ini"), language, "compare", key);
+}
+
+/* A sentence for each verdict that occurs, the bad news first. The caller owns the result. */
+static char *summarise(const json_t *comparisons, Language language)
+{
+    static const char *const verdicts[] = {"worse", "better", "equivalent", "undecided", NULL};
+    GString *text = g_string_new(NULL);
+
+    for (const char *const *verdict = verdicts; *verdict != NULL; verdict++) {
+        g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+        size_t i;
+        const json_t *entry;
+
+        json_array_foreach (comparisons, i, entry) {
+            const char *new = text_at(entry, "a");
+            const char *old = text_at(entry, "b");
+
+            if (flag_at(entry, "primary") && g_str_equal(text_at(entry, "verdict"), *verdict)) {
+                g_ptr_array_add(names, template_fill(g_str_equal(new, old)
+                                                         ? "{new}"
+                                                         : compare_word(language, "against"),
+                                                     "new", new, "old", old, NULL));
+            }
+        }
+        if (names->len > 0) {
+            g_autofree char *list = summary_join(names, language);
+
+            phrase_append(text, language,
+                          template_fill(compare_word(language, *verdict), "names", list, NULL));
+        }
+    }
+    return g_string_free(text, FALSE);
+}
+
+static void open_with_summary(const Page *page, json_t *report)
+{
+    GPtrArray *parts = page->document->parts;
+    g_autofree char *summary = summarise(json_object_get(report, "comparisons"), page->language);
+
+    json_object_set_new(report, "summary", json_from_text(summary));
+    if (*summary != '\0') {
+        document_paragraph(page->document, summary);
+        g_ptr_array_insert(parts, 0, g_ptr_array_steal_index(parts, parts->len - 1));
+    }
+}
+
 bool two_files_print(const Page *page, json_t *report, ReportStyle style, GError **error)
 {
     const json_t *comparisons = json_object_get(report, "comparisons");
 
+    open_with_summary(page, report);
     if (style.fail_on == FAIL_NEVER) {
         return report_print_parts(page->document, report, style, error);
     }

@@ -4,6 +4,7 @@
 
 #include "base/template.h"
 #include "draw/svg.h"
+#include "report/common/ranking.h"
 #include "report/replay/grade_note.h"
 
 /* From the top: the lines, a gap, and the bars. The page stretches all this to fit. */
@@ -18,6 +19,7 @@ typedef struct {
 struct GameGraph {
     const Commentary *commentary;
     const Viewpoint *viewpoint;
+    const json_t *report;
     int frames;
     GArray *scores[MAX_SEATS]; /* SvgPoint, as is the next */
     GArray *lead;              /* of the viewpoint's seat, by the judge */
@@ -30,11 +32,15 @@ static void clear_mistake(void *mistake)
     g_free(((Mistake *)mistake)->title);
 }
 
-GameGraph *game_graph_new(const Commentary *commentary, const Viewpoint *viewpoint)
+GameGraph *game_graph_new(const Commentary *commentary, const Viewpoint *viewpoint,
+                          const json_t *report)
 {
     GameGraph *graph = g_new(GameGraph, 1);
 
-    *graph = (GameGraph){commentary, viewpoint, .lead = g_array_new(FALSE, FALSE, sizeof(SvgPoint)),
+    *graph = (GameGraph){commentary,
+                         viewpoint,
+                         report,
+                         .lead = g_array_new(FALSE, FALSE, sizeof(SvgPoint)),
                          .mistakes = g_array_new(FALSE, FALSE, sizeof(Mistake)),
                          .chapter_lines = g_string_new(NULL)};
     g_array_set_clear_func(graph->mistakes, clear_mistake);
@@ -141,18 +147,38 @@ static double height_of(Range range, double value)
            (LINES_BOTTOM - LINES_TOP) * (value - range.low) / fmax(range.high - range.low, 1);
 }
 
-static void draw_line(GString *out, const GArray *line, Range range, int seat, bool followed)
+/* The attributes of a seat's line. A player's further seats share its colour, and are dashed. The
+ * caller owns the result. */
+static char *describe_line(const GameGraph *graph, int seat)
+{
+    const int *players = graph->commentary->game->players;
+    int followed = graph->viewpoint->seat;
+    int series = graph->report != NULL
+                     ? ranking_place(graph->report, graph->commentary->names[seat])
+                     : players[seat];
+    int rank = 0;
+
+    for (int other = 0;
+         seat != followed && other < graph->commentary->game->record.game->simulator->seats;
+         other++) {
+        rank += players[other] == players[seat] && (other < seat || other == followed);
+    }
+    return g_strdup_printf("class='dash-%d%s' color='%s'", rank,
+                           seat == followed ? " followed" : "", series_colour(series));
+}
+
+static void draw_line(GString *out, const GameGraph *graph, const GArray *line, Range range,
+                      int seat)
 {
     g_autoptr(GArray) points = g_array_copy((GArray *)line);
-    g_autofree char *classes =
-        g_strdup_printf("class='seat-%d%s'", seat, followed ? " followed" : "");
+    g_autofree char *attributes = describe_line(graph, seat);
 
     for (guint i = 0; i < points->len; i++) {
         SvgPoint *point = &g_array_index(points, SvgPoint, i);
 
         point->y = height_of(range, point->y);
     }
-    svg_polyline(out, points, classes);
+    svg_polyline(out, points, attributes);
 }
 
 /* Returns what the lines span. */
@@ -167,14 +193,14 @@ static Range draw_lines(GString *out, const GameGraph *graph)
         range.low = -range.high;
         svg_line(out, 0, height_of(range, 0), graph->frames - 1, height_of(range, 0),
                  "class='rule'");
-        draw_line(out, graph->lead, range, followed, true);
+        draw_line(out, graph, graph->lead, range, followed);
         return range;
     }
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         widen(&range, graph->scores[seat]);
     }
-    for (int seat = 0; seat < MAX_SEATS; seat++) {
-        draw_line(out, graph->scores[seat], range, seat, seat == followed);
+    for (int seat = 0; seat < MAX_SEATS && graph->scores[seat]->len > 0; seat++) {
+        draw_line(out, graph, graph->scores[seat], range, seat);
     }
     return range;
 }
@@ -197,11 +223,14 @@ static void draw_mistakes(GString *out, const GameGraph *graph)
     }
 }
 
-static void append_key(GString *out, const char *class, const char *form, const char *player)
+static void append_key(GString *out, const char *path, const char *attributes, const char *form,
+                       const char *player)
 {
     g_autofree char *text = template_fill(form, "player", player, NULL);
 
-    markup_append(out, "<span class='%s'>%s</span>", class, text);
+    g_string_append_printf(out, "<span><svg viewBox='0 0 20 12'><path d='%s' %s/></svg>", path,
+                           attributes);
+    markup_append(out, "%s</span>", text);
 }
 
 static void append_legend(GString *out, const GameGraph *graph)
@@ -215,11 +244,11 @@ static void append_legend(GString *out, const GameGraph *graph)
 
     g_string_append(out, "<div class='legend'>");
     for (int seat = 0; labels[seat] != NULL; seat++) {
-        g_autofree char *class = g_strdup_printf("seat-%d", seat);
+        g_autofree char *attributes = describe_line(graph, seat);
 
         if (shows_lead ? seat == followed : graph->scores[seat]->len > 0) {
-            append_key(out, class, shows_lead ? replay_word(language, "lead") : "{player}",
-                       labels[seat]);
+            append_key(out, "M0 6h20", attributes,
+                       shows_lead ? replay_word(language, "lead") : "{player}", labels[seat]);
         }
     }
     for (guint i = 0; i < graph->mistakes->len; i++) {
@@ -229,10 +258,11 @@ static void append_legend(GString *out, const GameGraph *graph)
         has_others |= !own;
     }
     if (has_own) {
-        append_key(out, "loss followed", replay_word(language, "own_mistakes"), labels[followed]);
+        append_key(out, "M16 0v12", "class='loss followed'", replay_word(language, "own_mistakes"),
+                   labels[followed]);
     }
     if (has_others) {
-        append_key(out, "loss", replay_word(language, "other_mistakes"), "");
+        append_key(out, "M16 0v12", "class='loss'", replay_word(language, "other_mistakes"), "");
     }
     g_string_append(out, "</div>");
 }

@@ -5,8 +5,10 @@
 
 typedef struct GameGraph GameGraph;
 
-/* Borrows both. The graph is about the viewpoint's seat. */
-GameGraph *game_graph_new(const Commentary *commentary, const Viewpoint *viewpoint);
+/* Borrows all three. The graph is about the viewpoint's seat. A player has its colour from the
+ * report's ranking or, if `report` is NULL, from its place in the run file. */
+GameGraph *game_graph_new(const Commentary *commentary, const Viewpoint *viewpoint,
+                          const json_t *report);
 void game_graph_free(GameGraph *graph);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GameGraph, game_graph_free)
 

@@ -19,6 +19,9 @@ typedef struct {
 
     bool stopped; /* nothing is playing the game on, if it is unfinished */
 
+    /* The report that it stands in, whose charts give the players their colours; may be NULL. */
+    const json_t *report;
+
     /* Where a server has each turn's requests and replies, and its scores for every move, if the
      * turn's number is appended. NULL in a page that stands alone. */
     const char *calls_url, *scores_url;

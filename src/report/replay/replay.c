@@ -308,19 +308,47 @@ Viewpoint replay_viewpoint(const Commentary *commentary, const ReplayOptions *op
                                 options->covered ? REVEAL_NONE : REVEAL_HANDS, options->language);
 }
 
+static bool ends_at_secret_turn(const Record *record, int seat)
+{
+    const Picture *picture = picture_of(record->game);
+    const Simulator *simulator = record->game->simulator;
+    g_autofree void *state = record_replay(record, record->action_count, NULL, NULL);
+    View view;
+
+    if (state == NULL || picture->is_secret_turn == NULL || simulator->to_act(state) == 0 ||
+        (simulator->to_act(state) & (1U << seat)) != 0) {
+        return false;
+    }
+    simulator->view(state, seat, REVEAL_NONE, &view);
+    return picture->is_secret_turn(&view);
+}
+
+/* While a hidden hand decides whether to call, a game in play still stands before the discard. A
+ * frame for that discard with nothing after it would tell that somebody had been asked. */
+static Record record_to_show(const Commentary *commentary, const ReplayOptions *options)
+{
+    Record record = commentary->game->record;
+
+    while (options->covered && !commentary->finished && record.action_count > 0 &&
+           ends_at_secret_turn(&record, options->seat)) {
+        record.action_count--;
+    }
+    return record;
+}
+
 bool replay_append(GString *out, const Commentary *commentary, const ReplayOptions *options,
                    GError **error)
 {
-    const Record *record = &commentary->game->record;
-    const Picture *picture = picture_of(record->game);
+    const Record record = record_to_show(commentary, options);
+    const Picture *picture = picture_of(record.game);
     const Viewpoint viewpoint = replay_viewpoint(commentary, options);
     FrameList list = {commentary, options, .last = G_MAXINT, .opening = -1};
 
-    if (!picture_each_frame(record, &viewpoint, find_range, &list, error)) {
+    if (!picture_each_frame(&record, &viewpoint, find_range, &list, error)) {
         return false;
     }
 
-    g_autoptr(GameGraph) graph = game_graph_new(commentary, &viewpoint);
+    g_autoptr(GameGraph) graph = game_graph_new(commentary, &viewpoint, options->report);
     g_autoptr(GString) latest_decision = g_string_new(NULL);
     g_clear_pointer(&list.chapter, g_free);
     list.graph = graph;
@@ -328,7 +356,7 @@ bool replay_append(GString *out, const Commentary *commentary, const ReplayOptio
     list.count = 0;
     list.frames = json_array();
     list.still = g_string_new(NULL);
-    picture_each_frame(record, &viewpoint, add_frame, &list, NULL);
+    picture_each_frame(&record, &viewpoint, add_frame, &list, NULL);
 
     g_autoptr(json_t) data =
         json_pack("{si so}", "opening", list.kept_opening, "frames", list.frames);

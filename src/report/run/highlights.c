@@ -195,8 +195,8 @@ static char *link_to_replay(const json_t *entry, ReportStyle style)
     return g_string_free(out, FALSE);
 }
 
-static char *embed_replay(const Store *store, const json_t *entry, Language language, bool best,
-                          GError **error)
+static char *embed_replay(const Store *store, const json_t *report, const json_t *entry,
+                          Language language, bool best, GError **error)
 {
     g_autoptr(Commentary) commentary =
         commentary_read(store, (int64_t)number_at(entry, "game"), error);
@@ -207,6 +207,7 @@ static char *embed_replay(const Store *store, const json_t *entry, Language lang
         .turn = (int)number_at(entry, "turn"),
         .at_result = text_at(entry, "move") == NULL,
         .excerpt = !best,
+        .report = report,
     };
     bool drawn = commentary != NULL && replay_append(replay, commentary, &options, error);
 
@@ -266,7 +267,7 @@ bool highlights_draw(const Page *page, const Store *store, const json_t *report,
         if (style.replay_address != NULL) {
             draw_entry(page, entry)->exhibit = link_to_replay(entry, style);
         } else if (style.format == REPORT_HTML && (best || bytes < REPLAY_BYTES)) {
-            char *replay = embed_replay(store, entry, page->language, best, error);
+            char *replay = embed_replay(store, report, entry, page->language, best, error);
 
             if (replay == NULL) {
                 return false;
