@@ -29,6 +29,8 @@ static bool review(const Command *command, char **arguments, GError **error)
         return false;
     }
 
+    style.for_grades = !no_grades;
+
     g_autoptr(Store) store = store_open(paths[0], error);
     return store != NULL && report_print(store, style, error);
 }

@@ -1,5 +1,6 @@
 #include "games/position.h"
 
+#include "base/template.h"
 #include "games/wording.h"
 
 #include <string.h>
@@ -89,22 +90,40 @@ bool position_equal(const Position *a, const Position *b)
                       y->start.position_size);
 }
 
+typedef struct {
+    const Wording *wording;
+    const Choice *choice;
+    Phrases phrases;
+} Telling;
+
+static bool tell_field(const char *name, GString *out, void *context)
+{
+    const Telling *telling = context;
+
+    /* The hand or board is what a reader looks for first, so it begins a line of its own. */
+    if (g_strcmp0(name, telling->wording->essential_field) == 0 && out->len > 0 &&
+        !g_str_has_suffix(out->str, "\n\n")) {
+        g_string_append_c(out, '\n');
+    }
+    for (const Field *field = telling->wording->fields; field->name != NULL; field++) {
+        if (g_str_equal(field->name, name)) {
+            field->write(telling->choice, &telling->phrases, out);
+        }
+    }
+    return true;
+}
+
 json_t *position_lines(const Game *game, const Choice *choice, Language language)
 {
-    const char *const *fields =
-        game->position_parser != NULL ? game->position_parser->brief_fields : NULL;
-    Phrases phrases = wording_phrases(game->wording, language);
+    Telling telling = {game->wording, choice, wording_phrases(game->wording, language)};
+    const char *template = wording_text(game->wording, language, "position.txt");
     g_autoptr(GString) text = g_string_new(NULL);
     json_t *lines = json_array();
 
-    phrases.for_readers = true;
-    for (const Field *field = game->wording->fields; fields != NULL && field->name != NULL;
-         field++) {
-        if (g_strv_contains(fields, field->name)) {
-            field->write(choice, &phrases, text);
-            g_string_append(text, "\n\n");
-        }
-    }
+    telling.phrases.for_readers = true;
+    template_expand(
+        template != NULL ? template : wording_text(game->wording, LANGUAGE_ENGLISH, "position.txt"),
+        tell_field, &telling, text, NULL);
 
     g_auto(GStrv) blocks = g_strsplit(text->str, "\n\n", -1);
     for (char **block = blocks; *block != NULL; block++) {

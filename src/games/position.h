@@ -71,9 +71,6 @@ struct PositionParser {
     const char *bot;
     int random_moves;
 
-    /* The Wording's fields that tell a reader the position in a few lines. May be NULL. */
-    const char *const *brief_fields;
-
     /* Appends the positions that a person wrote down; `seed` decides whatever they left open.
      * `text` has a NUL after its `size` bytes. Fails with MAGURE_ERROR_INPUT, naming the line.
      * NULL if the game's positions cannot be typed. */

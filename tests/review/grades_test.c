@@ -98,6 +98,20 @@ static void test_an_older_judges_grades_stay_apart(void)
     run_file_assert("a.db", luck, measured);
 }
 
+static void test_a_review_tells_the_costliest_decisions(void)
+{
+    scratch_enter();
+    expect_magure(0, NULL, "run mahjong random cautious --games 1 --seats fixed --out a.db");
+
+    g_autofree char *text = printed_words("review a.db --rollouts 1");
+    assert_contains(text, "points lost a hand");
+    assert_contains(text, "random chose");
+    assert_contains(text, "Dora: ");
+    assert_contains(text, "* You: ");
+    assert_contains(text, "* Hand (");
+    assert_contains(text, "magure mistakes a.db");
+}
+
 static void test_a_run_leaves_its_bots_for_a_review(void)
 {
     static const char players[] = "SELECT DISTINCT player FROM grades ORDER BY 1";
@@ -158,6 +172,7 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_test_add_func("/grades/everywhere", test_one_grade_everywhere);
     g_test_add_func("/grades/versions", test_an_older_judges_grades_stay_apart);
+    g_test_add_func("/grades/told", test_a_review_tells_the_costliest_decisions);
     g_test_add_func("/grades/in-a-run", test_a_run_leaves_its_bots_for_a_review);
     add_test_rows("/grades/shown", shown_losses, test_shown_loss);
     return g_test_run();

@@ -140,8 +140,13 @@ static void draw_decision(const Page *page, const json_t *decision, const char *
         page_item(page, mistakes_phrase(language, "reason", "reason", text_at(decision, "reason")));
     }
     document_item(page->document, text_at(decision, "explanation"));
-    move_values_draw(page, key, json_object_get(decision, "option_values"),
-                     (const char *const[]){text_at(decision, "move"), NULL});
+
+    /* A terminal has no room for the kinds, and the explanation names that of the chosen move. */
+    g_autoptr(json_t) moves = json_deep_copy(json_object_get(decision, "option_values"));
+    for (size_t i = 0; format == REPORT_TEXT && i < json_array_size(moves); i++) {
+        json_object_del(json_array_get(moves, i), "kind");
+    }
+    move_values_draw(page, key, moves, (const char *const[]){text_at(decision, "move"), NULL});
 }
 
 void graded_decisions_draw(const Page *page, json_t *decisions, size_t most, ReportFormat format)

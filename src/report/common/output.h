@@ -14,6 +14,7 @@ typedef struct {
     ReportFormat format;
     Language language;
     bool brief;          /* text gives the answer, and as much more as a screen can hold */
+    bool for_grades;     /* and goes on to the players' losses and the costliest decisions */
     const char *figures; /* a folder for each chart and table as a picture; may be NULL */
     ImageFormat figure_format;
 

@@ -1,10 +1,11 @@
 /* How good the decisions were, by player and phase. */
 #include <math.h>
 
+#include "report/common/graded_decision.h"
 #include "report/common/move_values.h"
 #include "report/run/review.h"
 
-enum { MOST_PLAYERS_BY_KIND = 8 };
+enum { DECISIONS_IN_BRIEF = 3, MOST_PLAYERS_BY_KIND = 8 };
 
 static json_t *write_row(const Grades *grades, int player, guint phase)
 {
@@ -85,16 +86,19 @@ void grades_write(const Analysis *analysis, json_t *report)
                   players, "phases", phases, "judge_version", grades->version, "kinds", kinds));
 }
 
-static void draw_table(const Page *page, const char *key, const json_t *rows, bool by_phase)
+static void draw_table(const Page *page, const char *key, const json_t *rows, bool by_phase,
+                       bool with_marks)
 {
     Column columns[MAX_GRADED_METRICS + 3] = {{.key = "name"},
                                               by_phase ? (Column){"phase", .terms = "phases"}
                                                        : (Column){.key = "decisions"}};
     const GradedMetric *graded = page->game->scoreboard->graded;
 
-    for (int i = 0; graded[i].metric.name != NULL; i++) {
-        columns[2 + i] = page_metric_column(page, &graded[i].metric);
-        columns[2 + i].interval = true;
+    for (int i = 0, column = 2; graded[i].metric.name != NULL; i++) {
+        if (with_marks || graded[i].mark == NULL) {
+            columns[column] = page_metric_column(page, &graded[i].metric);
+            columns[column++].interval = true;
+        }
     }
     page_table(page, key, rows, by_phase ? 2 : 1, columns);
 }
@@ -143,8 +147,8 @@ void grades_draw(const Page *page, const json_t *report)
         return;
     }
     page_heading(page, "grades");
-    draw_table(page, "grades", json_object_get(grades, "players"), false);
-    draw_table(page, "grades_by_phase", json_object_get(grades, "phases"), true);
+    draw_table(page, "grades", json_object_get(grades, "players"), false, true);
+    draw_table(page, "grades_by_phase", json_object_get(grades, "phases"), true, true);
 
     int version = (int)number_at(grades, "judge_version");
     g_autoptr(GString) text = g_string_new(judge_method(page->game->judge, version, language));
@@ -159,4 +163,18 @@ void grades_draw(const Page *page, const json_t *report)
     }
     document_paragraph(page->document, text->str);
     draw_kinds(page, grades);
+}
+
+void grades_draw_briefly(const Page *page, const json_t *report, const char *path)
+{
+    const json_t *grades = json_object_get(report, "grades");
+    int version = (int)number_at(grades, "judge_version");
+    g_autofree char *closing = mistakes_phrase(page->language, "more_grades", "path", path);
+
+    page_heading(page, "grades");
+    draw_table(page, "grades", json_object_get(grades, "players"), false, false);
+    document_paragraph(page->document, judge_method(page->game->judge, version, page->language));
+    draw_kinds(page, grades);
+    graded_decisions_draw(page, json_object_get(grades, "worst"), DECISIONS_IN_BRIEF, REPORT_TEXT);
+    document_paragraph(page->document, closing);
 }

@@ -104,6 +104,9 @@ static bool write_details(const ReportData *data, ReportStyle style, json_t *rep
 {
     const Store *store = data->analysis->store;
 
+    if (report_is_brief(style)) {
+        return !style.for_grades || worst_decisions_write(store, style, report, error);
+    }
     return calibration_write_run(store, report, error) &&
            worst_decisions_write(store, style, report, error) &&
            highlights_write(data->top, style.language, report, error);
@@ -127,8 +130,7 @@ static json_t *write_report(const ReportData *data, ReportStyle style, GError **
     stopping_write(analysis, style.language, report);
     results_write(analysis, abridged ? MOST_IMPORTED_RANKED : G_MAXUINT, report);
     luck_write(analysis, report);
-    if (!usage_write(analysis, report, error) ||
-        (!report_is_brief(style) && !write_details(data, style, report, error)) ||
+    if (!usage_write(analysis, report, error) || !write_details(data, style, report, error) ||
         json_object_set_new(report, "conditions", conditions_read(analysis->store, error)) != 0) {
         return NULL;
     }
@@ -262,7 +264,17 @@ static Document *draw_report(const ReportData *data, ReportStyle style, GError *
     draw_status(&page, report);
     conditions_draw_version_changes(&page, json_object_get(report, "conditions"));
     if (report_is_brief(style)) {
-        brief_draw(&page, report, store->path);
+        bool graded = style.for_grades && json_object_get(report, "grades") != NULL;
+
+        /* Imported games are reviewed for their decisions, and not to rank their players. */
+        if (graded && data->analysis->experiment == NULL) {
+            adjusted_draw(&page, report);
+        } else {
+            brief_draw(&page, report, store->path);
+        }
+        if (graded) {
+            grades_draw_briefly(&page, report, store->path);
+        }
         return g_steal_pointer(&document);
     }
     draw_ranking(&page, report, style);

@@ -13,6 +13,9 @@ void adjusted_draw(const Page *page, const json_t *report);
 void grades_write(const Analysis *analysis, json_t *report);
 void grades_draw(const Page *page, const json_t *report);
 
+/* Only the losses, their kinds and the few costliest decisions, and then how to see more. */
+void grades_draw_briefly(const Page *page, const json_t *report, const char *path);
+
 /* "worst" in the report's "grades", if it has any. */
 bool worst_decisions_write(const Store *store, ReportStyle style, json_t *report, GError **error);
 

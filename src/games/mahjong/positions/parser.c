@@ -85,6 +85,5 @@ const PositionParser mahjong_position_parser = {
                                       {"placement", count_placement},
                                       {0}},
     .bot = "cautious",
-    .brief_fields = (const char *const[]){"hand", "opponents", "situation", NULL},
     .read = read_positions,
 };

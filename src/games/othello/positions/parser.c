@@ -63,6 +63,5 @@ const PositionParser othello_position_parser = {
             {"empties", count_empties}, {"moves", count_moves}, {"corners", count_corners}, {0}},
     .bot = "search",
     .random_moves = 4,
-    .brief_fields = (const char *const[]){"board", "side", NULL},
     .read = read_positions,
 };
