@@ -125,8 +125,8 @@ static void test_text_shows_the_board(void)
 
     g_autoptr(Outcome) text = magure("mistakes run.db --player random --count 1");
     g_autoptr(Outcome) markdown = magure("mistakes run.db --player random --format markdown");
-    g_assert_true(g_regex_match_simple("\n  a b c d e f g h\n([1-8]( [BW.]){8}\n){8}\n\\* White",
-                                       text->out, 0, 0));
+    g_assert_true(g_regex_match_simple(
+        "\n  a b c d e f g h\n([1-8]( [BW.]){8}\n){8}\n\\* You play White", text->out, 0, 0));
     assert_contains(text->out, " (chosen) ");
     assert_contains(markdown->out, "```\n  a b c d e f g h\n1 ");
 }
