@@ -1,4 +1,5 @@
 cmake_minimum_required(VERSION 4.4)
+include(cmake/compiler.cmake)
 project(magure VERSION 0.1.0 LANGUAGES C)
 
 option(MAGURE_STRICT "Treat warnings as errors" OFF)
@@ -23,12 +24,7 @@ if(MAGURE_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-                  gio-unix-2.0>=2.72 libcurl libmicrohttpd jansson>=2.13 yaml-0.1 expat sqlite3 zlib)
-# Debian's libRmath.pc names an include folder that only R itself installs.
-find_library(RMATH Rmath REQUIRED)
+include(cmake/libraries.cmake)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.c)
 list(FILTER core_sources EXCLUDE REGEX "/src/cli/[^/]*$")

@@ -1,6 +1,6 @@
 # Compiles every data file under src/ into the library, named by its path there, and the pages'
 # script and styles as web/NAME.
-pkg_get_variable(resource_compiler gio-2.0 glib_compile_resources)
+find_program(resource_compiler glib-compile-resources REQUIRED)
 file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src
      src/*.ini src/*.json src/*.sql src/*.txt src/*.bin)
 file(GLOB web_assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} web/*.css web/*.js web/*.svg)
