@@ -1,6 +1,5 @@
 /* One stage of the expert's training; train-weights runs the stages. */
 #include <math.h>
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 
@@ -19,12 +18,32 @@ typedef struct {
     Method method;
 } Stage;
 
+/* macOS has no pthread_barrier_t. */
+typedef struct {
+    GMutex mutex;
+    GCond opened;
+    gint64 arrivals;
+} Barrier;
+
+static void barrier_wait(Barrier *barrier, int threads)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&barrier->mutex);
+    gint64 opens_at = (barrier->arrivals++ / threads + 1) * threads;
+
+    if (barrier->arrivals == opens_at) {
+        g_cond_broadcast(&barrier->opened);
+    }
+    while (barrier->arrivals < opens_at) {
+        g_cond_wait(&barrier->opened, &barrier->mutex);
+    }
+}
+
 typedef struct {
     Stage stage;
     Model *model;
     Learner *learners[MAX_THREADS];
     float *gradients[MAX_THREADS];
-    pthread_barrier_t barrier;
+    Barrier barrier;
     atomic_int threads_started, axes_started, hands_started, parts_started;
 
     /* Written by thread 0 while the others wait. */
@@ -98,16 +117,16 @@ static void *work(void *context)
             self_play_hand(learner);
             teach_from_hand(learner);
         }
-        pthread_barrier_wait(&training->barrier);
+        barrier_wait(&training->barrier, training->stage.threads);
         if (index == 0) {
             prepare_step(training);
         }
-        pthread_barrier_wait(&training->barrier);
+        barrier_wait(&training->barrier, training->stage.threads);
         for (int part; (part = training->parts_started++) < parts;) {
             optimiser_step(training->model, part, training->gradients, training->stage.threads,
                            (float)training->rate);
         }
-        pthread_barrier_wait(&training->barrier);
+        barrier_wait(&training->barrier, training->stage.threads);
     }
     return NULL;
 }
@@ -128,9 +147,11 @@ static bool train(const Stage *stage, GError **error)
         learner->rng = rng_new(seed_mix(seed_mix(stage->seed, model->steps), i));
         learner->gradient = training.gradients[i] = model_new_floats(model);
     }
-    pthread_barrier_init(&training.barrier, NULL, stage->threads);
+    g_mutex_init(&training.barrier.mutex);
+    g_cond_init(&training.barrier.opened);
     threads_run("train", stage->threads, work, &training);
-    pthread_barrier_destroy(&training.barrier);
+    g_cond_clear(&training.barrier.opened);
+    g_mutex_clear(&training.barrier.mutex);
     for (int i = 0; i < stage->threads; i++) {
         g_aligned_free(training.gradients[i]);
         g_free(training.learners[i]);
