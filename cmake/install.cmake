@@ -2,6 +2,8 @@
 include(GNUInstallDirs)
 
 install(TARGETS magure)
+# For pip, which installs this component alone; see pyproject.toml.
+install(TARGETS magure DESTINATION magure/bin COMPONENT python EXCLUDE_FROM_ALL)
 install(FILES README.md README.ja.md LICENSE packaging/copyright TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC USE_SOURCE_PERMISSIONS
         PATTERN "*.db" EXCLUDE PATTERN "*.db-*" EXCLUDE PATTERN __pycache__ EXCLUDE)

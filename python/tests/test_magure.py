@@ -3,7 +3,10 @@ import dataclasses
 import functools
 import http.server
 import json
+import os
+import select
 import signal
+import subprocess
 import sys
 import threading
 import types
@@ -13,6 +16,7 @@ from typing import Any
 
 import magure
 import pytest
+from magure._program import find_program
 
 
 def first(question: magure.Question) -> str:
@@ -263,3 +267,25 @@ def test_a_function_is_rated() -> None:
 
     assert mine["loss"] == pytest.approx(sum(row["weight"] * row["loss"] for row in rows) / 50)
     assert mine["rating.interval"][0] < mine["rating.mean"] < mine["rating.interval"][1] < 800
+
+
+def test_the_program_stops_when_python_is_killed(monkeypatch: pytest.MonkeyPatch) -> None:
+    os.mkfifo("alive")  # ends with the program, which holds it open
+    Path("program").write_text(
+        f'#!/bin/sh\nexec 3>alive; echo $$ >&3; exec "{find_program()}" "$@"'
+    )
+    Path("program").chmod(0o700)
+    monkeypatch.setenv("MAGURE", "./program")
+    endless = {**against_greedy({"bot": "search", "depth": 6}), "games": 1_000_000}
+    script = f"import magure; magure.run({endless!r}, 'run.db')"
+
+    with (
+        subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE) as python,
+        open("alive") as alive,
+    ):
+        program = int(alive.readline())
+        next(line for line in python.stderr if line[:1].isdigit())  # progress
+        python.kill()
+        if not select.select([alive], [], [], 60)[0]:
+            os.kill(program, signal.SIGKILL)
+            pytest.fail("it went on playing")

@@ -2,10 +2,11 @@
 
 from ._functions import Answer, Facts, Function, Question, serve
 from ._program import MagureError, Stopped
-from ._runs import Row, Run, compare, probe, rate, run
+from ._runs import Comparison, Row, Run, compare, probe, rate, run
 
 __all__ = [
     "Answer",
+    "Comparison",
     "Facts",
     "Function",
     "MagureError",

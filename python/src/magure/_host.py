@@ -78,19 +78,23 @@ class Host:
             launcher.chmod(0o700)
             listener.bind(address)
             listener.listen()
-            threading.Thread(target=self._accept, args=(listener,), daemon=True).start()
+            done = threading.Event()
+            accepting = threading.Thread(target=self._accept, args=(listener, done), daemon=True)
+            accepting.start()
             try:
                 yield {**os.environ, "PATH": os.pathsep.join([folder, *os.get_exec_path()])}
             finally:
-                listener.shutdown(socket.SHUT_RDWR)
+                done.set()
+                with socket.socket(socket.AF_UNIX) as last:  # macOS cannot shut a listener down
+                    last.connect(address)
+                    accepting.join()
                 for name, before in self._sources.items():
                     note_play(self._functions[name][0], before)
 
-    def _accept(self, listener: socket.socket) -> None:
-        with contextlib.suppress(OSError):  # the listener has been shut down
-            while True:
-                connection, _ = listener.accept()
-                threading.Thread(target=self._answer, args=(connection,), daemon=True).start()
+    def _accept(self, listener: socket.socket, done: threading.Event) -> None:
+        while not done.is_set():
+            connection, _ = listener.accept()
+            threading.Thread(target=self._answer, args=(connection,), daemon=True).start()
 
     def _answer(self, connection: socket.socket) -> None:
         with contextlib.suppress(OSError), connection, connection.makefile("rb") as lines:

@@ -4,12 +4,13 @@ import dataclasses
 import json
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from ._functions import as_json
 from ._host import LAUNCHER, Host, is_function
+from ._notebook import opening_of
 from ._program import MagureError, Process
 
 Row = dict[str, Any]
@@ -44,12 +45,26 @@ class Run:
         """The rows of `magure export --format decisions`. A probe has one for each answer."""
         return self._export("decisions")
 
+    def _repr_html_(self) -> str:
+        return opening_of(self.text("html"))
+
     def _export(self, format: str) -> list[Row]:
         # Not splitlines(), which also splits at characters that a JSON string may hold.
         return [json.loads(line) for line in self._read("export", format).split("\n") if line]
 
     def _read(self, command: str, format: str, *flags: str) -> str:
         return Process([command, os.path.abspath(self.path), f"--format={format}", *flags]).finish()
+
+
+class Comparison(dict[str, Any]):
+    """The JSON report of `magure compare`, which a notebook shows as its verdicts and chart."""
+
+    def __init__(self, report: Mapping[str, Any], paths: Sequence[str]) -> None:
+        super().__init__(report)
+        self._paths = paths
+
+    def _repr_html_(self) -> str:
+        return opening_of(Process(["compare", *self._paths, "--format=html"]).finish())
 
 
 def _flat(row: Row, prefix: str = "") -> Row:
@@ -111,11 +126,10 @@ def probe(
     return _carry_out("probe", experiment, out, progress, anyway, {"positions": source, **flags})
 
 
-def compare(old: Run | PathName, new: Run | PathName) -> dict[str, Any]:
+def compare(old: Run | PathName, new: Run | PathName) -> Comparison:
     """The JSON report of `magure compare`, for two runs or two probes."""
     paths = [os.path.abspath(each.path if isinstance(each, Run) else each) for each in (old, new)]
-    report: dict[str, Any] = json.loads(Process(["compare", *paths, "--format=json"]).finish())
-    return report
+    return Comparison(json.loads(Process(["compare", *paths, "--format=json"]).finish()), paths)
 
 
 def _carry_out(
