@@ -4,6 +4,8 @@
 #include "cli/experiment_flags.h"
 #include "cli/probe_session.h"
 #include "plan/remaining.h"
+#include "probe/rating_scale.h"
+#include "probe/rating_set.h"
 #include "providers/model.h"
 #include "report/plan/report.h"
 
@@ -26,18 +28,39 @@ static void flags_clear(Flags *flags)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Flags, flags_clear)
 
-static bool read_gap(const char *text, const Experiment *experiment, double *gap, GError **error)
+static bool parse_gap(const char *text, const Metric *metric, double *gap, GError **error)
 {
-    const Metric *metric = experiment_metric(experiment);
     double widest = metric->bounds.high - metric->bounds.low;
     g_autofree char *name = g_strdup_printf("--gap in %s", metric->name);
     const Option option = {.name = name, .type = OPTION_REAL, .min = widest / 1000, .max = widest};
 
+    return option_set_text(&option, gap, text, error);
+}
+
+/* Like a margin, a gap that suits the game's first metric is meant for that one. */
+static bool read_gap(const char *text, Experiment *experiment, double *gap, GError **error)
+{
+    const Scoreboard *scoreboard = experiment->game->scoreboard;
+    const Metric *first = scoreboard_adjusted(scoreboard, scoreboard->metrics);
+
     *gap = NAN;
-    if (text != NULL && experiment->comparisons->len == 0) {
+    if (text == NULL) {
+        return true;
+    }
+    if (experiment->comparisons->len == 0) {
         return fail_input(error, "--gap needs two players to compare");
     }
-    return text == NULL || option_set_text(&option, gap, text, error);
+    if (!experiment->names_primary &&
+        experiment_metric(experiment) == scoreboard->primary_in_field &&
+        parse_gap(text, first, gap, NULL)) {
+        command_notice("--gap %s is taken in %s; the run's verdicts will rest on %s, which "
+                       "takes about as many games, or fewer for weak models",
+                       text, first->name, experiment->primary);
+        experiment->primary = first->name;
+        experiment->margin = experiment->names_margin ? experiment->margin : first->margin;
+        return true;
+    }
+    return parse_gap(text, experiment_metric(experiment), gap, error);
 }
 
 static bool pilot_told_something(const Estimate *estimate, const PowerEstimate *power_estimate)
@@ -114,12 +137,14 @@ static bool plan_and_print(Experiment *experiment, const Store *pilot, double ga
     Plan plan = {estimate, power_estimate, gap,
                  !experiment_is_rating(experiment) && designs_differ(experiment) ? designs : NULL,
                  isnan(gap) ? USUAL_GAP_IN_MARGINS * experiment_metric(experiment)->margin : gap};
+    Usage rating = designs_price_positions(experiment, estimate, RATING_USUAL_COUNT);
     g_autoptr(Experiment) joined = NULL;
     g_autoptr(Estimate) rest = NULL;
 
     if (!estimate_extension(experiment, pilot, &joined, &rest, error)) {
         return false;
     }
+    plan.rating = rating_scale_find(experiment->game) != NULL ? &rating : NULL;
     plan.remaining = rest;
     plan.remaining_games = joined != NULL ? joined->games : 0;
     if (plan.designs != NULL &&

@@ -8,16 +8,19 @@ enum { DEFAULT_BUDGET = 5 };
 
 const Option experiment_options[] = {
     {"games", OPTION_INT, offsetof(Experiment, games),
-     "games per table, rounded up to whole blocks; auto: as many as the budget affords", "100",
-     .min = 1, .max = EXPERIMENT_MOST_GAMES, .change = OPTION_MAY_CHANGE},
+     "games per table, rounded up so that seats are shared evenly; auto: as many as the budget "
+     "affords",
+     "100", .min = 1, .max = EXPERIMENT_MOST_GAMES, .change = OPTION_MAY_CHANGE},
     {"seed", OPTION_SEED, offsetof(Experiment, seed), "decides the deals", .initial = "1"},
     {"budget", OPTION_REAL, offsetof(Experiment, budget),
      "the most US dollars that the whole run may cost", .max = 1e7, .change = OPTION_MAY_CHANGE},
     {"concurrency", OPTION_INT, offsetof(Experiment, concurrency), "the most calls to send at once",
      .min = 1, .max = 100000, .change = OPTION_MAY_CHANGE},
     {"pairing", OPTION_CHOICE, offsetof(Experiment, pairing),
-     "blocks: a block's games share a deal; none: each game has its own",
-     .choices = (const char *const[]){"blocks", "none", NULL}},
+     "blocks: a block's games share a deal; none: each game has its own; games: each game has its "
+     "own and is a block by itself, the default for paid players among bots, once luck is taken "
+     "out",
+     .choices = (const char *const[]){"blocks", "none", "games", NULL}},
     {"seats", OPTION_CHOICE, offsetof(Experiment, seats),
      "rotate: players take each seat in turn; fixed: they keep their seats",
      .choices = (const char *const[]){"rotate", "fixed", NULL}},
@@ -56,6 +59,11 @@ const Option retired_option = {"retired", OPTION_BOOL,
                                .help = "keep the player's results, and give it no more games"};
 
 int experiment_block_size(const Experiment *experiment)
+{
+    return experiment->pairing == PAIRING_GAMES ? 1 : experiment_rotation_size(experiment);
+}
+
+int experiment_rotation_size(const Experiment *experiment)
 {
     return experiment->seats == SEATS_FIXED ? 1 : experiment->game->simulator->seats;
 }

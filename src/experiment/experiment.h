@@ -7,9 +7,13 @@
 enum { EXPERIMENT_MOST_PLAYERS = 64, EXPERIMENT_MOST_GAMES = 1000000000 };
 enum { PROBE_MOST_POSITIONS = 100000, PROBE_MOST_REPEATS = 100, PROBE_MOST_ASKINGS = 1000000 };
 
-typedef enum { PAIRING_BLOCKS, PAIRING_NONE } Pairing;
+typedef enum { PAIRING_BLOCKS, PAIRING_NONE, PAIRING_GAMES } Pairing;
 typedef enum { SEATS_ROTATE, SEATS_FIXED } Seating;
 typedef enum { STOP_AT_END, STOP_DECIDED, STOP_BEST } StopRule;
+
+/* Versions of the rules by which verdicts are made. A published verdict must not move, so each
+ * revision of a run keeps its own; monitor.h says what follows which. */
+enum { VERDICT_RULES_FIRST = 1, VERDICT_RULES_PRESENT = 2 };
 
 /* Bit n stands for player n. */
 typedef uint64_t PlayerSet;
@@ -50,7 +54,7 @@ typedef struct {
     const Game *game;
     const char *preset;
     void *rules;
-    int games; /* per table, a whole number of blocks; 0 for `auto` until a run settles it */
+    int games; /* per table, in whole rotations; 0 for `auto` until a run settles it */
     int64_t seed;
     double budget;   /* dollars; NAN if not given */
     int concurrency; /* 0 if not given */
@@ -66,7 +70,10 @@ typedef struct {
     GArray *tables;      /* Table */
     GArray *comparisons; /* Comparison; each pair meets or sits at twin tables (tables.h) */
     bool arranged;       /* the tables were not listed, but follow from the players */
-    bool names_primary, names_luck; /* these keys were given, and do not follow from the players */
+    int verdict_rules;   /* the present version, unless a run file gives another */
+
+    /* These keys were given, and do not follow from the players. */
+    bool names_primary, names_margin, names_luck, names_pairing;
     Probe probe;
 } Experiment;
 
@@ -127,6 +134,9 @@ static inline int experiment_askings(const Experiment *experiment)
 
 /* Games in one block of one table. */
 int experiment_block_size(const Experiment *experiment);
+
+/* Games in which each player of a table takes each of its seats once. */
+int experiment_rotation_size(const Experiment *experiment);
 
 /* The cap in dollars: the budget, or a small one if none is given. */
 double experiment_budget(const Experiment *experiment);

@@ -49,6 +49,34 @@ int experiment_find_wall_viewer(const Experiment *experiment)
     return find_seated(experiment, sees_everything);
 }
 
+static bool compares_models_in_field(const Experiment *experiment)
+{
+    for (guint i = 0; i < experiment->comparisons->len; i++) {
+        Comparison pair = g_array_index(experiment->comparisons, Comparison, i);
+
+        if (!player_is_bot(experiment->players->pdata[pair.a]) &&
+            !player_is_bot(experiment->players->pdata[pair.b]) &&
+            !tables_bring_together(experiment, pair.a, pair.b)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* For a run with a paid player whose luck is measured. A margin that suits the game's first metric
+ * was written for that one. */
+static const Metric *default_without_luck(const Experiment *experiment)
+{
+    const Scoreboard *scoreboard = experiment->game->scoreboard;
+    const Metric *first = scoreboard_adjusted(scoreboard, scoreboard->metrics);
+
+    return scoreboard->primary_in_field != NULL && compares_models_in_field(experiment) &&
+                   (isnan(experiment->margin) ||
+                    !metric_check_margin(first, experiment->margin, NULL))
+               ? scoreboard->primary_in_field
+               : first;
+}
+
 /* A stored run may have gained a player that sees everything after its primary metric was fixed. */
 static bool check_luck(Source *source, const Experiment *experiment, const Metric *primary,
                        GError **error)
@@ -90,9 +118,14 @@ bool primary_settle(Source *source, Experiment *experiment, GError **error)
         experiment->measures_luck = saves_money || primary->raw != NULL;
     }
     if (!experiment->names_primary && saves_money && experiment->measures_luck) {
-        primary = scoreboard_adjusted(scoreboard, primary);
+        primary = default_without_luck(experiment);
     }
-    if (isnan(experiment->margin)) {
+    experiment->names_pairing = source_get(source, "pairing").value != NULL;
+    if (!experiment->names_pairing && saves_money && primary->raw != NULL) {
+        experiment->pairing = tables_best_pairing(experiment);
+    }
+    experiment->names_margin = !isnan(experiment->margin);
+    if (!experiment->names_margin) {
         experiment->margin = primary->margin;
     } else if (!metric_check_margin(primary, experiment->margin, error)) {
         return source_blame(source, source_get(source, "margin"));
@@ -103,9 +136,16 @@ bool primary_settle(Source *source, Experiment *experiment, GError **error)
 
 void primary_keep(const Experiment *stored, Experiment *wanted)
 {
+    const Scoreboard *scoreboard = stored->game->scoreboard;
+    const Metric *primary = experiment_metric(stored);
+
     if (!wanted->names_primary &&
-        metric_raw(experiment_metric(stored)) == stored->game->scoreboard->metrics) {
+        (metric_raw(primary) == scoreboard->metrics || primary == scoreboard->primary_in_field)) {
         wanted->primary = stored->primary;
+        wanted->margin = wanted->names_margin ? wanted->margin : primary->margin;
+    }
+    if (!wanted->names_pairing && stored->pairing != PAIRING_NONE) {
+        wanted->pairing = stored->pairing;
     }
     if (!wanted->names_luck) {
         wanted->measures_luck = stored->measures_luck;

@@ -4,8 +4,8 @@
 #include "experiment/experiment.h"
 #include "experiment/source.h"
 
-/* Checks `primary`, `margin` and `luck`, and gives those that are absent the defaults that suit the
- * players at the tables. */
+/* Checks `primary`, `margin` and `luck`. Where they or `pairing` are absent, gives the defaults
+ * that suit the players at the tables. */
 bool primary_settle(Source *source, Experiment *experiment, GError **error);
 
 /* Defaults depend on the players, and must not change when more join: gives `wanted` what is stored

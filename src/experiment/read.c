@@ -168,7 +168,7 @@ static bool read_settings(Source *source, Experiment *experiment, GError **error
             return false;
         }
     }
-    int size = experiment_block_size(experiment);
+    int size = experiment_rotation_size(experiment);
 
     experiment->games = (experiment->games + size - 1) / size * size;
     return read_probe(source_get(source, "probe").value, experiment, error);
@@ -210,6 +210,7 @@ static Experiment *read_source(Source *source, const char *path, GError **error)
     *experiment = (Experiment){
         .game = read_game(source, error),
         .field = -1,
+        .verdict_rules = VERDICT_RULES_PRESENT,
         .players = g_ptr_array_new(),
         .tables = g_array_new(FALSE, FALSE, sizeof(Table)),
         .comparisons = g_array_new(FALSE, FALSE, sizeof(Comparison)),

@@ -15,7 +15,7 @@ struct Schedule {
     int64_t blocks;
 };
 
-/* The cyclic orders of four seats, each followed by its mirror image, so that over two blocks a
+/* The cyclic orders of four seats, each followed by its mirror image, so that over two rotations a
  * player is as often upstream of another as downstream. */
 static const uint8_t arrangements[][MAX_SEATS] = {
     {0, 1, 2, 3}, {0, 3, 2, 1}, {0, 2, 3, 1}, {0, 1, 3, 2}, {0, 3, 1, 2}, {0, 2, 1, 3},
@@ -95,6 +95,16 @@ int64_t schedule_next_block(const Schedule *schedule, int table, int64_t id)
     return schedule_game_count(schedule) + 1;
 }
 
+/* `step` is the game's place in its rotation. Under `pairing: games` a rotation begins with the
+ * very game that it would begin with in blocks, and shares no other deal with them, so runs of the
+ * two kinds can be compared rotation by rotation. */
+static uint64_t deal_of(Pairing pairing, const ScheduledGame *scheduled, int step)
+{
+    return pairing == PAIRING_NONE    ? scheduled->number
+           : pairing == PAIRING_GAMES ? scheduled->rotation + (int64_t)step * EXPERIMENT_MOST_GAMES
+                                      : scheduled->rotation;
+}
+
 ScheduledGame schedule_scheduled_game(const Schedule *schedule, int64_t id)
 {
     g_assert(id >= 1 && id <= schedule_game_count(schedule));
@@ -103,7 +113,7 @@ ScheduledGame schedule_scheduled_game(const Schedule *schedule, int64_t id)
     int seats = experiment->game->simulator->seats;
     int size = experiment_block_size(experiment);
     int64_t place = (id - 1) / size;
-    int rotation = (int)((id - 1) % size);
+    int rotation_size = experiment_rotation_size(experiment);
     const BlockSpan *span = &g_array_index(schedule->spans, BlockSpan, 0);
 
     for (span += schedule->spans->len - 1; span->start > place;) {
@@ -123,17 +133,21 @@ ScheduledGame schedule_scheduled_game(const Schedule *schedule, int64_t id)
         .id = id,
         .table = (int)at[AXIS_TABLE],
         .block = at[AXIS_BLOCK],
+        .number = at[AXIS_BLOCK] * size + (id - 1) % size,
         .order = (int)at[AXIS_ORDER],
         .repeat = (int)at[AXIS_REPEAT],
     };
     const Table *table = experiment_table(experiment, scheduled.table);
-    const uint8_t *order =
-        arrangements[size == MAX_SEATS ? scheduled.block % G_N_ELEMENTS(arrangements) : 0];
+    int step = (int)(scheduled.number % rotation_size);
 
-    scheduled.number = scheduled.block * size + rotation;
-    scheduled.deal = experiment->pairing == PAIRING_NONE ? scheduled.number : scheduled.block;
+    scheduled.rotation = scheduled.number / rotation_size;
+    scheduled.deal = deal_of(experiment->pairing, &scheduled, step);
+
+    const uint8_t *order =
+        arrangements[rotation_size == MAX_SEATS ? scheduled.rotation % G_N_ELEMENTS(arrangements)
+                                                : 0];
     for (int seat = 0; seat < seats; seat++) {
-        scheduled.players[(seat + rotation) % seats] = table->players[order[seat]];
+        scheduled.players[(seat + step) % seats] = table->players[order[seat]];
     }
     return scheduled;
 }

@@ -7,8 +7,9 @@
 typedef struct {
     int64_t id;
     int table;
-    int64_t block;  /* from 0, within its table; equal numbers meet equal deals */
-    int64_t number; /* from 0, within its table */
+    int64_t block;    /* from 0, within its table; equal numbers meet equal deals */
+    int64_t number;   /* from 0, within its table */
+    int64_t rotation; /* likewise; see experiment_rotation_size() */
     uint64_t deal;
     int order, repeat;      /* from 0; always 0 outside a probe */
     int players[MAX_SEATS]; /* by seat */

@@ -60,6 +60,16 @@ bool table_is_among_bots(const Experiment *experiment, const int *players)
     return others <= 1;
 }
 
+Pairing tables_best_pairing(const Experiment *experiment)
+{
+    bool among_bots = experiment->seats == SEATS_ROTATE;
+
+    for (guint i = 0; i < experiment->tables->len; i++) {
+        among_bots &= table_is_among_bots(experiment, experiment_table(experiment, i)->players);
+    }
+    return among_bots ? PAIRING_GAMES : PAIRING_BLOCKS;
+}
+
 char *table_describe(const Experiment *experiment, const Table *table)
 {
     GString *text = g_string_new("[");

@@ -72,6 +72,10 @@ struct Scoreboard {
     /* One for each figure of a Worth (games/luck.h), in that order; NULL without a LuckModel. */
     const Metric *adjusted;
 
+    /* One of those, or NULL: the default for models that are compared through their opponents. Both
+     * may nearly always come last, and this metric still tells them apart. */
+    const Metric *primary_in_field;
+
     /* What plans assume for a player among bots, and for a table of several that are not bots. */
     Gain gain_among_bots, gain_among_others;
 

@@ -97,6 +97,20 @@ static bool price(const Experiment *experiment, const Store *pilot, double gap, 
     return true;
 }
 
+Usage designs_price_positions(const Experiment *experiment, const Estimate *estimate, int count)
+{
+    Usage usage = {0};
+
+    for (int player = 0; player < (int)experiment->players->len; player++) {
+        Usage own = estimate_player(estimate, player, 1);
+
+        if (own.of[USAGE_DECISIONS].likely > 0) {
+            usage_add(&usage, &own, range_exactly(count / own.of[USAGE_DECISIONS].likely));
+        }
+    }
+    return usage;
+}
+
 bool designs_price(const Experiment *experiment, const Store *pilot, double gap,
                    Design designs[DESIGNS], GError **error)
 {
@@ -112,6 +126,8 @@ bool designs_price(const Experiment *experiment, const Store *pilot, double gap,
             kind == DESIGN_FIELD ? has_field_of_bots(experiment) : experiment->field < 0;
         if (!designs[kind].as_written) {
             reseat(variant, kind);
+            variant->pairing =
+                experiment->names_pairing ? experiment->pairing : tables_best_pairing(variant);
         }
         for (guint i = variant->comparisons->len; i-- > 0;) {
             if (!compares_models(variant, i)) {

@@ -16,6 +16,10 @@ typedef struct {
 /* Whether the game has luck to take out, and two players that are not bots are compared. */
 bool designs_differ(const Experiment *experiment);
 
+/* What the experiment's models would take to answer so many positions each, going by their games.
+ */
+Usage designs_price_positions(const Experiment *experiment, const Estimate *estimate, int count);
+
 /* For a true gap in the primary metric. `pilot` may be NULL. */
 bool designs_price(const Experiment *experiment, const Store *pilot, double gap,
                    Design designs[DESIGNS], GError **error);

@@ -197,7 +197,7 @@ bool estimate_exceeds(const Estimate *estimate, int64_t games, double budget)
 
 int estimate_games_afforded(const Estimate *estimate, double budget)
 {
-    int size = experiment_block_size(estimate->experiment);
+    int size = experiment_rotation_size(estimate->experiment);
     Range block = estimate_total(estimate, size).of[USAGE_DOLLARS];
 
     if (block.high == 0) {
@@ -210,7 +210,7 @@ int estimate_games_afforded(const Estimate *estimate, double budget)
 bool estimate_settle_games(const Estimate *estimate, int *games, GError **error)
 {
     double budget = experiment_budget(estimate->experiment);
-    double block = estimate_total(estimate, experiment_block_size(estimate->experiment))
+    double block = estimate_total(estimate, experiment_rotation_size(estimate->experiment))
                        .of[USAGE_DOLLARS]
                        .likely;
 

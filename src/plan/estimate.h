@@ -36,12 +36,12 @@ double estimate_block_decisions(const Estimate *estimate, int table);
 /* Whether the budget clearly cannot pay for so many games: not even by the low estimate. */
 bool estimate_exceeds(const Estimate *estimate, int64_t games, double budget);
 
-/* Games per table, in whole blocks, that the budget should finish with some room to spare. 0 if
- * not even one block; EXPERIMENT_MOST_GAMES if nothing costs money. */
+/* Games per table, in whole rotations, that the budget should finish with some room to spare. 0 if
+ * not even one; EXPERIMENT_MOST_GAMES if nothing costs money. */
 int estimate_games_afforded(const Estimate *estimate, double budget);
 
 /* Replaces a `*games` of 0, which is `auto`, by what the experiment's budget affords. Fails with
- * MAGURE_ERROR_INPUT if that is no block at all, or if nothing costs money. */
+ * MAGURE_ERROR_INPUT if that is none at all, or if nothing costs money. */
 bool estimate_settle_games(const Estimate *estimate, int *games, GError **error);
 
 /* Such as "about 21,000 calls, $4.10 ($1.90 to $12.00) and 25 min". The caller owns it. */

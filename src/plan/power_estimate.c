@@ -101,8 +101,9 @@ static void learn_noise(const PowerEstimate *power_estimate, Noise *noise,
                        usage_find_same_player(piloted, experiment, noise->pair.b)};
     int index = experiment_find_comparison(piloted, pair);
 
-    if (index < 0 || piloted->pairing != experiment->pairing ||
-        piloted->seats != experiment->seats) {
+    /* Once luck is out, it matters little whether the pilot's games shared their deals. */
+    if (index < 0 || piloted->seats != experiment->seats ||
+        (piloted->pairing != experiment->pairing && power_estimate->terms.primary->raw == NULL)) {
         return;
     }
     const PairEvidence *evidence = monitor_pairs(monitor)->pdata[index];
@@ -165,8 +166,11 @@ double power_estimate_power(const PowerEstimate *power_estimate, const Noise *no
 int64_t power_estimate_games_needed(const PowerEstimate *power_estimate, const Noise *noise,
                                     double gap)
 {
-    return power_blocks_needed(&power_estimate->terms.rule, gap, noise->deviation) *
-           experiment_block_size(power_estimate->experiment);
+    int64_t games = power_blocks_needed(&power_estimate->terms.rule, gap, noise->deviation) *
+                    experiment_block_size(power_estimate->experiment);
+    int rotation = experiment_rotation_size(power_estimate->experiment);
+
+    return (games + rotation - 1) / rotation * rotation;
 }
 
 static double games_at_gain(const PowerEstimate *power_estimate, Noise noise, double gain,

@@ -53,6 +53,9 @@ static int64_t blocks_for(const Sequencer *sequencer, int table, bool ahead)
     if (sequencer->probe_monitor != NULL) {
         return probe_monitor_table_needs(sequencer->probe_monitor, table);
     }
+    if (monitor_has_ended(sequencer->monitor)) {
+        return 0;
+    }
     return ahead ? stopping_blocks_worth_playing(stopping, table)
                  : stopping_blocks_needed(stopping, table);
 }

@@ -1,5 +1,6 @@
 #include "run/session.h"
 
+#include "analysis/results/analysis.h"
 #include "base/error.h"
 #include "experiment/tables.h"
 #include "play/fingerprint.h"
@@ -99,6 +100,32 @@ static bool join_experiment(Session *session, const Experiment *wanted, GError *
     return session->experiment != NULL;
 }
 
+/* A finished run keeps its verdict rules. One that has games to play goes on under the present
+ * ones, which leave its comparisons as they were begun; see monitor.h. */
+static bool settle_verdict_rules(Session *session, GError **error)
+{
+    const Experiment *stored = store_experiment(session->store);
+    Experiment *joined = session->experiment;
+
+    if (stored == NULL || stored->verdict_rules == joined->verdict_rules) {
+        return true;
+    }
+    if (experiment_is_probe(stored)) {
+        joined->verdict_rules = stored->verdict_rules; /* no probe's figures depend on them */
+        return true;
+    }
+    if (session->curable != 0 || joined->games != stored->games ||
+        joined->tables->len != stored->tables->len || joined->stop != stored->stop) {
+        return true;
+    }
+
+    g_autoptr(Analysis) analysis = analysis_new(session->store, error);
+    if (analysis != NULL && analysis_complete(analysis)) {
+        joined->verdict_rules = stored->verdict_rules;
+    }
+    return analysis != NULL;
+}
+
 static bool check_fingerprints(const Session *session, GError **error)
 {
     const Store *store = session->store;
@@ -137,6 +164,7 @@ Session *session_open(const char *path, const Experiment *wanted, Shard shard, G
     session->fingerprints = g_ptr_array_new_with_free_func(g_free);
     session->store = store_open_to_write(path, error);
     if (session->store == NULL || !join_experiment(session, wanted, error) ||
+        !settle_verdict_rules(session, error) ||
         !prepare_models(session->experiment, store_experiment(session->store), error)) {
         return NULL;
     }
@@ -155,7 +183,8 @@ static bool is_stored(const Session *session)
 
     g_autoptr(json_t) before = experiment_to_json(store_experiment(session->store));
     g_autoptr(json_t) after = experiment_to_json(session->experiment);
-    return json_equal(before, after);
+    return json_equal(before, after) &&
+           store_experiment(session->store)->verdict_rules == session->experiment->verdict_rules;
 }
 
 static bool session_record(Session *session, GError **error)

@@ -35,10 +35,10 @@ int64_t shard_next_block(Shard shard, const Schedule *schedule, int table, int64
 
 double shard_fraction(Shard shard, const Experiment *experiment)
 {
-    int blocks = experiment->games / experiment_block_size(experiment);
-    int held = blocks / shard.count + (shard.index <= blocks % shard.count);
+    int rotations = experiment->games / experiment_rotation_size(experiment);
+    int held = rotations / shard.count + (shard.index <= rotations % shard.count);
 
-    return (double)held / blocks;
+    return (double)held / rotations;
 }
 
 char *shard_text(Shard shard)

@@ -1,4 +1,4 @@
-/* One machine's share of a run: every Nth block number, at all tables. */
+/* One machine's share of a run: every Nth rotation of the seats, at all tables. */
 #pragma once
 
 #include "experiment/schedule.h"
@@ -16,11 +16,11 @@ char *shard_text(Shard shard);
 
 static inline bool shard_holds(Shard shard, const ScheduledGame *scheduled)
 {
-    return scheduled->block % shard.count == shard.index - 1;
+    return scheduled->rotation % shard.count == shard.index - 1;
 }
 
 /* As schedule_next_block(), among the share's blocks. */
 int64_t shard_next_block(Shard shard, const Schedule *schedule, int table, int64_t id);
 
-/* The share's part of the budget, in proportion to its blocks. */
+/* The share's part of the budget, in proportion to its games. */
 double shard_fraction(Shard shard, const Experiment *experiment);

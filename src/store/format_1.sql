@@ -6,6 +6,9 @@
 CREATE TEMP VIEW run AS
 SELECT *, 0 AS log_in_use FROM main.run;
 
+CREATE TEMP VIEW revisions AS
+SELECT *, 1 AS verdict_rules FROM main.revisions;
+
 CREATE TEMP VIEW decisions AS
 SELECT *, illegal + unreadable + cut_off + refused AS invalid_answers FROM main.decisions;
 

@@ -120,7 +120,7 @@ bool store_add_game(Store *store, const GameRow *row, int64_t ruleset, const cha
                        row->action_count, source);
 }
 
-bool store_set_coefficients(Store *store, const GameCoefficients *game, int version, GError **error)
+bool store_set_coefficients(Store *store, const GameCoefficients *game, GError **error)
 {
     g_autoptr(GString) text = g_string_new(NULL);
 
@@ -132,8 +132,6 @@ bool store_set_coefficients(Store *store, const GameCoefficients *game, int vers
                                    g_ascii_dtostr(number, sizeof number, game->of[metric][seat]));
         }
     }
-    return sql_execute(store, error,
-                       "UPDATE reviews SET coefficients = ? || ']', coefficient_version = ?"
-                       " WHERE game = ?",
-                       "til", text->str, version, game->id);
+    return sql_execute(store, error, "UPDATE reviews SET coefficients = ? || ']' WHERE game = ?",
+                       "tl", text->str, game->id);
 }

@@ -41,9 +41,8 @@ typedef struct {
     double of[MAX_LUCK_METRICS][MAX_SEATS];
 } GameCoefficients;
 
-/* For a reviewed game. `version` is that of the fit. */
-bool store_set_coefficients(Store *store, const GameCoefficients *game, int version,
-                            GError **error);
+/* For a reviewed game. */
+bool store_set_coefficients(Store *store, const GameCoefficients *game, GError **error);
 
 /* Whether any reviewed game has none. */
 bool store_lacks_coefficients(const Store *store, bool *lacks, GError **error);

@@ -149,6 +149,7 @@ static bool read_result(sqlite3_stmt *row, void *context, GError **error)
         .ending = (Ending)sqlite3_column_int(row, 4),
         .digest = (uint32_t)sqlite3_column_int64(row, 5),
         .reviewed = sqlite3_column_int(row, 8),
+        .coefficient_version = sqlite3_column_int(row, 11),
     };
 
     if ((unsigned)result.ending > ENDING_CUT_SHORT || !is_scheduled(reader->schedule, &result) ||
@@ -172,7 +173,7 @@ static bool visit_results(const Store *store, int64_t first_id, int64_t last_id,
 
     return sql_each(store, read_result, &reader, error,
                     "SELECT id, table_id, block, players, ending, digest, tallies, patterns,"
-                    " game NOT NULL, luck, coefficients FROM games"
+                    " game NOT NULL, luck, coefficients, coefficient_version FROM games"
                     " LEFT JOIN reviews ON game = id"
                     " WHERE id BETWEEN ? AND ? ORDER BY id",
                     "ll", first_id, last_id);

@@ -64,9 +64,9 @@ static bool replace_luck(Store *store, const Review *review, GError **error)
         sql_execute(store, error,
                     "INSERT OR REPLACE INTO reviews (game, rollouts, exact_from, graded, stand_ins,"
                     " luck, judge_version, luck_version, coefficient_version)"
-                    " VALUES (?,?,?,?,?,?,1,1,1)",
-                    "liiitt", result->id, review_settings->rollouts, review_settings->exact_from,
-                    (int)(review_settings->graded != 0), references, luck);
+                    " VALUES (?,?,?,?,?,?,1,1,?)",
+                    "liiitti", result->id, review_settings->rollouts, review_settings->exact_from,
+                    (int)(review_settings->graded != 0), references, luck, COEFFICIENT_VERSION);
 
     for (guint i = 0; added && i < review->luck->len; i++) {
         added = add_stretch(store, result->id, &g_array_index(review->luck, Luck, i), error);

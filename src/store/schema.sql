@@ -13,7 +13,8 @@ CREATE TABLE revisions ( -- the experiment as created, then as each extension le
     id INTEGER PRIMARY KEY,
     created_at TEXT NOT NULL,
     program_version TEXT NOT NULL,
-    experiment TEXT NOT NULL
+    experiment TEXT NOT NULL,
+    verdict_rules INTEGER NOT NULL -- their version, which the comparisons that it adds keep
 );
 
 CREATE TABLE players (

@@ -101,8 +101,12 @@ typedef struct {
 
     /* The share of each luck that adjusted results take out, if it is stored; see adjuster.h. */
     bool has_coefficients;
+    int coefficient_version; /* of the fit that gave them, or is to */
     double coefficients[MAX_LUCK_METRICS][MAX_SEATS];
 } GameResult;
+
+/* Of the fit that new reviews ask for. */
+enum { COEFFICIENT_VERSION = 2 };
 
 /* A game's luck is stored in these parts of its unit. */
 enum { LUCK_STEPS = 1000 };

@@ -220,6 +220,23 @@ static void test_both_designs_are_priced(void)
     g_assert_null(json_object_get(raw, "designs"));
 }
 
+static void test_a_shared_table_hears_of_cheaper_ways(void)
+{
+    static const char models[] = "plan mahjong " HAIKU " typesafe/jev-1.14.0";
+
+    scratch_enter();
+
+    g_autoptr(Outcome) table = magure("%s", models);
+    g_autoptr(Outcome) field = magure("%s --field cautious", models);
+    g_autoptr(json_t) plan = magure_json("%s --format json", models);
+    g_autoptr(json_t) rating = magure_json("%s --rate --count 50 --format json", models);
+
+    assert_contains(table->out, "Finding a gap of 0.20 takes about $");
+    g_assert_null(strstr(field->out, "Finding a gap"));
+    assert_within(member_number(plan, "designs.rating.cost_usd.likely"),
+                  20 * member_number(rating, "cost_usd.likely"), 0.15);
+}
+
 static void test_a_flag_takes_a_list(void)
 {
     scratch_enter();
@@ -239,6 +256,7 @@ int main(int argc, char **argv)
     g_test_add_func("/plan/pilot-replaces-assumptions", test_pilot_replaces_assumptions);
     g_test_add_func("/plan/games-needed", test_games_needed);
     g_test_add_func("/plan/both-designs", test_both_designs_are_priced);
+    g_test_add_func("/plan/cheaper-ways", test_a_shared_table_hears_of_cheaper_ways);
     g_test_add_func("/plan/auto-fits-the-budget", test_auto_fits_the_budget);
     g_test_add_func("/plan/judges-the-budget", test_judges_the_budget);
     g_test_add_func("/plan/one-call-at-a-time", test_one_call_at_a_time);

@@ -6,6 +6,7 @@
 #define MAHJONG "game: mahjong\nfield: greedy\nplayers:\n"
 #define BOT "  bot: random\n"
 #define PAID "  paid: anthropic/claude-haiku-5-5\n"
+#define OTHER "  other: anthropic/claude-haiku-5-5\n"
 #define FREE "  free: {model: openai/m, price: {input: 0, output: 0}}\n"
 #define SEER "  seer: {bot: cautious, reveal: all}\n"
 
@@ -38,6 +39,13 @@ static const Case accepted[] = {
     {"turned-on", NULL, MAHJONG BOT "luck: on", "placement", true},
     {"asked-for", NULL, MAHJONG BOT "primary: adjusted-placement", "adjusted_placement", true},
     {"wall", NULL, MAHJONG PAID SEER, "placement", false},
+    {"two-in-a-field", NULL, MAHJONG PAID OTHER, "adjusted_points_per_hand", true},
+    {"two-at-a-table", NULL, "game: mahjong\nplayers:\n" PAID OTHER, "adjusted_placement", true},
+    {"margin-in-placement", NULL, MAHJONG PAID OTHER "margin: 0.2", "adjusted_placement", true},
+    {"margin-in-points", NULL, MAHJONG PAID OTHER "margin: 150", "adjusted_points_per_hand", true},
+    {"second-joins", MAHJONG PAID, MAHJONG PAID OTHER, "adjusted_placement", true},
+    {"seer-joins-two", MAHJONG PAID OTHER, MAHJONG PAID OTHER SEER, "adjusted_points_per_hand",
+     true},
     {"paid-joins", MAHJONG BOT, MAHJONG BOT PAID, "placement", false},
     {"seer-joins", MAHJONG PAID, MAHJONG PAID SEER, "adjusted_placement", true},
     {"stays-off", MAHJONG PAID "luck: off", MAHJONG PAID, "placement", false},
@@ -78,10 +86,37 @@ static void test_refuses(gconstpointer data)
     assert_contains(error->message, row->expected);
 }
 
+typedef struct {
+    const char *name, *stored, *text;
+    Pairing expected;
+} PairingCase;
+
+static const PairingCase pairings[] = {
+    {"paid", NULL, MAHJONG PAID, PAIRING_GAMES},
+    {"named", NULL, MAHJONG PAID "pairing: blocks", PAIRING_BLOCKS},
+    {"shared-table", NULL, "game: mahjong\nplayers:\n" PAID OTHER, PAIRING_BLOCKS},
+    {"raw", NULL, MAHJONG PAID "primary: placement", PAIRING_BLOCKS},
+    {"bots", NULL, MAHJONG BOT "primary: adjusted_placement", PAIRING_BLOCKS},
+    {"othello", NULL, "game: othello\nplayers:\n" PAID BOT, PAIRING_BLOCKS},
+    {"stored-in-blocks", MAHJONG PAID "pairing: blocks", MAHJONG PAID, PAIRING_BLOCKS},
+    {"seer-joins", MAHJONG PAID, MAHJONG PAID SEER, PAIRING_GAMES},
+};
+
+static void test_pairing(gconstpointer data)
+{
+    const PairingCase *row = data;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Experiment) experiment = read_case(&(Case){NULL, row->stored, row->text}, &error);
+
+    g_assert_no_error(error);
+    g_assert_cmpint(experiment->pairing, ==, row->expected);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     add_test_rows("/primary/accepts", accepted, test_accepts);
     add_test_rows("/primary/refuses", refused, test_refuses);
+    add_test_rows("/primary/pairing", pairings, test_pairing);
     return g_test_run();
 }

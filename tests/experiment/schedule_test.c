@@ -23,8 +23,8 @@ static void assert_fixtures(const GPtrArray *revisions, const char *expected)
     for (int64_t id = 1; id <= schedule_game_count(schedule); id++) {
         ScheduledGame scheduled = schedule_scheduled_game(schedule, id);
 
-        g_string_append_printf(text, " %d/%d/%d:", scheduled.table, (int)scheduled.block,
-                               (int)scheduled.deal);
+        g_string_append_printf(text, " %d/%d/%llu:", scheduled.table, (int)scheduled.block,
+                               (unsigned long long)scheduled.deal);
         for (int seat = 0; seat < experiment->game->simulator->seats; seat++) {
             g_string_append_c(text, 'a' + scheduled.players[seat]);
         }
@@ -40,6 +40,9 @@ static const Case cases[] = {
     {"rotated", FOUR "games: 5\n",
      "0/0/0:abcd 0/0/0:dabc 0/0/0:cdab 0/0/0:bcda 0/1/1:adcb 0/1/1:badc 0/1/1:cbad 0/1/1:dcba"},
     {"unpaired", FOUR "games: 4\npairing: none\n", "0/0/0:abcd 0/0/1:dabc 0/0/2:cdab 0/0/3:bcda"},
+    {"single-games", FOUR "games: 5\npairing: games\n",
+     "0/0/0:abcd 0/1/1000000000:dabc 0/2/2000000000:cdab 0/3/3000000000:bcda "
+     "0/4/1:adcb 0/5/1000000001:badc 0/6/2000000001:cbad 0/7/3000000001:dcba"},
     {"fixed", FOUR "games: 3\nseats: fixed\n", "0/0/0:abcd 0/1/1:abcd 0/2/2:abcd"},
     {"two-tables", "game: othello\nplayers: [random, random]\nfield: greedy\ngames: 4\n",
      "0/0/0:ac 0/0/0:ca 1/0/0:bc 1/0/0:cb 0/1/1:ac 0/1/1:ca 1/1/1:bc 1/1/1:cb"},

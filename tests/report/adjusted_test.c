@@ -296,6 +296,42 @@ static void test_compare(gconstpointer data)
     assert_member_number(report, "comparisons.0.difference", 0);
 }
 
+static bool by_deal(const ScheduledGame *scheduled, GameResult *result)
+{
+    ScheduledGame alike = *scheduled;
+
+    alike.id = scheduled->number + 1;
+    return scheduled->number != 201 && measured(&alike, result);
+}
+
+/* Game for game the two runs have the same results, so only rightly matched rotations tie. */
+static void test_compare_blocks_with_single_games(void)
+{
+    scratch_enter();
+    stage_play(stage_open("old.db", ADJUSTED, NULL), measured, NULL);
+    stage_play(stage_open("new.db", ADJUSTED "pairing: games", NULL), by_deal, NULL);
+
+    g_autoptr(json_t) report = magure_json("compare old.db new.db --format json");
+    g_autoptr(json_t) reversed = magure_json("compare new.db old.db --format json");
+    assert_member_number(report, "comparisons.0.blocks", 50);
+    assert_member_text(report, "comparisons.2.metric", "placement");
+    assert_member_number(report, "comparisons.2.difference", 0);
+    assert_member_number(reversed, "comparisons.0.blocks", 50);
+    assert_member_number(reversed, "comparisons.0.games", 400);
+}
+
+static void test_eight_single_games_give_a_verdict(void)
+{
+    g_autoptr(json_t) report =
+        report_on("run.db",
+                  "game: mahjong\ngames: 8\npairing: games\nprimary: adjusted_placement\n"
+                  "players: {a: random, b: cautious}",
+                  always_last);
+
+    assert_member_number(report, "comparisons.0.blocks", 8);
+    assert_member_text(report, "comparisons.0.verdict", "worse");
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -312,5 +348,7 @@ int main(int argc, char **argv)
                          test_noise_does_not_hide_ties);
     g_test_add_func("/adjusted/first-coefficient", test_the_coefficient_starts_high_among_bots);
     add_test_rows("/adjusted/compare", rematches, test_compare);
+    g_test_add_func("/adjusted/compare/single-games", test_compare_blocks_with_single_games);
+    g_test_add_func("/adjusted/eight-games", test_eight_single_games_give_a_verdict);
     return g_test_run();
 }

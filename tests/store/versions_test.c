@@ -17,6 +17,7 @@ typedef struct {
 static const Kept kept[] = {
     {"v1-mahjong"}, {"v1-othello"},    {"v1-luck"},
     {"v1-import"},  {"v1-unfinished"}, {"v1-probe", .is_probe = true},
+    {"v1-floor"},
 };
 
 static void restore(const char *name)
@@ -255,6 +256,48 @@ static void test_probe_cost_leaves_out_reservations(void)
     assert_member_number(report, "possibly_billed_usd", 0.00231625);
 }
 
+/* The experiment of v1-floor, whose first two players the released program called equivalent. */
+#define FLOOR                                                                                      \
+    "{game: othello, games: 120, margin: 0.4, stop: decided, field: f,"                            \
+    " players: {a: greedy, b: random, f: {bot: search, depth: 3}"
+
+/* Game 41 begins the first table's eleventh block. The second table's later games do not count. */
+static void test_a_gap_ends_old_verdicts(void)
+{
+    restore("v1-floor");
+    g_free(run_file_query("kept.db", "DELETE FROM games WHERE id = 41"));
+
+    g_autoptr(json_t) before = magure_json("report kept.db --format json");
+    upgrade(true);
+
+    g_autoptr(json_t) after = magure_json("report kept.db --format json");
+    assert_member_number(before, "comparisons.2.blocks", 10);
+    g_assert_true(json_equal(member(before, "comparisons"), member(after, "comparisons")));
+
+    scratch_write("x.yaml", FLOOR "}}");
+    expect_magure(0, NULL, "run x.yaml --out kept.db");
+    assert_same_figures("v1-floor");
+    run_file_assert("kept.db", "SELECT verdict_rules FROM revisions ORDER BY id", "1\n2");
+}
+
+static void test_comparisons_keep_their_rules(void)
+{
+    restore("v1-floor");
+    scratch_write("x.yaml", FLOOR "}}");
+    scratch_write("more.yaml", FLOOR ", c: random}}");
+    expect_magure(0, NULL, "run x.yaml --budget 7 --out kept.db");
+    assert_same_figures("v1-floor");
+    run_file_assert("kept.db", "SELECT verdict_rules FROM revisions ORDER BY id", "1\n1");
+
+    g_autoptr(json_t) more = magure_json("run more.yaml --out kept.db --format json");
+    assert_member_text(more, "comparisons.0.verdict", "equivalent");
+    assert_member_text(more, "comparisons.3.field", "too-strong");
+    assert_member_text(more, "comparisons.3.verdict", "undecided");
+
+    g_free(run_file_query("kept.db", "UPDATE revisions SET verdict_rules = 3"));
+    expect_magure(2, "verdict rules that this magure does not know", "report kept.db");
+}
+
 static void test_merges(void)
 {
     restore("v1-othello");
@@ -273,6 +316,8 @@ int main(int argc, char **argv)
     g_test_add_func("/run-file/upgrade/lost-table", test_lost_table_is_damage);
     g_test_add_func("/run-file/upgrade/paid-run-goes-on", test_paid_run_goes_on);
     g_test_add_func("/run-file/upgrade/paid-probe-goes-on", test_paid_probe_goes_on);
+    g_test_add_func("/run-file/upgrade/gap", test_a_gap_ends_old_verdicts);
+    g_test_add_func("/run-file/upgrade/verdict-rules", test_comparisons_keep_their_rules);
     g_test_add_func("/run-file/upgrade/merges", test_merges);
     g_test_add_func("/run-file/probe-cost", test_probe_cost_leaves_out_reservations);
     return g_test_run();

@@ -13,8 +13,7 @@ typedef struct {
     AnalysisObserver observer;
     void *context;
     GError *error;
-    int64_t games_in_a_row; /* from the first */
-    bool in_verdicts;       /* the latest game ended a block that they count */
+    bool in_verdicts; /* the latest game ended a block that they count */
 } Pass;
 
 static void add_to_standings(Pass *pass)
@@ -41,13 +40,11 @@ static void take_game(const GameResult *result, void *context)
     if (!block_continues(&pass->block, result)) {
         add_to_standings(pass);
     }
-    pass->games_in_a_row += result->id == pass->games_in_a_row + 1;
     pass->in_verdicts = true;
     if (pass->analysis->monitor != NULL) {
         int64_t counted = monitor_games_counted(pass->analysis->monitor);
 
-        /* In format 1 all tables went in one order, and its verdicts end at the first gap. */
-        if (!pass->analysis->store->outdated || result->id == pass->games_in_a_row) {
+        if (!monitor_waits_for_earlier(pass->analysis->monitor, result)) {
             monitor_add(pass->analysis->monitor, result);
         }
         pass->in_verdicts = pass->analysis->store->shard != NULL ||
@@ -247,10 +244,6 @@ Analysis *analysis_observe(const Store *store, AnalysisObserver observer, void *
     } else if (!explore(analysis, error)) {
         return NULL;
     }
-    for (guint i = 0; i < analysis->compared_pairs->len; i++) {
-        ((PairEvidence *)analysis->compared_pairs->pdata[i])->terms.trusts_any_field =
-            store->outdated;
-    }
     return g_steal_pointer(&analysis);
 }
 
@@ -336,9 +329,7 @@ bool analysis_complete(const Analysis *analysis)
 
     for (guint table = 0; monitor != NULL && table < analysis->experiment->tables->len; table++) {
         if (!monitor_table_is_done(monitor, (int)table)) {
-            /* A run of format 1 ended for good once each comparison had had its verdict. */
-            return analysis->store->outdated && analysis->experiment->stop == STOP_DECIDED &&
-                   monitor_decided(monitor);
+            return false;
         }
     }
     return true;

@@ -189,16 +189,19 @@ static bool check_is_whole_run(const Store *store, GError **error)
 
 static bool check_same_deals(const Store *old, const Store *new, GError **error)
 {
-    static const char *const keys[] = {"seed", "pairing", "seats"};
     const Experiment *before = store_experiment(old);
     const Experiment *after = store_experiment(new);
     g_autoptr(GString) conflicts = g_string_new(NULL);
+
+    /* The other two pairings begin each rotation with the same deal. */
+    bool numbers_deals_apart = before->pairing == PAIRING_NONE || after->pairing == PAIRING_NONE;
+    const char *const keys[] = {"seed", "seats", numbers_deals_apart ? "pairing" : NULL, NULL};
 
     if (old->game != new->game) {
         return fail_input(error, "%s is %s but %s is %s", old->path, old->game->name, new->path,
                           new->game->name);
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+    for (int i = 0; keys[i] != NULL; i++) {
         const Option table[] = {*options_find(experiment_options, keys[i]), {0}};
 
         options_list_conflicts(table, before, after, "  ", conflicts);
@@ -210,6 +213,11 @@ static bool check_same_deals(const Store *old, const Store *new, GError **error)
                       g_strchomp(conflicts->str));
 }
 
+int compare_runs_block_size(const Analysis *old, const Analysis *new)
+{
+    return MAX(experiment_block_size(old->experiment), experiment_block_size(new->experiment));
+}
+
 /* The new run's first plan, as far as the old run has games to set against it or will have. */
 static int64_t planned_blocks(const Analysis *old, const Analysis *new)
 {
@@ -219,7 +227,7 @@ static int64_t planned_blocks(const Analysis *old, const Analysis *new)
     for (guint i = 0; analysis_complete(old) && i < old->experiment->tables->len; i++) {
         games = MIN(games, old->games_by_table[i]);
     }
-    return MAX(1, games / experiment_block_size(new->experiment));
+    return MAX(1, games / compare_runs_block_size(old, new));
 }
 
 typedef struct {
@@ -227,26 +235,60 @@ typedef struct {
     Side side;
     Block block;
     Adjuster *adjuster;
+    int compared_size;
+    Block *compared; /* by table: the run's blocks, joined until they have that size */
 } Pass;
+
+/* True if `joined` now has its `size` games. One that lacks a game never does. */
+static bool join_block(Block *joined, const Block *block, int size)
+{
+    int64_t first_game = block->games[0].block * block->size;
+
+    if (first_game % size == 0) {
+        *joined = (Block){.size = size, .adjusted = true};
+    } else if (joined->games[0].block * size + joined->count != first_game) {
+        return false;
+    }
+    for (int i = 0; i < block->size; i++) {
+        joined->games[joined->count] = block->games[i];
+        joined->games[joined->count++].block = first_game / size;
+    }
+    joined->adjusted &= block->adjusted;
+    return joined->count == size;
+}
 
 static void take_game(const GameResult *result, void *context)
 {
     Pass *pass = context;
-    bool whole = block_add(&pass->block, result);
+    Block *compared = &pass->compared[result->table];
 
-    if (whole) {
-        adjuster_take(pass->adjuster, &pass->block);
+    if (!block_add(&pass->block, result)) {
+        return;
     }
-    for (guint i = 0; whole && i < pass->run_pairs->len; i++) {
+    adjuster_take(pass->adjuster, &pass->block);
+    if (!join_block(compared, &pass->block, pass->compared_size)) {
+        return;
+    }
+    for (guint i = 0; i < pass->run_pairs->len; i++) {
         const RunPair *run_pair = &g_array_index(pass->run_pairs, RunPair, i);
         const GArray *tables = run_pair->tables[pass->side];
 
         for (guint j = 0; j < tables->len; j++) {
             if (g_array_index(tables, guint, j) == (guint)result->table) {
-                pair_evidence_add(run_pair->evidence, pass->side, &pass->block);
+                pair_evidence_add(run_pair->evidence, pass->side, compared);
             }
         }
     }
+}
+
+static bool add_games(const Analysis *run, Side side, int block_size, const GArray *run_pairs,
+                      GError **error)
+{
+    g_autoptr(Adjuster) adjuster = adjuster_new(run->store->game, run->experiment);
+    g_autofree Block *compared = g_new0(Block, run->experiment->tables->len);
+    Pass pass = {run_pairs, side, block_for(run->experiment), adjuster, block_size, compared};
+
+    return store_each_result(run->store, 1, take_game, &pass, error);
 }
 
 static bool has_luck_throughout(const Analysis *run)
@@ -273,10 +315,7 @@ static GPtrArray *play_out(const Analysis *old, const Analysis *new, GArray *run
     g_autoptr(GPtrArray) compared_pairs =
         g_ptr_array_new_with_free_func((GDestroyNotify)pair_evidence_free);
     Terms terms = terms_new(new->store->game, new->store->revisions->pdata[0], (int)run_pairs->len);
-    g_autoptr(Adjuster) old_adjuster = adjuster_new(terms.game, old->experiment);
-    g_autoptr(Adjuster) new_adjuster = adjuster_new(terms.game, new->experiment);
-    Pass of_old = {run_pairs, SIDE_B, block_for(old->experiment), old_adjuster};
-    Pass of_new = {run_pairs, SIDE_A, block_for(new->experiment), new_adjuster};
+    int block_size = compare_runs_block_size(old, new);
 
     terms.experiment = new->experiment;
     terms.primary = choose_metric(old, new);
@@ -290,8 +329,8 @@ static GPtrArray *play_out(const Analysis *old, const Analysis *new, GArray *run
         }
         g_ptr_array_add(compared_pairs, run_pair->evidence);
     }
-    return store_each_result(old->store, 1, take_game, &of_old, error) &&
-                   store_each_result(new->store, 1, take_game, &of_new, error)
+    return add_games(old, SIDE_B, block_size, run_pairs, error) &&
+                   add_games(new, SIDE_A, block_size, run_pairs, error)
                ? g_steal_pointer(&compared_pairs)
                : NULL;
 }

@@ -7,3 +7,7 @@
  * opponents. Fails with MAGURE_ERROR_INPUT, naming the cause, if the runs share no deals or hold no
  * such pair. The caller owns the result. */
 GPtrArray *compare_runs(const Analysis *old, const Analysis *new, GError **error);
+
+/* The games of each run in one block of their comparison. Where one run has blocks of single games
+ * and the other has not, whole rotations are paired. */
+int compare_runs_block_size(const Analysis *old, const Analysis *new);

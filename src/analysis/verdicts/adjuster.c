@@ -207,8 +207,7 @@ bool adjuster_store_coefficients(Store *store, GError **error)
     bool stored =
         store_each_result(store, 1, fit_game, &fitting, error) && store_begin(store, error);
     for (guint i = 0; stored && i < fitted->len; i++) {
-        stored = store_set_coefficients(store, &g_array_index(fitted, GameCoefficients, i),
-                                        COEFFICIENT_VERSION, error);
+        stored = store_set_coefficients(store, &g_array_index(fitted, GameCoefficients, i), error);
     }
     return stored && store_commit(store, error);
 }

@@ -5,14 +5,11 @@
  * deal with this one, and so depends on the schedule alone.
  *
  * A published verdict must not move, so coefficients are stored, and a stored one is never fitted
- * again. */
+ * again. Files of format 1, and runs that were killed, hold reviews that have none yet. Each
+ * review therefore names the version of the fit that it is to get. */
 #pragma once
 
 #include "analysis/verdicts/block.h"
-
-/* Of the fit. Files of format 1, and runs that were killed, hold reviews that name a version and
- * have no coefficients yet. A new fit therefore gets a new number, and leaves those to the old. */
-enum { COEFFICIENT_VERSION = 1 };
 
 typedef struct Adjuster Adjuster;
 

@@ -25,7 +25,7 @@ struct Monitor {
     Stopping *stopping;
     Adjuster *adjuster;
     bool needs_reviews;
-    int64_t games_counted;
+    int64_t games_taken, games_counted;
     guint undecided; /* a pair that lacked its verdict when last asked */
     bool decided;
 };
@@ -91,6 +91,7 @@ static void open_set(Monitor *monitor, const Experiment *first, const Experiment
 
     terms.experiment = revision;
     terms.set = set;
+    terms.verdict_rules = revision->verdict_rules;
     terms.planned_blocks = revision->games / experiment_block_size(revision);
     for (guint i = monitor->compared_pairs->len; i < comparisons->len; i++) {
         PairEvidence *evidence =
@@ -163,6 +164,12 @@ static bool all_have_verdicts(Monitor *monitor)
     return compared_pairs->len > 0;
 }
 
+bool monitor_waits_for_earlier(const Monitor *monitor, const GameResult *result)
+{
+    return monitor->experiment->verdict_rules == VERDICT_RULES_FIRST &&
+           result->id != monitor->games_taken + 1;
+}
+
 void monitor_add(Monitor *monitor, const GameResult *result)
 {
     TableIntake *table = &monitor->tables[result->table];
@@ -170,6 +177,7 @@ void monitor_add(Monitor *monitor, const GameResult *result)
     if (result->id != table->next || (monitor->needs_reviews && !result->reviewed)) {
         return;
     }
+    monitor->games_taken++;
     if (!block_add(&table->block, result)) {
         table->next++;
         return;
@@ -192,6 +200,12 @@ bool monitor_decided(const Monitor *monitor)
     return monitor->decided;
 }
 
+bool monitor_has_ended(const Monitor *monitor)
+{
+    return monitor->experiment->verdict_rules == VERDICT_RULES_FIRST &&
+           monitor->experiment->stop == STOP_DECIDED && monitor->decided;
+}
+
 Stopping *monitor_stopping(const Monitor *monitor)
 {
     return monitor->stopping;
@@ -201,7 +215,7 @@ bool monitor_table_is_done(const Monitor *monitor, int table)
 {
     const TableIntake *intake = &monitor->tables[table];
 
-    return intake->next > schedule_game_count(monitor->schedule) ||
+    return intake->next > schedule_game_count(monitor->schedule) || monitor_has_ended(monitor) ||
            intake->blocks >= stopping_blocks_needed(monitor->stopping, table);
 }
 

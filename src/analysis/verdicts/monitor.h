@@ -3,7 +3,10 @@
  *
  * The plan is a function of the revisions alone. The first fixes the primary metric, the margin,
  * its comparisons and their looks; more games change none of that; comparisons that a later
- * revision adds form a set of their own. */
+ * revision adds form a set of their own.
+ *
+ * A comparison keeps the version of the verdict rules that its revision has. Which games count, and
+ * when the run is over, follow the newest revision's, under which the latest games were played. */
 #pragma once
 
 #include "analysis/verdicts/stopping.h"
@@ -20,8 +23,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Monitor, monitor_free)
  * they rest on luck. */
 void monitor_add(Monitor *monitor, const GameResult *result);
 
+/* Under the first rules all tables went in one order, and verdicts end at the first gap in it. Such
+ * a run is only read, never played, so its reader asks this before it adds a game. */
+bool monitor_waits_for_earlier(const Monitor *monitor, const GameResult *result);
+
 /* Whether there are comparisons, and a block has come after which each had its verdict. */
 bool monitor_decided(const Monitor *monitor);
+
+/* Under the first rules, `stop: decided` then ended the whole run for good. */
+bool monitor_has_ended(const Monitor *monitor);
 
 /* Borrowed. */
 Stopping *monitor_stopping(const Monitor *monitor);

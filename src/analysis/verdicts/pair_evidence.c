@@ -22,7 +22,8 @@ Terms terms_new(const Game *game, const Experiment *experiment, int comparisons)
                    .experiment = experiment,
                    .primary = primary,
                    .margin = experiment != NULL ? experiment->margin : primary->margin,
-                   .rule = rule_for(comparisons)};
+                   .rule = rule_for(comparisons),
+                   .verdict_rules = VERDICT_RULES_PRESENT};
 }
 
 PairEvidence *pair_evidence_new(const Terms *terms, Comparison pair, int seats_of_a, int seats_of_b)
@@ -261,4 +262,12 @@ FieldFit pair_evidence_field_fit(const PairEvidence *evidence)
     FieldFit fit = side_field_fit(&evidence->sides[SIDE_A]);
 
     return !evidence->meet && fit == side_field_fit(&evidence->sides[SIDE_B]) ? fit : FIELD_FITS;
+}
+
+Verdict pair_evidence_reported(const PairEvidence *evidence, Verdict found)
+{
+    return found == VERDICT_EQUIVALENT && evidence->terms.verdict_rules > VERDICT_RULES_FIRST &&
+                   pair_evidence_field_fit(evidence) != FIELD_FITS
+               ? VERDICT_UNDECIDED
+               : found;
 }

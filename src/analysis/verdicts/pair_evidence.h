@@ -14,9 +14,7 @@ typedef struct {
     Rule rule;
     int set;                /* from 0, in the order that a run gained them */
     int64_t planned_blocks; /* 0 if nothing was planned: then all is exploratory */
-
-    /* A file of format 1 keeps an "equivalent" that it was published with; see FieldFit. */
-    bool trusts_any_field;
+    int verdict_rules;      /* their version */
 } Terms;
 
 /* `experiment` gives the primary metric and its margin; NULL leaves the game's defaults. */
@@ -87,3 +85,6 @@ typedef enum { FIELD_FITS, FIELD_TOO_STRONG, FIELD_TOO_WEAK } FieldFit;
 /* Two players that never meet get like results from opponents that they nearly always lose to, or
  * nearly always beat, however far apart they are. Such results do not show them equivalent. */
 FieldFit pair_evidence_field_fit(const PairEvidence *evidence);
+
+/* The finding's verdict as it is reported: without an "equivalent" that such a field gave. */
+Verdict pair_evidence_reported(const PairEvidence *evidence, Verdict found);

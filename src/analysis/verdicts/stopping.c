@@ -298,8 +298,15 @@ static int64_t blocks_for(Stopping *stopping, int table, bool ahead)
     if (stopping->experiment->stop == STOP_AT_END) {
         return INT64_MAX;
     }
-    return state->pairs->len > 0 ? blocks_for_own_pairs(stopping, state, ahead)
-                                 : blocks_in_company(stopping, state, ahead);
+
+    int64_t blocks = state->pairs->len > 0 ? blocks_for_own_pairs(stopping, state, ahead)
+                                           : blocks_in_company(stopping, state, ahead);
+    int rotation = experiment_rotation_size(stopping->experiment) /
+                   experiment_block_size(stopping->experiment);
+
+    /* A table stops only once each player has sat in each seat equally often. */
+    return state->blocks % rotation != 0 ? MAX(blocks, (state->blocks / rotation + 1) * rotation)
+                                         : blocks;
 }
 
 int64_t stopping_blocks_needed(Stopping *stopping, int table)

@@ -89,10 +89,7 @@ static json_t *write_entry(const PairEvidence *evidence, const Metric *metric,
     const char *misfit = field_fit_name(pair_evidence_field_fit(evidence));
     int64_t blocks = finding.sample.count;
 
-    if (misfit != NULL && finding.verdict == VERDICT_EQUIVALENT &&
-        !evidence->terms.trusts_any_field) {
-        finding.verdict = VERDICT_UNDECIDED;
-    }
+    finding.verdict = pair_evidence_reported(evidence, finding.verdict);
 
     json_t *entry = json_pack(
         "{so so ss sb sb so so ss sf so so sI sI si sb sb}", "a",

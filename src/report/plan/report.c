@@ -84,6 +84,9 @@ static json_t *designs_to_json(const Plan *plan)
                                  design->tables, "games_per_table", range_to_json(design->games)),
                        design->usage));
     }
+    if (plan->rating != NULL) {
+        json_object_set_new(object, "rating", with_usage(json_object(), *plan->rating));
+    }
     return object;
 }
 
@@ -278,21 +281,27 @@ static void write_comparison(const Draft *draft, Grid *grid, const Noise *noise,
                     noise->pilot_blocks > 0 ? (double)noise->pilot_blocks : NAN, WHOLE);
 }
 
-/* Returns whether any comparison's figures rest on assumptions. */
+static NumberText describe_gap(const Plan *plan, double gap)
+{
+    NumberStyle style = plan->power_estimate->terms.primary->style;
+
+    style.plus = false;
+    return number_text(gap, style);
+}
+
 static void answer_gap(const Draft *draft)
 {
     const Plan *plan = draft->plan;
-    NumberStyle style = plan->power_estimate->terms.primary->style;
 
     if (!isnan(plan->gap)) {
-        style.plus = false;
         say(draft,
-            template_fill(draft_text(draft, "needed"), "gap", number_text(plan->gap, style).text,
+            template_fill(draft_text(draft, "needed"), "gap", describe_gap(plan, plan->gap).text,
                           "games", number_count((double)games_needed(plan)).text, NULL));
         say_price(draft, plan->estimate, games_needed(plan));
     }
 }
 
+/* Returns whether any comparison's figures rest on assumptions. */
 static bool write_comparisons(const Draft *draft)
 {
     const Plan *plan = draft->plan;
@@ -319,10 +328,9 @@ static void write_designs(const Draft *draft)
     const Plan *plan = draft->plan;
 
     document_heading(draft->document, "designs", draft_text(draft, "designs"));
-    say(draft, template_fill(
-                   draft_text(draft, "designs_mean"), "gap",
-                   number_text(plan->designs_gap, plan->power_estimate->terms.primary->style).text,
-                   "bot", luck_field_bot(draft->experiment->game), NULL));
+    say(draft, template_fill(draft_text(draft, "designs_mean"), "gap",
+                             describe_gap(plan, plan->designs_gap).text, "bot",
+                             luck_field_bot(draft->experiment->game), NULL));
 
     Grid *grid = document_grid(draft->document, "designs", 1);
     for (DesignKind kind = 0; kind < DESIGNS; kind++) {
@@ -339,12 +347,40 @@ static void write_designs(const Draft *draft)
     }
 }
 
+/* In dollars if the models have a price, and else in calls. The caller owns the result. */
+static char *describe_cost(const Draft *draft, const Usage *usage)
+{
+    double dollars = usage->of[USAGE_DOLLARS].likely;
+
+    return dollars > 0
+               ? g_strdup(number_text(dollars, MONEY).text)
+               : template_fill(draft_text(draft, "cost_in_calls"), "calls",
+                               number_count(range_rounded(usage->of[USAGE_CALLS]).likely).text,
+                               NULL);
+}
+
+static void say_cheaper_ways(const Draft *draft)
+{
+    const Plan *plan = draft->plan;
+    g_autofree char *at_table = describe_cost(draft, &plan->designs[DESIGN_ONE_TABLE].usage);
+    g_autofree char *in_field = describe_cost(draft, &plan->designs[DESIGN_FIELD].usage);
+    g_autofree char *rating = plan->rating != NULL ? describe_cost(draft, plan->rating) : NULL;
+
+    say(draft,
+        template_fill(draft_text(draft, rating != NULL ? "field_or_rating" : "field_instead"),
+                      "gap", describe_gap(plan, plan->designs_gap).text, "table", at_table, "bot",
+                      luck_field_bot(draft->experiment->game), "field", in_field, "rating",
+                      rating != NULL ? rating : "", NULL));
+}
+
 static void assume(const Draft *draft, bool applies, const char *key)
 {
     if (applies) {
         g_autofree char *text = template_fill(
             draft_text(draft, key), "pilot_games",
-            number_count(SAMPLE_FEWEST_FOR_T * experiment_block_size(draft->experiment)).text,
+            number_count(SAMPLE_FEWEST_FOR_T * experiment_block_size(draft->experiment) *
+                         (int)draft->experiment->tables->len)
+                .text,
             NULL);
 
         document_item(draft->document, text);
@@ -372,6 +408,10 @@ Document *plan_to_document(const Plan *plan, ReportStyle style)
         say_price(&draft, plan->remaining, plan->remaining_games);
     }
     say_budget(&draft);
+    if (plan->designs != NULL && plan->designs[DESIGN_ONE_TABLE].as_written &&
+        report_is_for_reading(style)) {
+        say_cheaper_ways(&draft);
+    }
 
     bool calls = estimate_total(plan->estimate, experiment->games).of[USAGE_CALLS].high > 0;
     bool usage_assumed = write_players(&draft);

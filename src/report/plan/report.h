@@ -11,6 +11,7 @@ typedef struct {
     double gap;            /* the one to find the games for; NAN if none was asked about */
     const Design *designs; /* DESIGNS of them, or NULL */
     double designs_gap;
+    const Usage *rating; /* beside the designs: of rating the models instead, if the game can */
 
     /* What the experiment adds to the pilot's run, at so many games a table; or NULL. */
     const Estimate *remaining;

@@ -84,7 +84,7 @@ static json_t *write_changed_versions(const json_t *report)
 static json_t *write_comparisons(const Analysis *const runs[SIDES], const GPtrArray *compared_pairs,
                                  double dollars_per_deal, Language language)
 {
-    int block_size = experiment_block_size(runs[SIDE_A]->experiment);
+    int block_size = compare_runs_block_size(runs[SIDE_B], runs[SIDE_A]);
     int games = MIN(runs[SIDE_A]->experiment->games, runs[SIDE_B]->experiment->games);
     g_autoptr(json_t) others = json_array();
     json_t *comparisons = json_array();
@@ -125,7 +125,9 @@ static json_t *write_report(const Analysis *const runs[SIDES], Language language
             json_object_set_new(report, run_names[side], write_run(runs[side], error)) != 0) {
             return NULL;
         }
-        dollars_per_deal += forecast.per_deal;
+        dollars_per_deal += forecast.per_deal *
+                            compare_runs_block_size(runs[SIDE_B], runs[SIDE_A]) /
+                            experiment_block_size(runs[side]->experiment);
     }
     json_object_set_new(report, "comparisons",
                         write_comparisons(runs, compared_pairs, dollars_per_deal, language));

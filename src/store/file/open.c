@@ -95,6 +95,12 @@ static bool read_revision(sqlite3_stmt *row, void *context, GError **error)
     if (experiment->game != store->game || experiment->games == 0) {
         return store_fail_damaged(store, "its experiment does not fit its games", error);
     }
+    experiment->verdict_rules = sqlite3_column_int(row, 1);
+    if (experiment->verdict_rules < VERDICT_RULES_FIRST ||
+        experiment->verdict_rules > VERDICT_RULES_PRESENT) {
+        return fail_input(error, "%s has verdict rules that this magure does not know; upgrade it",
+                          store->path);
+    }
     g_ptr_array_add(store->revisions, g_steal_pointer(&experiment));
     return true;
 }
@@ -115,7 +121,7 @@ static bool load(Store *store, GError **error)
         (store->game != NULL && !upgrade_present(store, error)) ||
         !sql_each(store, read_player, store, error, "SELECT name FROM players ORDER BY id", "") ||
         !sql_each(store, read_revision, store, error,
-                  "SELECT experiment FROM revisions ORDER BY id", "")) {
+                  "SELECT experiment, verdict_rules FROM revisions ORDER BY id", "")) {
         return false;
     }
 
@@ -200,16 +206,16 @@ static bool redact_revision(sqlite3_stmt *row, void *store, GError **error)
     player_redact_each(json_object_get(stored, "players"));
 
     g_autofree char *text = json_to_line(stored);
-    return sql_execute(store, error, "UPDATE revisions SET experiment = ? WHERE id = ?", "tl", text,
-                       (int64_t)sqlite3_column_int64(row, 0));
+    return sql_execute(store, error, "UPDATE main.revisions SET experiment = ? WHERE id = ?", "tl",
+                       text, (int64_t)sqlite3_column_int64(row, 0));
 }
 
 /* Format 1 kept commands whole. The pragma has SQLite overwrite the old text. */
 static bool redact_revisions(Store *store, GError **error)
 {
     return sql_script(store, "PRAGMA secure_delete = ON", error) &&
-           sql_each(store, redact_revision, store, error, "SELECT id, experiment FROM revisions",
-                    "");
+           sql_each(store, redact_revision, store, error,
+                    "SELECT id, experiment FROM main.revisions", "");
 }
 
 bool store_begin(Store *store, GError **error)
@@ -256,9 +262,11 @@ bool store_add_revision(Store *store, Experiment *experiment, GError **error)
     g_autoptr(json_t) last = revisions->len > 0 ? stored_form(store_experiment(store)) : NULL;
     g_autoptr(json_t) stored = stored_form(experiment);
     g_autofree char *text = json_to_line(stored);
+    bool repeats = json_equal(last, stored) &&
+                   store_experiment(store)->verdict_rules == experiment->verdict_rules;
 
     g_ptr_array_add(revisions, experiment);
-    if (json_equal(last, stored)) {
+    if (repeats) {
         g_ptr_array_remove_index(revisions, revisions->len - 2);
         return true;
     }
@@ -268,8 +276,8 @@ bool store_add_revision(Store *store, Experiment *experiment, GError **error)
             return false;
         }
     }
-    return sql_execute(store, error, "INSERT INTO revisions VALUES (NULL, " NOW ", ?, ?)", "tt",
-                       MAGURE_VERSION, text) &&
+    return sql_execute(store, error, "INSERT INTO revisions VALUES (NULL, " NOW ", ?, ?, ?)", "tti",
+                       MAGURE_VERSION, text, experiment->verdict_rules) &&
            (!store_is_probe(store) ||
             store_add_positions(store, experiment->probe.positions, error));
 }
