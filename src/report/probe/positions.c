@@ -52,7 +52,30 @@ static json_t *write_played(const Answers *answers, int index, const Choice *cho
                      grade != NULL ? grade->kind : NULL);
 }
 
-static json_t *write_position(const Answers *answers, int index, Language language)
+typedef struct {
+    int index;
+    bool answered;
+    double spread; /* from the best answer's loss to the worst's; NAN if none has a grade */
+} PositionSpread;
+
+static PositionSpread measure_position(const Answers *answers, int index)
+{
+    bool answered = false;
+    int askings = experiment_askings(answers->experiment);
+    Interval losses = {NAN, NAN};
+
+    for (int i = 0; i < askings * answers->players; i++) {
+        const ProbeAnswer *answer = answer_of(answers, i / askings, index * askings + i % askings);
+
+        if (answer != NULL) {
+            answered = true;
+            losses = interval_span(losses, (Interval){answer->loss, answer->loss});
+        }
+    }
+    return (PositionSpread){index, answered, losses.high - losses.low};
+}
+
+json_t *probe_position_json(const Answers *answers, int index, Language language)
 {
     const Game *game = answers->experiment->game;
     const Position *position = answers->experiment->probe.positions->pdata[index];
@@ -62,7 +85,6 @@ static json_t *write_position(const Answers *answers, int index, Language langua
         position_open(position_record(position), REVEAL_NONE, &choice);
     json_t *rows = json_array();
     int best = NO_ACTION;
-    Interval losses = {NAN, NAN};
     const Grade *values = answers_values(answers, index);
     Valuation valuation;
 
@@ -74,34 +96,23 @@ static json_t *write_position(const Answers *answers, int index, Language langua
                 json_array_append_new(rows,
                                       write_answer(answers, player, asking, &choice, language));
                 best = best == NO_ACTION ? answer->best : best;
-                losses = interval_span(losses, (Interval){answer->loss, answer->loss});
             }
         }
     }
-    return json_pack("{si ss ss ss so so so so so? sf so?}", "position", index + 1, "label",
-                     position->label, "phase", wording_phase(game->wording, &choice), "kind",
-                     wording_kind_name(game->wording, &choice), "state",
-                     wording_state(game->wording, &choice, true), "best",
-                     probe_move_name(game, &choice, best, language), "spread",
-                     json_from_number(losses.high - losses.low), "answers", rows, "option_values",
-                     values != NULL && valuation_read(game, values, &choice, &valuation)
-                         ? valuation_to_json(game, &valuation, &choice, language)
-                         : NULL,
-                     "weight", position->weight, "played",
-                     write_played(answers, index, &choice, language));
+    return json_pack(
+        "{si ss ss ss so so so so so? sf so?}", "position", index + 1, "label", position->label,
+        "phase", wording_phase(game->wording, &choice), "kind",
+        wording_kind_name(game->wording, &choice), "state",
+        wording_state(game->wording, &choice, true), "best",
+        probe_move_name(game, &choice, best, language), "spread",
+        json_from_number(measure_position(answers, index).spread), "answers", rows, "option_values",
+        values != NULL && valuation_read(game, values, &choice, &valuation)
+            ? valuation_to_json(game, &valuation, &choice, language)
+            : NULL,
+        "weight", position->weight, "played", write_played(answers, index, &choice, language));
 }
 
-void probe_positions_write(const Answers *answers, Language language, json_t *report)
-{
-    json_t *positions = json_array();
-
-    for (int i = 0; i < answers->experiment->games; i++) {
-        json_array_append_new(positions, write_position(answers, i, language));
-    }
-    json_object_set_new(report, "positions", positions);
-}
-
-static void draw_every_answer(const Page *page, const json_t *positions)
+static void draw_every_answer(const Page *page, const Answers *answers)
 {
     static const char *const inherited[] = {"position", "label", "phase", "best"};
     const Column columns[] = {
@@ -112,10 +123,9 @@ static void draw_every_answer(const Page *page, const json_t *positions)
         {.key = "cost_usd"},   {.key = "reason"}, {0},
     };
     g_autoptr(json_t) rows = json_array();
-    size_t i;
-    const json_t *position;
 
-    json_array_foreach (positions, i, position) {
+    for (int i = 0; i < answers->experiment->games; i++) {
+        g_autoptr(json_t) position = probe_position_json(answers, i, page->language);
         const json_t *given = json_object_get(position, "answers");
 
         for (size_t j = 0; j < json_array_size(given); j++) {
@@ -332,37 +342,38 @@ static void draw_position(const Page *page, const Answers *answers, const json_t
 
 static int compare_spreads(const void *a, const void *b)
 {
-    double x = fmax(number_at(*(const json_t *const *)a, "spread"), -1);
-    double y = fmax(number_at(*(const json_t *const *)b, "spread"), -1);
+    double x = fmax(((const PositionSpread *)a)->spread, -1);
+    double y = fmax(((const PositionSpread *)b)->spread, -1);
 
     return (x < y) - (x > y);
 }
 
-void probe_positions_draw(const Page *page, const Answers *answers, const json_t *report,
-                          ReportFormat format)
+void probe_positions_draw(const Page *page, const Answers *answers, ReportFormat format)
 {
-    const json_t *positions = json_object_get(report, "positions");
-    g_autoptr(GPtrArray) shown = g_ptr_array_new();
-    size_t i;
-    json_t *position;
+    g_autoptr(GArray) shown = g_array_new(FALSE, FALSE, sizeof(PositionSpread));
 
     if (format == REPORT_CSV) {
-        draw_every_answer(page, positions);
+        draw_every_answer(page, answers);
         return;
     }
-    json_array_foreach (positions, i, position) {
-        if (json_array_size(json_object_get(position, "answers")) > 0) {
-            g_ptr_array_add(shown, position);
+    for (int i = 0; i < answers->experiment->games; i++) {
+        PositionSpread position = measure_position(answers, i);
+
+        if (position.answered) {
+            g_array_append_val(shown, position);
         }
     }
     probe_heading(page, shown->len > MOST_POSITIONS_SHOWN ? "contested" : "positions");
     if (shown->len > MOST_POSITIONS_SHOWN) {
         probe_note(page, "contested");
-        g_ptr_array_sort(shown, compare_spreads);
-        g_ptr_array_set_size(shown, MOST_POSITIONS_SHOWN);
+        g_array_sort(shown, compare_spreads);
+        g_array_set_size(shown, MOST_POSITIONS_SHOWN);
     }
-    for (i = 0; i < shown->len; i++) {
-        draw_position(page, answers, shown->pdata[i], format);
+    for (guint i = 0; i < shown->len; i++) {
+        g_autoptr(json_t) position = probe_position_json(
+            answers, g_array_index(shown, PositionSpread, i).index, page->language);
+
+        draw_position(page, answers, position, format);
     }
     if (format != REPORT_HTML && shown->len > 0) {
         page_position_legend(page);

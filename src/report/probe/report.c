@@ -1,7 +1,9 @@
 #include "report/probe/report.h"
 
 #include <math.h>
+#include <stdio.h>
 
+#include "base/terminal.h"
 #include "experiment/probe.h"
 #include "report/common/calibration.h"
 #include "report/common/conditions.h"
@@ -72,7 +74,7 @@ static json_t *write_report(const Store *store, const Answers *answers, Language
     }
     probe_routers_write(answers, report);
     probe_prices_write(answers, report);
-    probe_positions_write(answers, language, report);
+    json_object_set_new(report, "positions", json_array());
     return probe_conditions_write(store, report, error) ? g_steal_pointer(&report) : NULL;
 }
 
@@ -198,7 +200,7 @@ static Document *draw_report(const char *path, const Answers *answers, const jso
         calibration_draw(&page, report);
         probe_routers_draw(&page, report, style.format);
     }
-    probe_positions_draw(&page, answers, report, style.format);
+    probe_positions_draw(&page, answers, style.format);
     conditions_draw(&page, json_object_get(report, "conditions"));
     return page.document;
 }
@@ -219,6 +221,28 @@ Document *probe_report_document(const Store *store, ReportStyle style, GError **
     return report != NULL ? draw_report(store->path, answers, report, style) : NULL;
 }
 
+/* Prints what the report would be with its positions in it, making one at a time. */
+static void print_json(const Answers *answers, const json_t *report, Language language)
+{
+    static const char list_start[] = "\n  \"positions\": [";
+    g_autofree char *outline = terminal_json(report);
+    const char *list_end = strstr(outline, list_start) + strlen(list_start);
+
+    store_release_all();
+    fwrite(outline, 1, list_end - outline, stdout);
+    for (int i = 0; i < answers->experiment->games; i++) {
+        g_autoptr(json_t) position = probe_position_json(answers, i, language);
+        g_autofree char *text = terminal_json(position);
+
+        fputs(i > 0 ? "," : "", stdout);
+        for (char *rest = text; rest != NULL;) {
+            fputs("\n    ", stdout);
+            fputs(strsep(&rest, "\n"), stdout);
+        }
+    }
+    printf("\n  %s\n", list_end);
+}
+
 bool probe_report_print(const Store *store, ReportStyle style, GError **error)
 {
     g_autoptr(Answers) answers = answers_read(store, error);
@@ -227,6 +251,10 @@ bool probe_report_print(const Store *store, ReportStyle style, GError **error)
 
     if (report == NULL) {
         return false;
+    }
+    if (style.format == REPORT_JSON) {
+        print_json(answers, report, style.language);
+        return true;
     }
 
     g_autoptr(Document) document = draw_report(store->path, answers, report, style);

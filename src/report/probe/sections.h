@@ -47,10 +47,11 @@ void probe_routers_draw(const Page *page, const json_t *report, ReportFormat for
 void probe_prices_write(const Answers *answers, json_t *report);
 void probe_prices_draw(const Page *page, const json_t *report);
 
-/* "positions", each with its answers. */
-void probe_positions_write(const Answers *answers, Language language, json_t *report);
-void probe_positions_draw(const Page *page, const Answers *answers, const json_t *report,
-                          ReportFormat format);
+/* An entry of "positions", with its answers. Together they would fill the memory, so the report
+ * holds an empty list in their place, and each is made when it is needed. The caller owns the
+ * result. */
+json_t *probe_position_json(const Answers *answers, int index, Language language);
+void probe_positions_draw(const Page *page, const Answers *answers, ReportFormat format);
 
 /* "conditions". */
 bool probe_conditions_write(const Store *store, json_t *report, GError **error);
