@@ -1,6 +1,9 @@
 #include "base/terminal.h"
 
 #include <glib.h>
+#include <string.h>
+
+#include "base/text.h"
 
 bool terminal_is_control(gunichar character)
 {
@@ -14,8 +17,10 @@ bool terminal_is_control(gunichar character)
 
 char *terminal_safe(const char *text)
 {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    GString *out = g_string_new(NULL);
+    size_t length = strlen(text);
+    size_t plain = text_plain_length(text, length);
+    g_autofree char *valid = g_utf8_make_valid(text + plain, -1);
+    GString *out = g_string_append_len(g_string_sized_new(length), text, (gssize)plain);
     const char *unwritten = valid;
 
     for (const char *at = valid; *at != '\0'; at = g_utf8_next_char(at)) {

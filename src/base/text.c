@@ -20,3 +20,29 @@ char *text_take_line(const char **text)
     *text = end + (*end == '\n');
     return g_string_free(line, FALSE);
 }
+
+static bool is_plain(char byte)
+{
+    return ((guchar)(byte - ' ') <= '~' - ' ') | (byte == '\n');
+}
+
+size_t text_plain_length(const char *text, size_t length)
+{
+    enum { BLOCK_BYTES = 32 }; /* with no branch inside, so that the compiler uses vectors */
+    size_t done = 0;
+
+    for (; done + BLOCK_BYTES <= length; done += BLOCK_BYTES) {
+        guchar others = 0;
+
+        for (size_t i = 0; i < BLOCK_BYTES; i++) {
+            others += !is_plain(text[done + i]);
+        }
+        if (others > 0) {
+            break;
+        }
+    }
+    while (done < length && is_plain(text[done])) {
+        done++;
+    }
+    return done;
+}

@@ -11,6 +11,16 @@
 #include "store/read_calls.h"
 #include "store/reviews.h"
 
+/* NULL is null. */
+static void put_string(GString *out, const char *key, const char *text)
+{
+    put_quoted(out, ",", key);
+    put(out, text != NULL ? ":" : ":null");
+    if (text != NULL) {
+        put_text(out, text);
+    }
+}
+
 /* Takes over `value`; NULL is null. */
 static void put_value(GString *out, const char *key, json_t *value)
 {
@@ -30,11 +40,6 @@ static json_t *finite_number(double number)
 static json_t *whole_number(double number)
 {
     return fabs(number) < 0x1p53 ? json_integer((json_int_t)number) : NULL;
-}
-
-static json_t *optional_text(const char *text)
-{
-    return text != NULL ? json_from_text(text) : NULL;
 }
 
 /* The members that every row of a seat begins with. The caller owns the result. */
@@ -115,7 +120,7 @@ bool rows_write_seats(const Store *store, const GameResult *result, GString *out
         put_patterns(out, sheet->pattern_names, result->tallies.patterns[seat]);
         put_luck(out, store->game->scoreboard, result, seat);
         put_value(out, "cost_usd", finite_number(seat_cost(decisions, seat)));
-        put_value(out, "source", optional_text(game->source));
+        put_string(out, "source", game->source);
         put(out, "}\n");
     }
     return true;
@@ -156,21 +161,21 @@ static void put_call(GString *out, const StoredCall *call)
 {
     put_number(out, "{\"step\":", call->step);
     put_number(out, ",\"attempt\":", call->attempt);
-    put_value(out, "model", optional_text(call->model));
-    put_value(out, "model_version", optional_text(call->model_version));
-    put_value(out, "sent_at", optional_text(call->sent_at));
-    put_value(out, "result", optional_text(call->result));
+    put_string(out, "model", call->model);
+    put_string(out, "model_version", call->model_version);
+    put_string(out, "sent_at", call->sent_at);
+    put_string(out, "result", call->result);
     put_value(out, "used", json_boolean(call->used));
     put_value(out, "status", whole_number(call->status));
-    put_value(out, "problem", optional_text(call->problem));
+    put_string(out, "problem", call->problem);
     put_value(out, "seconds", finite_number(call->seconds));
     put_value(out, "input_tokens", whole_number(call->input_tokens));
     put_value(out, "cached_tokens", whole_number(call->cached_tokens));
     put_value(out, "output_tokens", whole_number(call->output_tokens));
     put_value(out, "reasoning_tokens", whole_number(call->reasoning_tokens));
     put_value(out, "cost_usd", finite_number(call->cost));
-    put_value(out, "request", optional_text(call->request));
-    put_value(out, "reply", optional_text(call->reply));
+    put_string(out, "request", call->request);
+    put_string(out, "reply", call->reply);
     put(out, "}");
 }
 
@@ -200,7 +205,7 @@ static bool write_answer(Row *row, GError **error)
     }
     const Explanation *why = decision->explanation;
 
-    put_value(out, "reason", optional_text(why->reason));
+    put_string(out, "reason", why->reason);
     put_value(out, "confidence", finite_number(why->confidence));
     put_value(out, "cost_usd", finite_number(decision->cost));
     put_value(out, "seconds", finite_number(decision->seconds));
