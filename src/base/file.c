@@ -5,18 +5,23 @@
 
 #include "base/error.h"
 
+enum { CHUNK_BYTES = 32768 };
+
 G_DEFINE_AUTO_CLEANUP_FREE_FUNC(gzFile, gzclose, NULL)
 
 GBytes *file_read(const char *path, size_t limit, GError **error)
 {
     g_auto(gzFile) file = gzopen(path, "rbe");
     g_autoptr(GString) contents = g_string_new(NULL);
-    char chunk[16384];
     int status = Z_ERRNO;
 
     if (file != NULL) {
-        for (int size; contents->len <= limit && (size = gzread(file, chunk, sizeof chunk)) > 0;) {
-            g_string_append_len(contents, chunk, size);
+        for (int size = 1; contents->len <= limit && size > 0;) {
+            size_t length = contents->len;
+
+            size = gzread(file, g_string_set_size(contents, length + CHUNK_BYTES)->str + length,
+                          CHUNK_BYTES);
+            g_string_truncate(contents, length + MAX(size, 0));
         }
         gzerror(file, &status);
     }

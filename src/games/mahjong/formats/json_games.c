@@ -1,19 +1,21 @@
 #include "games/mahjong/formats/json_games.h"
 
 #include "base/error.h"
+#include "base/memo.h"
 #include "base/text.h"
 #include "games/mahjong/rules/position.h"
 
 /* Other readers ignore a key that they do not know. */
 #define RULES_KEY "magure_rules"
 
-enum { GLANCE_BYTES = 65536 };
+enum { GLANCE_BYTES = 65536, LONGEST_REMEMBERED = 160, MOST_REMEMBERED = 8192 };
 
 static const char between_objects[] = " \t\r\n,[]" BYTE_ORDER_MARK;
 
 typedef struct {
     const JsonDialect *dialect;
     const GameReceiver *receiver;
+    Memo *summaries; /* NULL if the dialect has none */
     const char *next, *end;
     const char *fence; /* which the next object cannot pass */
     int line;          /* of `next`, from 1 */
@@ -34,25 +36,63 @@ bool json_games_glance(const RecordFile *file, const char *key)
 
 static void move_to(Reader *reader, const char *place)
 {
-    for (; reader->next < place; reader->next++) {
-        reader->line += *reader->next == '\n';
+    for (const char *at = reader->next; (at = memchr(at, '\n', place - at)) != NULL; at++) {
+        reader->line++;
     }
+    reader->next = place;
 }
 
-static size_t read_quickly(Reader *reader)
+/* A file usually holds one game, so a thread keeps these from one file to the next. Only one
+ * dialect has summaries. */
+static Memo *thread_summaries(void)
 {
-    return reader->dialect->read_quickly != NULL && reader->game.transcript != NULL
-               ? reader->dialect->read_quickly(&reader->game, reader->next)
-               : 0;
+    static GPrivate kept = G_PRIVATE_INIT((GDestroyNotify)memo_free);
+
+    if (g_private_get(&kept) == NULL) {
+        g_private_set(&kept, memo_new(sizeof(ObjectSummary), MOST_REMEMBERED));
+    }
+    return g_private_get(&kept);
+}
+
+/* The length of the object that it has read, or 0. */
+static size_t read_remembered(Reader *reader)
+{
+    const char *last =
+        memchr(reader->next, '}', MIN(reader->end - reader->next, LONGEST_REMEMBERED));
+
+    if (last == NULL || reader->summaries == NULL || reader->game.transcript == NULL) {
+        return 0;
+    }
+
+    size_t length = last + 1 - reader->next;
+    const ObjectSummary *summary = memo_find(reader->summaries, reader->next, length);
+    return summary != NULL && reader->dialect->read_summary(&reader->game, summary) ? length : 0;
+}
+
+/* The object's text runs from `text` to the reader's place, on one line. */
+static void remember(const Reader *reader, const char *text, const json_t *object)
+{
+    size_t length = reader->next - text;
+    ObjectSummary summary;
+
+    if (reader->summaries != NULL && length <= LONGEST_REMEMBERED &&
+        memchr(text, '}', length) == reader->next - 1 &&
+        reader->dialect->summarise(object, &summary)) {
+        memo_add(reader->summaries, text, length, &summary);
+    }
 }
 
 /* Moves on to the next object that needs parsing, if there is one. */
 static bool find_object(Reader *reader)
 {
     for (size_t length = 1; length > 0; reader->next += length) {
-        length = strncmp(reader->next, "\n{", 2) == 0 ? 1 : strspn(reader->next, between_objects);
-        move_to(reader, reader->next + length);
-        length = read_quickly(reader);
+        if (reader->next[0] == '\n' && reader->next[1] == '{') {
+            reader->next++;
+            reader->line++;
+        } else {
+            move_to(reader, reader->next + strspn(reader->next, between_objects));
+        }
+        length = read_remembered(reader);
     }
     return reader->next < reader->end;
 }
@@ -74,8 +114,11 @@ static void skip_damage(Reader *reader, const char *damage)
 static size_t room_for_object(Reader *reader)
 {
     if (reader->fence <= reader->next) {
-        const char *fence = memmem(reader->next, reader->end - reader->next, "\n{", 2);
+        const char *fence = memchr(reader->next, '\n', reader->end - reader->next);
 
+        while (fence != NULL && fence[1] != '{') {
+            fence = memchr(fence + 1, '\n', reader->end - fence - 1);
+        }
         reader->fence = fence != NULL ? fence : reader->end;
     }
     return MIN(reader->fence - reader->next, JSON_OBJECT_LIMIT);
@@ -179,15 +222,24 @@ static bool take_object(Reader *reader, const json_t *object, GError **error)
 void json_games_read(const RecordFile *file, const JsonDialect *dialect,
                      const GameReceiver *receiver)
 {
-    Reader reader = {dialect,     receiver, file->bytes, file->bytes + file->size,
-                     file->bytes, .line = 1};
+    Reader reader = {.dialect = dialect,
+                     .receiver = receiver,
+                     .summaries = dialect->summarise != NULL ? thread_summaries() : NULL,
+                     .next = file->bytes,
+                     .end = file->bytes + file->size,
+                     .fence = file->bytes,
+                     .line = 1};
     bool quiet = false; /* the damage has been reported, and no game has begun since */
 
     while (find_object(&reader)) {
         int line = reader.line;
+        const char *text = reader.next;
         g_autoptr(GError) error = NULL;
         g_autoptr(json_t) object = read_object(&reader, &error);
 
+        if (object != NULL && reader.line == line) {
+            remember(&reader, text, object);
+        }
         if (object == NULL && reader.game.transcript != NULL && reader.game.transcript->ended) {
             finish_game(&reader, false);
         }

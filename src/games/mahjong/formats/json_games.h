@@ -18,15 +18,23 @@ typedef struct {
 } JsonGame;
 
 typedef struct {
+    enum { SUMMARY_STEP, SUMMARY_RIICHI, SUMMARY_NOTHING } kind;
+    RecordedStep step; /* of a riichi, only the seat; seats are in the record's numbering */
+} ObjectSummary;
+
+typedef struct {
     /* `game` is the one being read, or NULL before the first and after a faulty one. */
     bool (*begins_game)(const JsonGame *game, const json_t *object);
 
     /* `first` is true for an object that begins a game. Fails with MAGURE_ERROR_INPUT. */
     bool (*read)(JsonGame *game, const json_t *object, bool first, GError **error);
 
-    /* May be NULL. Reads the commonest objects straight from the text, and returns their length.
-     * Gives 0, and leaves them to read(), if they are spelt in any other way or are at fault. */
-    size_t (*read_quickly)(JsonGame *game, const char *text);
+    /* These may be NULL. Most objects of a record have been seen before, letter for letter, so what
+     * an object says is remembered wherever summarise() can tell that from the object alone. When
+     * it recurs, read_summary() stands in for parsing and read(). It fails, with no effect, at any
+     * fault, which read() then words. */
+    bool (*summarise)(const json_t *object, ObjectSummary *summary);
+    bool (*read_summary)(JsonGame *game, const ObjectSummary *summary);
 } JsonDialect;
 
 /* Whether its first or second line begins as JSON does, and has `key`, with its quotes, near its

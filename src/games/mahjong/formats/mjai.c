@@ -160,39 +160,42 @@ static bool read_hand_start(JsonGame *game, const json_t *event, GError **error)
     return read_indicator(game, event, error);
 }
 
-static bool read_step(const JsonGame *game, const json_t *event, RecordedStep *step, GError **error)
+static RecordedStep step_in_game(const JsonGame *game, RecordedStep step)
 {
-    bool read = mjai_read_step(event, -1, -1, step, error);
-
-    step->seat = game_seat(game, step->seat);
-    step->meld.from = game_seat(game, step->meld.from);
-    return read;
+    step.seat = game_seat(game, step.seat);
+    step.meld.from = game_seat(game, step.meld.from);
+    return step;
 }
 
-static bool add_step(JsonGame *game, RecordedStep step, GError **error)
+static bool summarise_act(const json_t *event, ObjectSummary *summary, GError **error)
 {
-    if (step.type == STEP_DISCARD && (game->reaching >> step.seat & 1)) {
-        step.marks |= DISCARD_RIICHI;
-        game->reaching = 0;
-    }
-    return recorded_hand_add_step(last_hand(game), step, error);
+    summary->kind = SUMMARY_STEP;
+    return mjai_read_step(event, -1, -1, &summary->step, error);
 }
 
-static bool read_act(JsonGame *game, const json_t *event, GError **error)
-{
-    RecordedStep step;
-
-    return read_step(game, event, &step, error) && add_step(game, step, error);
-}
-
-static bool read_riichi(JsonGame *game, const json_t *event, GError **error)
+static bool summarise_riichi(const json_t *event, ObjectSummary *summary, GError **error)
 {
     int who = 0;
     bool read =
         json_read_number(member(event, "actor"), "actor", 0, MAHJONG_SEATS - 1, &who, error);
 
-    game->reaching = 1U << game_seat(game, who);
+    *summary = (ObjectSummary){SUMMARY_RIICHI, {.seat = who}};
     return read;
+}
+
+static bool take_summary(JsonGame *game, const ObjectSummary *summary, GError **error)
+{
+    RecordedStep step = step_in_game(game, summary->step);
+
+    if (summary->kind == SUMMARY_RIICHI) {
+        game->reaching = 1U << step.seat;
+        return true;
+    }
+    if (step.type == STEP_DISCARD && (game->reaching >> step.seat & 1)) {
+        step.marks |= DISCARD_RIICHI;
+        game->reaching = 0;
+    }
+    return recorded_hand_add_step(last_hand(game), step, error);
 }
 
 /* The keys are Mortal's, gimite's and akochan's. Of two winners, one may list none. */
@@ -224,9 +227,10 @@ static bool read_win(JsonGame *game, const json_t *event, GError **error)
     RecordedWin win = {.unstated = UNSTATED_TILES | UNSTATED_YAKU | UNSTATED_FU};
     RecordedStep step;
 
-    if (!read_step(game, event, &step, error)) {
+    if (!mjai_read_step(event, -1, -1, &step, error)) {
         return false;
     }
+    step = step_in_game(game, step);
     win.seat = step.seat;
     win.from = step.meld.from;
     return read_count(event, "hora_points", G_MAXINT, &win.points, &win.unstated, UNSTATED_POINTS,
@@ -286,43 +290,47 @@ static bool check_place(const JsonGame *game, Place place, GError **error)
            fail_input(error, "it comes outside any hand");
 }
 
-/* The other events, such as reach_accepted, tell nothing that the result does not show again. */
-static bool read_event(JsonGame *game, const json_t *event, G_GNUC_UNUSED bool first,
-                       GError **error)
+/* It has one function or the other. */
+typedef struct {
+    const char *type;
+    Place place;
+    bool (*read)(JsonGame *game, const json_t *event, GError **error);
+    bool (*summarise)(const json_t *event, ObjectSummary *summary, GError **error);
+} EventReader;
+
+static const EventReader *find_reader(const char *type)
 {
-    static const struct {
-        const char *type;
-        bool (*read)(JsonGame *game, const json_t *event, GError **error);
-        Place place;
-    } events[] = {
-        {"dahai", read_act, IN_PLAY},
-        {"tsumo", read_act, IN_PLAY},
-        {"pon", read_act, IN_PLAY},
-        {"chi", read_act, IN_PLAY},
-        {"reach", read_riichi, IN_PLAY},
-        {"start_kyoku", read_hand_start, ANYWHERE},
-        {"hora", read_win, AFTER_DEAL},
-        {"ryukyoku", read_drawn_hand, IN_PLAY},
-        {"dora", read_indicator, IN_PLAY},
-        {"ankan", read_act, IN_PLAY},
-        {"kakan", read_act, IN_PLAY},
-        {"daiminkan", read_act, IN_PLAY},
-        {"start_game", read_game_start, ANYWHERE},
-        {"end_game", read_game_end, ANYWHERE},
+    static const EventReader readers[] = {
+        {"start_kyoku", ANYWHERE, read_hand_start},
+        {"hora", AFTER_DEAL, read_win},
+        {"ryukyoku", IN_PLAY, read_drawn_hand},
+        {"start_game", ANYWHERE, read_game_start},
+        {"end_game", ANYWHERE, read_game_end},
+        {"dora", IN_PLAY, read_indicator},
+        {"dahai", IN_PLAY, .summarise = summarise_act},
+        {"tsumo", IN_PLAY, .summarise = summarise_act},
+        {"pon", IN_PLAY, .summarise = summarise_act},
+        {"chi", IN_PLAY, .summarise = summarise_act},
+        {"ankan", IN_PLAY, .summarise = summarise_act},
+        {"kakan", IN_PLAY, .summarise = summarise_act},
+        {"daiminkan", IN_PLAY, .summarise = summarise_act},
+        {"reach", IN_PLAY, .summarise = summarise_riichi},
     };
-    const char *type = event_type(event);
 
-    for (size_t i = 0; i < G_N_ELEMENTS(events); i++) {
-        if (strcmp(type, events[i].type) == 0) {
-            bool read =
-                check_place(game, events[i].place, error) && events[i].read(game, event, error);
-
-            if (!read) {
-                g_prefix_error(error, "%s: ", type);
-            }
-            return read;
+    for (size_t i = 0; i < G_N_ELEMENTS(readers); i++) {
+        if (strcmp(type, readers[i].type) == 0) {
+            return &readers[i];
         }
     }
+    return NULL;
+}
+
+/* Events with no reader, such as reach_accepted, tell nothing that the result does not show again.
+ */
+static bool check_unread(const json_t *event, GError **error)
+{
+    const char *type = event_type(event);
+
     return member(event, "actor") == NULL || g_str_equal(type, "reach_accepted") ||
            g_str_equal(type, "none") ||
            (*type == '\0'
@@ -330,17 +338,39 @@ static bool read_event(JsonGame *game, const json_t *event, G_GNUC_UNUSED bool f
                 : fail_input(error, "a seat's event has the unknown type \"%.40s\"", type));
 }
 
-/* Nine events in ten are draws and discards, and most writers spell them alike. */
-static size_t read_quickly(JsonGame *game, const char *text)
+static bool read_event(JsonGame *game, const json_t *event, G_GNUC_UNUSED bool first,
+                       GError **error)
 {
-    RecordedStep step;
-    size_t length = mjai_match_tile_event(text, &step);
+    const EventReader *reader = find_reader(event_type(event));
+    ObjectSummary summary;
 
-    if (length == 0 || !check_place(game, IN_PLAY, NULL)) {
-        return 0;
+    if (reader == NULL) {
+        return check_unread(event, error);
     }
-    step.seat = game_seat(game, step.seat);
-    return add_step(game, step, NULL) ? length : 0;
+
+    bool read = check_place(game, reader->place, error) &&
+                (reader->read != NULL ? reader->read(game, event, error)
+                                      : reader->summarise(event, &summary, error) &&
+                                            take_summary(game, &summary, error));
+    if (!read) {
+        g_prefix_error(error, "%s: ", reader->type);
+    }
+    return read;
+}
+
+static bool summarise(const json_t *event, ObjectSummary *summary)
+{
+    const EventReader *reader = find_reader(event_type(event));
+
+    *summary = (ObjectSummary){SUMMARY_NOTHING};
+    return reader == NULL ? check_unread(event, NULL)
+                          : reader->summarise != NULL && reader->summarise(event, summary, NULL);
+}
+
+static bool read_summary(JsonGame *game, const ObjectSummary *summary)
+{
+    return summary->kind == SUMMARY_NOTHING ||
+           (check_place(game, IN_PLAY, NULL) && take_summary(game, summary, NULL));
 }
 
 static bool begins_game(G_GNUC_UNUSED const JsonGame *game, const json_t *event)
@@ -355,7 +385,8 @@ static bool recognises(const RecordFile *file)
 
 static void read_file(const RecordFile *file, const GameReceiver *receiver)
 {
-    json_games_read(file, &(JsonDialect){begins_game, read_event, read_quickly}, receiver);
+    json_games_read(file, &(JsonDialect){begins_game, read_event, summarise, read_summary},
+                    receiver);
 }
 
 static void write_event(void *out, const void *event)

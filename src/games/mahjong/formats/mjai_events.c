@@ -24,30 +24,20 @@ const char *mjai_tile_name(Tile tile)
     return tile_names[tile];
 }
 
-/* `name` need not end after `length` bytes. */
-static Tile find_tile(const char *name, size_t length)
+Tile mjai_tile_parse(const char *name)
 {
-    Tile tile = 0;
+    size_t length = name != NULL ? strlen(name) : 0;
+    Tile tile = length == 1 || length == 3 ? KIND_EAST : TILE_NONE;
 
     /* A numbered tile is tried at its own place first. */
     if (length == 2 && name[0] >= '1' && name[0] <= '9') {
         tile = 9 * ((name[1] >= 'p') + (name[1] >= 's')) + name[0] - '1';
-    } else if (length == 1 || length == 3) {
-        tile = KIND_EAST;
-    } else {
-        return TILE_NONE;
     }
     while (tile < TILE_NONE &&
-           (tile_names[tile][0] != name[0] || tile_names[tile][length] != '\0' ||
-            strncmp(tile_names[tile], name, length) != 0)) {
+           (tile_names[tile][0] != name[0] || strcmp(tile_names[tile], name) != 0)) {
         tile++;
     }
     return tile;
-}
-
-Tile mjai_tile_parse(const char *name)
-{
-    return name != NULL ? find_tile(name, strlen(name)) : TILE_NONE;
 }
 
 const char *mjai_draw_reason(HandEnding ending)
@@ -291,41 +281,6 @@ bool mjai_read_step(const json_t *object, int actor, int target, RecordedStep *s
         }
     }
     return fail_input(error, "its type is no action of four-player mahjong");
-}
-
-static inline bool skip(const char **text, const char *expected)
-{
-    bool found = strncmp(*text, expected, strlen(expected)) == 0;
-
-    *text += found ? strlen(expected) : 0;
-    return found;
-}
-
-size_t mjai_match_tile_event(const char *text, RecordedStep *step)
-{
-    const char *at = text;
-    bool draws = skip(&at, "{\"type\":\"tsumo\",\"actor\":");
-    size_t length = 0;
-
-    if ((!draws && !skip(&at, "{\"type\":\"dahai\",\"actor\":")) || *at < '0' ||
-        *at >= '0' + MAHJONG_SEATS) {
-        return 0;
-    }
-    *step = (RecordedStep){.type = draws ? STEP_DRAW : STEP_DISCARD, .seat = *at++ - '0'};
-    if (!skip(&at, ",\"pai\":\"")) {
-        return 0;
-    }
-    while (g_ascii_isalnum(at[length])) {
-        length++;
-    }
-    step->tile = find_tile(at, length);
-    at += length;
-    if (!draws && skip(&at, "\",\"tsumogiri\":true}")) {
-        step->marks = DISCARD_DRAWN;
-    } else if (!skip(&at, draws ? "\"}" : "\",\"tsumogiri\":false}")) {
-        return 0;
-    }
-    return step->tile != TILE_NONE ? at - text : 0;
 }
 
 bool mjai_read_action(const json_t *reply, const Choice *choice, bool riichi, int *action,

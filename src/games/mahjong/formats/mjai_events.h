@@ -31,10 +31,6 @@ int mjai_read_tiles(const json_t *list, const char *key, Tile *tiles, int most, 
 bool mjai_read_step(const json_t *object, int actor, int target, RecordedStep *step,
                     GError **error);
 
-/* Reads a tsumo or dahai that is spelt just as mjai_write_event() spells it, and returns its
- * length; 0 for any other text. */
-size_t mjai_match_tile_event(const char *text, RecordedStep *step);
-
 /* The legal action that a program's reply spells. A `reach` is half an action, and the caller's to
  * handle: pass the `dahai` that follows it with `riichi`. Fails with MAGURE_ERROR_INPUT, setting
  * `*action` to MOVE_UNREADABLE or MOVE_ILLEGAL (games/wording.h). */

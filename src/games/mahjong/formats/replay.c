@@ -1,7 +1,5 @@
 #include "games/mahjong/formats/replay.h"
 
-#include <stdlib.h>
-
 #include "base/error.h"
 #include "games/mahjong/formats/agreement.h"
 #include "games/mahjong/rules/action.h"
@@ -25,9 +23,17 @@ static bool is_kan(const RecordedStep *step)
     return step->type == STEP_MELD && meld_is_kan(&step->meld);
 }
 
-static int compare_tiles(const void *a, const void *b)
+/* Each tile goes straight to its rank, which takes no branches. */
+static void sort_deal(const Tile deal[DEALT_TILES], Tile sorted[DEALT_TILES])
 {
-    return *(const Tile *)a - *(const Tile *)b;
+    for (int i = 0; i < DEALT_TILES; i++) {
+        int rank = 0;
+
+        for (int j = 0; j < DEALT_TILES; j++) {
+            rank += deal[j] < deal[i] + (j < i);
+        }
+        sorted[rank] = deal[i];
+    }
 }
 
 /* Formats list a deal in different orders; sorted, one game has one position. */
@@ -38,9 +44,8 @@ static bool lay_wall(const RecordedHand *hand, bool red_fives, Tile wall[WALL_TI
     Tile unknown[WALL_TILES];
 
     memset(wall, TILE_NONE, WALL_TILES);
-    memcpy(wall + WALL_DEALS, hand->deals, sizeof hand->deals);
     for (int seat = 0; seat < MAHJONG_SEATS; seat++) {
-        qsort(wall + WALL_DEALS + seat * DEALT_TILES, DEALT_TILES, 1, compare_tiles);
+        sort_deal(hand->deals[seat], wall + WALL_DEALS + seat * DEALT_TILES);
     }
     memcpy(wall + WALL_DORA, hand->indicators, hand->indicator_count);
     memcpy(wall + WALL_URA, hand->ura_indicators, hand->ura_count);

@@ -25,8 +25,9 @@ static bool recognises(const RecordFile *file)
     static const char utf16[] = "<\0m\0j\0l\0o\0g\0g\0m"; /* in either byte order */
     size_t size = MIN(file->size, GLANCE_BYTES);
 
-    return memmem(file->bytes, size, utf8, sizeof utf8 - 1) != NULL ||
-           memmem(file->bytes, size, utf16, sizeof utf16 - 1) != NULL;
+    return memchr(file->bytes, '<', size) != NULL &&
+           (memmem(file->bytes, size, utf8, sizeof utf8 - 1) != NULL ||
+            memmem(file->bytes, size, utf16, sizeof utf16 - 1) != NULL);
 }
 
 static void start_element(void *context, const char *name, const char **attributes)

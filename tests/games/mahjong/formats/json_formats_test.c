@@ -102,6 +102,35 @@ static void test_cut_short(void)
     }
 }
 
+/* The second reading finds its events remembered from the first. */
+static void test_remembered_events(void)
+{
+    g_autofree void *rules = game_new_rules(&mahjong_game, NULL, NULL);
+    g_autoptr(PlayedGame) played = played_game_new(&mahjong_game, rules, 3, 4, G_MAXUINT);
+    g_autofree char *written = format_write_text(&mjai_format, &played->game);
+    g_autoptr(GString) text = g_string_new(written);
+    int lines = 0;
+
+    g_string_replace(text, "\"actor\":", "\"actor\": ", 0);
+    g_string_replace(text, "\"tsumogiri\":true", "\n \"tsumogiri\":true", 0);
+    for (int reading = 0; reading < 2; reading++) {
+        g_autoptr(Findings) findings = read_text(&mjai_format, text->str);
+
+        assert_same_play(only_game(findings), &played->game);
+    }
+
+    const char *draw = strstr(text->str, "{\"type\":\"tsumo\"");
+    g_string_append_len(text, draw, (gssize)strcspn(draw, "\n"));
+    for (const char *at = text->str; *at != '\0'; at++) {
+        lines += *at == '\n';
+    }
+
+    g_autofree char *reason = g_strdup_printf("line %d: tsumo: it comes after end_game", lines + 1);
+    g_autoptr(Findings) findings = read_text(&mjai_format, text->str);
+    g_assert_cmpuint(findings->reasons->len, ==, 1);
+    assert_contains(findings->reasons->pdata[0], reason);
+}
+
 static void keep_table(const Frame *frame, void *table)
 {
     *(MahjongTable *)table = *(const MahjongTable *)frame->view.public_part;
@@ -416,6 +445,7 @@ int main(int argc, char **argv)
     add_test_rows("/json-formats/round-trip", rulesets, test_round_trip);
     add_test_rows("/json-formats/edit", edits, test_edit);
     g_test_add_func("/json-formats/cut-short", test_cut_short);
+    g_test_add_func("/json-formats/remembered-events", test_remembered_events);
     g_test_add_func("/json-formats/nothing-made-up", test_nothing_made_up);
     g_test_add_func("/json-formats/damage-loses-one-game", test_damage_loses_one_game);
     g_test_add_func("/json-formats/other-first-dealer", test_other_first_dealer);
