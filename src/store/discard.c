@@ -72,8 +72,9 @@ bool store_read_answerers(const Store *store, Answerers *answerers, GError **err
 {
     *answerers = (Answerers){};
     return sql_each(store, add_answerer, answerers, error,
-                    "SELECT player, max(used), max(result = 'discarded') FROM attempts"
-                    " GROUP BY player",
+                    "SELECT id, EXISTS (SELECT 1 FROM attempts WHERE player = players.id AND used),"
+                    " id IN (SELECT player FROM outcomes CROSS JOIN calls ON id = call"
+                    " WHERE result = 'discarded') FROM players",
                     "");
 }
 

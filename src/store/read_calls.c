@@ -125,6 +125,8 @@ GArray *store_read_longest_replies(const Store *store, GError **error)
 
     return sql_list(store, &list, error,
                     "SELECT player, model, max(iif(result = 'replied', output_tokens, 0))"
-                    " FROM attempts GROUP BY player, model HAVING max(result = 'cut-off')",
+                    " FROM attempts WHERE player IN (SELECT player FROM outcomes"
+                    " CROSS JOIN calls ON id = call WHERE result = 'cut-off')"
+                    " GROUP BY player, model HAVING max(result = 'cut-off')",
                     "");
 }

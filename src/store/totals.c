@@ -54,6 +54,9 @@ bool store_read_spending(const Store *store, Spending *spending, GError **error)
     return players != NULL;
 }
 
+/* The calls of games that were played side by side alternate in the file. With `+game`, SQLite
+ * reads them in that order and sorts them, which is several times as fast as following the index.
+ */
 static bool read_charge(G_GNUC_UNUSED const Store *store, sqlite3_stmt *row, void *item)
 {
     *(GameCharge *)item = (GameCharge){sqlite3_column_int64(row, 0), sqlite3_column_double(row, 1),
@@ -69,7 +72,7 @@ GArray *store_read_charges(const Store *store, GError **error)
         sql_list(store, &list, error,
                  "SELECT game, total(charged_usd), total(charged_usd * used),"
                  " max(charged_usd - reserved_usd), total(used AND step = 0) FROM attempts"
-                 " GROUP BY game ORDER BY game",
+                 " GROUP BY +game ORDER BY +game",
                  "");
 
     if (charges != NULL && charges->len > 0) {
@@ -113,8 +116,8 @@ GArray *store_read_seat_calls(const Store *store, GError **error)
     return sql_list(store, &list, error,
                     "SELECT player, count(*), total(input_tokens), total(output_tokens),"
                     " total(charged_usd), total(seconds), count(DISTINCT decision)"
-                    " FROM attempts JOIN games ON games.id = game"
-                    " WHERE result IN ('replied', 'cut-off') GROUP BY game, seat",
+                    " FROM attempts WHERE +game IN (SELECT id FROM games)"
+                    " AND result IN ('replied', 'cut-off') GROUP BY +game, seat",
                     "");
 }
 

@@ -1,9 +1,8 @@
 /* A newer, foreign or damaged run file is refused by name and left untouched. */
+#include <fcntl.h>
 #include <unistd.h>
 
-#include "support/cli.h"
-#include "support/files.h"
-#include "support/run_file.h"
+#include "run/paid_run.h"
 
 typedef struct {
     const char *name;
@@ -53,6 +52,32 @@ static void test_refused(gconstpointer data)
     g_assert_false(g_file_test("a.db-wal", G_FILE_TEST_EXISTS));
 }
 
+/* An answer would be written to one of these pages. */
+static void test_damage_shows_before_spending(void)
+{
+    static const char *const tables[] = {"outcomes", "replies", "sqlite_autoindex_decisions_1"};
+    g_autoptr(Mock) mock = paid_run_prepare((MockSettings){});
+
+    expect_magure(0, NULL, "run run.yaml --games 2");
+
+    int calls = mock_counters(mock).calls;
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+        g_autofree char *last_leaf = g_strdup_printf(
+            "SELECT pgoffset FROM dbstat WHERE name = '%s' ORDER BY path DESC LIMIT 1", tables[i]);
+        off_t offset = (off_t)run_file_number("run.db", last_leaf);
+        int file = open("run.db", O_RDWR | O_CLOEXEC);
+        char page_type;
+
+        g_assert_cmpint(pread(file, &page_type, 1, offset), ==, 1);
+        g_assert_cmpint(pwrite(file, "?", 1, offset), ==, 1);
+        expect_magure(2, "run.db: the run file is damaged", "run run.yaml --games 4");
+        g_assert_cmpint(mock_counters(mock).calls, ==, calls);
+        g_assert_cmpint(pwrite(file, &page_type, 1, offset), ==, 1);
+        close(file);
+    }
+    expect_magure(0, NULL, "run run.yaml --games 4");
+}
+
 static void test_missing_and_empty_files(void)
 {
     scratch_enter();
@@ -69,6 +94,7 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     add_test_rows("/run-file/refused", damages, test_refused);
+    g_test_add_func("/run-file/damage-before-spending", test_damage_shows_before_spending);
     g_test_add_func("/run-file/missing-and-empty", test_missing_and_empty_files);
     return g_test_run();
 }

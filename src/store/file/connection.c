@@ -198,13 +198,31 @@ static bool take_lock(Store *store, GError **error)
     return true;
 }
 
-static bool check_pages(const Store *store, GError **error)
+static bool check_table(sqlite3_stmt *table, void *context, GError **error)
 {
+    const Store *store = context;
     g_autofree char *finding = NULL;
+    const char *name = sql_text(table, 0);
 
-    return sql_each(store, sql_keep_text, &finding, error, "PRAGMA quick_check(1)", "") &&
+    if (sqlite3_column_int(table, 1)) {
+        return sql_script_printf(store, error, "SELECT max(rowid) FROM %s", name);
+    }
+    return sql_each(store, sql_keep_text, &finding, error,
+                    "SELECT * FROM pragma_quick_check(?) LIMIT 1", "t", name) &&
            (g_strcmp0(finding, "ok") == 0 ||
             store_fail_damaged(store, "SQLite's quick_check fails", error));
+}
+
+/* Damage must show before anything is spent, and not when a paid answer is written. The long texts
+ * are most of the file, and a writer only adds to their ends, so only those are read. Checking
+ * sqlite_schema covers the free pages. */
+static bool check_pages(Store *store, GError **error)
+{
+    return sql_each(store, check_table, store, error,
+                    "SELECT 'sqlite_schema', 0 UNION ALL"
+                    " SELECT name, name IN ('replies', 'request_parts', 'request_pieces', 'pieces')"
+                    " FROM sqlite_schema WHERE type = 'table'",
+                    "");
 }
 
 bool connection_open_to_write(Store *store, GError **error)
