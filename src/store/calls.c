@@ -1,8 +1,8 @@
 #include "store/calls.h"
 
 #include <math.h>
-#include <string.h>
 
+#include "store/requests.h"
 #include "store/sql.h"
 
 static const char *const result_names[] = {
@@ -10,58 +10,6 @@ static const char *const result_names[] = {
     [ATTEMPT_RATE_LIMITED] = "rate-limited", [ATTEMPT_FAULT] = "fault",
     [ATTEMPT_UNREACHABLE] = "unreachable",   [ATTEMPT_FATAL] = "fatal",
 };
-
-enum { MOST_BASE_REQUESTS = 64 };
-
-typedef struct {
-    int64_t id;
-    char body[];
-} BaseRequest;
-
-/* In whole characters. */
-static size_t shared_bytes(const char *a, const char *b)
-{
-    size_t shared = 0;
-
-    while (a[shared] != '\0' && a[shared] == b[shared]) {
-        shared++;
-    }
-    while (shared > 0 && (a[shared] & 0xc0) == 0x80) {
-        shared--;
-    }
-    return shared;
-}
-
-bool store_add_request(Store *store, int64_t call, const char *body, GError **error)
-{
-    size_t size = strlen(body);
-    size_t shared = 0;
-    int64_t id = 0;
-
-    for (guint i = 0; i < store->base_requests->len && shared <= size / 2; i++) {
-        const BaseRequest *base = store->base_requests->pdata[i];
-        size_t common = shared_bytes(body, base->body);
-
-        if (common >= shared) {
-            shared = common;
-            id = base->id;
-        }
-    }
-    if (shared <= size / 4 && store->base_requests->len < MOST_BASE_REQUESTS) {
-        if (!sql_execute(store, error, "INSERT INTO base_requests VALUES (NULL, ?)", "b", body,
-                         size)) {
-            return false;
-        }
-
-        BaseRequest *base = g_malloc(sizeof *base + size + 1);
-        base->id = id = sqlite3_last_insert_rowid(store->db);
-        memcpy(base->body, body, size + 1);
-        g_ptr_array_add(store->base_requests, base);
-        shared = size;
-    }
-    return sql_execute(store, error, "INSERT INTO request_parts VALUES (?,?,?,?)", "lllt", call, id,
-                       (int64_t)shared, body + shared);
-}
 
 bool store_add_call(Store *store, const CallRow *call, GError **error)
 {
@@ -78,7 +26,7 @@ bool store_add_call(Store *store, const CallRow *call, GError **error)
 bool store_remove_call(Store *store, int64_t call, GError **error)
 {
     return sql_execute(store, error, "DELETE FROM calls WHERE id = ?", "l", call) &&
-           sql_execute(store, error, "DELETE FROM request_parts WHERE call = ?", "l", call);
+           store_remove_request(store, call, error);
 }
 
 bool store_add_outcome(Store *store, int64_t call, const Attempt *attempt, bool used,

@@ -38,9 +38,6 @@ static inline int explanation_invalid_answers(const Explanation *why)
 
 bool store_add_call(Store *store, const CallRow *call, GError **error);
 
-/* The part of store_add_call() that stores the body. */
-bool store_add_request(Store *store, int64_t call, const char *body, GError **error);
-
 /* Takes back a call that was reserved and then not sent. */
 bool store_remove_call(Store *store, int64_t call, GError **error);
 

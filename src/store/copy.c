@@ -1,6 +1,6 @@
 #include "store/copy.h"
 
-#include "store/calls.h"
+#include "store/read_calls.h"
 #include "store/sql.h"
 
 /* Rows go through this process, and not through ATTACH, so that any number of sources fit in one
@@ -10,26 +10,18 @@ typedef struct {
     Store *target;
     GHashTable *inserts; /* a query of the source -> the statement that takes its rows */
     const char *table;   /* that the row at hand goes into */
+    int64_t offset;      /* that is added to the row's first column, which is a number */
     GameClaim claim;
     void *context;
-    int64_t call_offset; /* -1 if the source has no calls */
+    GHashTable *games;          /* the ids of those claimed; NULL if the source has no calls */
+    GHashTable *calls_left_out; /* the ids of the other games' calls */
     double dollars_left_out;
 } Copy;
 
-/* Each query takes a game. The first column of a table of calls is the call's number. */
-static const struct {
-    const char *table, *select;
-    bool of_calls;
-} game_parts[] = {
-    {"calls", "SELECT * FROM calls WHERE game = ?", true},
-    {"outcomes", "SELECT outcomes.* FROM calls JOIN outcomes ON call = id WHERE game = ?", true},
-    {"replies", "SELECT replies.* FROM calls JOIN replies ON call = id WHERE game = ?", true},
-    {"decisions", "SELECT * FROM decisions WHERE game = ?", false},
-};
-
-/* Takes as many columns as the row has. `offset` is added to the first, which is a number. */
-static bool insert_row(const Copy *copy, sqlite3_stmt *row, int64_t offset, GError **error)
+/* Takes as many columns as the row has. */
+static bool copy_row(sqlite3_stmt *row, void *context, GError **error)
 {
+    const Copy *copy = context;
     const char *insert = g_hash_table_lookup(copy->inserts, row);
 
     if (insert == NULL) {
@@ -44,17 +36,7 @@ static bool insert_row(const Copy *copy, sqlite3_stmt *row, int64_t offset, GErr
         insert = g_intern_string(text);
         g_hash_table_insert(copy->inserts, row, (char *)insert);
     }
-    return sql_execute(copy->target, error, insert, "l*", offset, row);
-}
-
-static bool copy_row(sqlite3_stmt *row, void *copy, GError **error)
-{
-    return insert_row(copy, row, 0, error);
-}
-
-static bool copy_call_row(sqlite3_stmt *row, void *copy, GError **error)
-{
-    return insert_row(copy, row, ((const Copy *)copy)->call_offset, error);
+    return sql_execute(copy->target, error, insert, "l*", copy->offset, row);
 }
 
 static bool copy_table(Copy copy, const char *table, const char *select, GError **error)
@@ -82,25 +64,14 @@ bool store_copy_experiment(const Store *source, Store *target, GError **error)
            copy_table(copy, "rulesets", "SELECT * FROM rulesets", error);
 }
 
-static bool copy_request(sqlite3_stmt *row, void *copy, GError **error)
+static void add_id(GHashTable *ids, sqlite3_stmt *row)
 {
-    return store_add_request(((Copy *)copy)->target, sqlite3_column_int64(row, 0), sql_text(row, 1),
-                             error);
+    g_hash_table_add(ids, g_memdup2(&(int64_t){sqlite3_column_int64(row, 0)}, sizeof(int64_t)));
 }
 
-static bool copy_calls(Copy *copy, int64_t game, GError **error)
+static bool has_id(GHashTable *ids, sqlite3_stmt *row, int column)
 {
-    bool copied =
-        sql_each(copy->source, copy_request, copy, error,
-                 "SELECT call + ?, body FROM calls JOIN requests ON call = id WHERE game = ?", "ll",
-                 copy->call_offset, game);
-
-    for (size_t i = 0; copied && i < G_N_ELEMENTS(game_parts); i++) {
-        copy->table = game_parts[i].table;
-        copied = sql_each(copy->source, game_parts[i].of_calls ? copy_call_row : copy_row, copy,
-                          error, game_parts[i].select, "l", game);
-    }
-    return copied;
+    return g_hash_table_contains(ids, &(int64_t){sqlite3_column_int64(row, column)});
 }
 
 static bool copy_game(Copy *copy, sqlite3_stmt *row, bool finished, GError **error)
@@ -111,8 +82,11 @@ static bool copy_game(Copy *copy, sqlite3_stmt *row, bool finished, GError **err
         return sql_each(copy->source, sql_add_real, &copy->dollars_left_out, error,
                         "SELECT total(charged_usd) FROM attempts WHERE game = ?", "l", id);
     }
+    if (copy->games != NULL) {
+        add_id(copy->games, row);
+    }
     copy->table = finished ? "games" : "waiting_games";
-    return copy_row(row, copy, error) && (copy->call_offset < 0 || copy_calls(copy, id, error));
+    return copy_row(row, copy, error);
 }
 
 static bool copy_finished(sqlite3_stmt *row, void *copy, GError **error)
@@ -125,18 +99,98 @@ static bool copy_waiting(sqlite3_stmt *row, void *copy, GError **error)
     return copy_game(copy, row, false, error);
 }
 
+static bool copy_decision(sqlite3_stmt *row, void *copy, GError **error)
+{
+    return !has_id(((Copy *)copy)->games, row, 0) || copy_row(row, copy, error);
+}
+
+static bool copy_call(sqlite3_stmt *row, void *context, GError **error)
+{
+    Copy *copy = context;
+
+    if (has_id(copy->games, row, 1)) {
+        return copy_row(row, copy, error);
+    }
+    add_id(copy->calls_left_out, row);
+    return true;
+}
+
+static bool copy_call_part(sqlite3_stmt *row, void *copy, GError **error)
+{
+    return has_id(((Copy *)copy)->calls_left_out, row, 0) || copy_row(row, copy, error);
+}
+
+/* What the target's ids have reached, and so what is added to those of the source. */
+typedef struct {
+    int64_t call, base_request, piece;
+} Offsets;
+
+static bool keep_offsets(sqlite3_stmt *row, void *offsets, G_GNUC_UNUSED GError **error)
+{
+    *(Offsets *)offsets = (Offsets){sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1),
+                                    sqlite3_column_int64(row, 2)};
+    return true;
+}
+
+/* Games are played side by side, so their rows alternate. Each table is therefore copied from start
+ * to end, and not game by game, which would jump about in both files. */
+static bool copy_calls(Copy *copy, GError **error)
+{
+    Offsets last = {};
+    bool copied =
+        sql_each(copy->target, keep_offsets, &last, error,
+                 "SELECT (SELECT max(id) FROM calls), (SELECT max(id) FROM base_requests),"
+                 " (SELECT max(id) FROM pieces)",
+                 "");
+    const struct {
+        const char *table;
+        SqlRow copy;
+        int64_t offset;
+        const char *select;
+    } parts[] = {
+        {"decisions", copy_decision, 0, "SELECT * FROM decisions"},
+        {"calls", copy_call, last.call, "SELECT * FROM calls"},
+        {"outcomes", copy_call_part, last.call, "SELECT * FROM outcomes"},
+        {"replies", copy_call_part, last.call, "SELECT * FROM replies"},
+        {"base_requests", copy_row, last.base_request, "SELECT * FROM base_requests"},
+        {"pieces", copy_row, last.piece, "SELECT * FROM pieces"},
+        {"request_parts", copy_call_part, last.call,
+         "SELECT call, base_request + ?1, shared_bytes, rest FROM request_parts"},
+        {"request_pieces", copy_call_part, last.call,
+         "SELECT call, first_piece + ?2, numbers FROM request_pieces"},
+    };
+
+    for (size_t i = 0; copied && i < G_N_ELEMENTS(parts); i++) {
+        copy->table = parts[i].table;
+        copy->offset = parts[i].offset;
+        copied = sql_each(copy->source, parts[i].copy, copy, error, parts[i].select, "ll",
+                          last.base_request, last.piece);
+    }
+    return copied;
+}
+
 bool store_copy_games(const Store *source, Store *target, GameClaim claim, void *context,
                       double *dollars_left_out, GError **error)
 {
     g_autoptr(GHashTable) inserts = g_hash_table_new(NULL, NULL);
-    Copy copy = {source, target, inserts, .claim = claim, .context = context, .call_offset = -1};
-    int64_t calls = 0;
-    bool copied =
-        sql_each(source, sql_keep_integer, &calls, error, "SELECT max(id) FROM calls", "") &&
-        (calls == 0 || sql_each(target, sql_keep_integer, &copy.call_offset, error,
-                                "SELECT max(id) FROM calls", "")) &&
-        sql_each(source, copy_finished, &copy, error, "SELECT * FROM games", "") &&
-        sql_each(source, copy_waiting, &copy, error, "SELECT * FROM waiting_games", "");
+    g_autoptr(GHashTable) games = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    g_autoptr(GHashTable) calls = g_hash_table_new_similar(games);
+    int64_t last_call = 0;
+
+    if (!store_read_last_call_id(source, &last_call, error)) {
+        return false;
+    }
+
+    Copy copy = {source,
+                 target,
+                 inserts,
+                 .claim = claim,
+                 .context = context,
+                 .games = last_call > 0 ? games : NULL,
+                 .calls_left_out = calls};
+    bool copied = sql_each(source, copy_finished, &copy, error, "SELECT * FROM games", "") &&
+                  sql_each(source, copy_waiting, &copy, error, "SELECT * FROM waiting_games", "") &&
+                  (last_call == 0 || copy_calls(&copy, error));
 
     *dollars_left_out += copy.dollars_left_out;
     return copied;

@@ -87,7 +87,8 @@ SELECT *, coalesce(cost_usd, reserved_usd) AS charged_usd FROM calls LEFT JOIN o
 -- The long texts stand apart, so that totals do not read them.
 CREATE TABLE replies (call INTEGER PRIMARY KEY, body TEXT NOT NULL);
 
--- Most of a request repeats the one before: it is the start of a base request, then its own rest.
+-- Most of a request repeats earlier ones. It is the start of a base request, then its own rest, and
+-- then a list of pieces, such as a prompt's lines, that other requests may list too.
 CREATE TABLE base_requests (id INTEGER PRIMARY KEY, body BLOB NOT NULL);
 CREATE TABLE request_parts (
     call INTEGER PRIMARY KEY,
@@ -95,10 +96,20 @@ CREATE TABLE request_parts (
     shared_bytes INTEGER NOT NULL,
     rest TEXT NOT NULL
 );
+CREATE TABLE pieces (id INTEGER PRIMARY KEY, body TEXT NOT NULL);
+CREATE TABLE request_pieces (
+    call INTEGER PRIMARY KEY,
+    first_piece INTEGER NOT NULL,
+    numbers TEXT NOT NULL -- JSON: each piece's id, less first_piece
+);
 
+-- CROSS JOIN keeps the pieces in the order of the list.
 CREATE VIEW requests AS
-SELECT call, CAST(substr(body, 1, shared_bytes) AS TEXT) || rest AS body
-FROM request_parts JOIN base_requests ON id = base_request;
+SELECT call,
+       CAST(substr(body, 1, shared_bytes) AS TEXT) || rest ||
+       coalesce((SELECT group_concat(pieces.body, '') FROM json_each(numbers) AS listed
+                 CROSS JOIN pieces ON pieces.id = first_piece + listed.value), '') AS body
+FROM request_parts JOIN base_requests ON id = base_request LEFT JOIN request_pieces USING (call);
 
 CREATE TABLE decisions ( -- those that took a call
     game INTEGER NOT NULL,

@@ -4,10 +4,12 @@
 #include "experiment/experiment.h"
 #include "games/judge.h"
 
+typedef struct SharedTexts SharedTexts;
+
 typedef struct {
-    struct sqlite3 *db;       /* for this folder alone; see schema.sql and sql.h */
-    GHashTable *statements;   /* sql.c's cache */
-    GPtrArray *base_requests; /* those that this writer has added; see calls.c */
+    struct sqlite3 *db;        /* for this folder alone; see schema.sql and sql.h */
+    GHashTable *statements;    /* sql.c's cache */
+    SharedTexts *shared_texts; /* those that this writer has added, or NULL; see requests.h */
     char *path;
     const Game *game;
     char *program_version; /* that created the file; NULL for one that this writer created */

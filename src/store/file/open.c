@@ -5,6 +5,7 @@
 #include "store/file/connection.h"
 #include "store/file/upgrade.h"
 #include "store/probes.h"
+#include "store/requests.h"
 #include "store/sql.h"
 
 #define NOW "strftime('%Y-%m-%dT%H:%M:%SZ')"
@@ -18,7 +19,6 @@ static Store *store_new(const char *path)
     store->path = g_strdup(path);
     store->players = g_ptr_array_new_with_free_func(g_free);
     store->revisions = g_ptr_array_new_with_free_func((GDestroyNotify)experiment_free);
-    store->base_requests = g_ptr_array_new_with_free_func(g_free);
     store->lock = -1;
     return store;
 }
@@ -29,7 +29,7 @@ void store_close(Store *store)
     connection_close(store);
     g_ptr_array_unref(store->revisions);
     g_ptr_array_unref(store->players);
-    g_ptr_array_unref(store->base_requests);
+    g_clear_pointer(&store->shared_texts, shared_texts_free);
     g_free(store->shard);
     g_free(store->program_version);
     g_free(store->path);
