@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { finish, folder, magure, open, serve } from "./support.mjs";
+import { open } from "./browser.mjs";
+import { finish, folder, magure, serve } from "./support.mjs";
 
 const games = process.argv[2] ?? "1000000";
 
@@ -24,9 +25,9 @@ function timeStills() {
   show("1,000 mahjong stills, written as SVG files", (1000 * milliseconds) / stills);
 }
 
-/** @param {import("playwright-core").Page} page @param {string} work @param {string} selector */
+/** @param {import("puppeteer-core").Page} page @param {string} work @param {string} selector */
 async function timeUntil(page, work, selector) {
-  await page.locator(selector).first().waitFor({ timeout: 120000 });
+  await page.waitForSelector(selector, { timeout: 120000 });
   show(work, await page.evaluate(() => performance.now()));
 }
 

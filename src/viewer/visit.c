@@ -103,7 +103,7 @@ void visit_open_page(const Visit *visit, const char *title)
     append_tab(visit, "/standings", "standings");
     g_string_append(visit->out, "</nav><span class='switch'>");
     visit_append_switch(visit, "lang", "en", "EN", visit->language == LANGUAGE_ENGLISH);
-    visit_append_switch(visit, "lang", "ja", "日本語", visit->language == LANGUAGE_JAPANESE);
+    visit_append_switch(visit, "lang", "ja", "JA", visit->language == LANGUAGE_JAPANESE);
     markup_append(visit->out,
                   "</span><button class='theme' title='%s' aria-label='%s'></button></header>\n"
                   "<p class='lost' role='alert'>%s</p>"

@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { after, test } from "node:test";
-import { THINKING, finish, open, serve, serveTalker, start, writeExperiment } from "./support.mjs";
+import { click, find, follow, open, pressWithShift, textOf, turnOf } from "./browser.mjs";
+import { THINKING, finish, serve, serveTalker, start, writeExperiment } from "./support.mjs";
 
 after(finish);
 
@@ -51,27 +52,27 @@ test("the list keeps its focus, and tells when the run or the viewer has gone", 
   const { run, allow } = await startRun("many", 12);
   const viewer = start("magure", "view", "many.db", "--port=0");
   const address = `${await once(viewer.stdout, "data")}`.trim();
-  const { page } = await open(address, { viewport: { width: 400, height: 600 } });
-  const card = page.locator(".card.waiting[data-key='12']");
-  const before = await card.innerText();
+  const { page } = await open(address, { width: 400, height: 600 });
+  const card = await find(page, ".card.waiting[data-key='12']");
+  const before = await card.evaluate((element) => element.innerText);
 
   await card.focus();
-  await page.locator(".pager").waitFor();
+  await find(page, ".pager");
   const place = await card.boundingBox();
   allow(36);
   await page.waitForFunction((text) => {
     const focused = /** @type {HTMLElement} */ (document.activeElement);
 
     return focused.matches(".card[data-key='12']") && focused.innerText !== text;
-  }, before);
+  }, {}, before);
   assert.deepEqual(await card.boundingBox(), place);
 
   run.kill("SIGKILL");
-  await page.getByText("It was killed").waitFor();
-  await page.locator(".card.stopped").first().click();
-  await page.getByText("The run stopped here").waitFor();
+  await find(page, ".stop", "It was killed");
+  await follow(page, ".card.stopped");
+  await find(page, ".replay-note", "The run stopped here");
   viewer.kill("SIGKILL");
-  await page.getByText("The viewer has stopped").waitFor();
+  await find(page, ".lost", "The viewer has stopped");
   await page.close();
 });
 
@@ -80,44 +81,41 @@ test("a game shows its moves and grades as they come", async () => {
   const ended = once(run, "exit");
   const address = await serve("magure", "view", "live.db", "--port=0");
   const { page, problems } = await open(`${address}replay?game=1`);
-  const note = page.locator(".replay-note");
-  const turn = () => page.locator(".replay").getAttribute("data-turn");
 
-  await note.getByText("Waiting for talker").waitFor();
+  await find(page, ".replay-note", "Waiting for talker");
   allow(6);
-  await note.locator("h3").getByText(/^Move \d+ · talker/).waitFor();
-  await note.getByText("The latest decision").waitFor();
-  await note.getByText("It keeps the most ways").waitFor();
+  await find(page, ".replay-note h3", /^Move \d+ · talker/);
+  await find(page, ".replay-note", "The latest decision");
+  await find(page, ".replay-note blockquote", "It keeps the most ways");
   allow(Infinity);
   assert.deepEqual(await ended, [0, null]);
-  await note.getByText("The game is over").waitFor();
+  await find(page, ".replay-note", "The game is over");
 
   await once(start("magure", "review", "live.db", "--exact-from=6").stdout.resume(), "end");
-  await page.getByRole("button", { name: "Mistake ›" }).waitFor();
+  await find(page, "button", "Mistake ›");
   await page.keyboard.press("Home");
   await page.keyboard.press("m");
-  await note.locator(".mistake").first().waitFor();
-  const mistake = await turn();
+  await find(page, ".replay-note .mistake");
+  const mistake = await turnOf(page);
   await page.keyboard.press("d");
-  assert.match(await note.locator("h3").innerText(), /talker/);
-  await page.keyboard.press("Shift+M");
-  assert.equal(await turn(), mistake);
+  assert.match(await textOf(page, ".replay-note h3"), /talker/);
+  await pressWithShift(page, "M");
+  assert.equal(await turnOf(page), mistake);
 
-  await note.getByText("Prompt and reply").click();
-  const thinking = note.locator(".thinking").first();
-  assert.ok((await thinking.innerText()).startsWith(THINKING));
-  await thinking.press("End");
-  assert.equal(await turn(), mistake);
+  await click(page, "summary", "Prompt and reply");
+  assert.ok((await textOf(page, ".thinking")).startsWith(THINKING));
+  await (await find(page, ".thinking")).press("End");
+  assert.equal(await turnOf(page), mistake);
 
-  await page.getByRole("link", { name: "Decisions" }).click();
-  const link = page.locator(".where a").nth(40);
-  const label = await link.innerText();
-  await link.scrollIntoViewIfNeeded();
+  await follow(page, "nav a", "Decisions");
+  const link = await find(page, "tbody tr:nth-child(41) .where a");
+  const label = await link.evaluate((element) => element.innerText);
+  await link.scrollIntoView();
   const top = await page.evaluate(() => window.scrollY);
-  await link.click();
-  await note.getByText(`Move ${label.split(" ").at(-1)} ·`).waitFor();
-  await page.goBack();
-  await page.waitForFunction((wanted) => wanted > 0 && Math.abs(window.scrollY - wanted) < 1, top);
+  await Promise.all([page.waitForNavigation(), link.click()]);
+  await find(page, ".replay-note h3", `Move ${label.split(" ").at(-1)} ·`);
+  await page.evaluate(() => history.back());
+  await page.waitForFunction((wanted) => wanted > 0 && Math.abs(window.scrollY - wanted) < 1, {}, top);
   await page.close();
   assert.deepEqual(problems, []);
 });

@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { finish, folder, magure, open, serve, writeExperiment } from "./support.mjs";
+import { PHONE, assertFits, click, count, find, follow, open, pressWithShift, textOf, turnOf } from "./browser.mjs";
+import { finish, folder, magure, serve, serveTalker, start, writeExperiment } from "./support.mjs";
 
-/** @typedef {import("playwright-core").Page} Page */
+/** @typedef {import("puppeteer-core").Page} Page */
 
 const MARKUP = "</script><img src=x onerror=console.log(1)><!--";
 
@@ -32,21 +34,16 @@ after(finish);
  * @param {string} name
  * @param {string} address
  * @param {(page: Page) => Promise<void>} check
- * @param {import("playwright-core").BrowserContextOptions} [options]
+ * @param {import("puppeteer-core").Viewport} [viewport]
  */
-function onPage(name, address, check, options) {
+function onPage(name, address, check, viewport) {
   test(name, async () => {
-    const { page, problems } = await open(address, options);
+    const { page, problems } = await open(address, viewport);
 
     await check(page);
     await page.close();
     assert.deepEqual(problems, []);
   });
-}
-
-/** @param {Page} page */
-function turnOf(page) {
-  return page.locator(".replay").first().getAttribute("data-turn");
 }
 
 /** @param {Page} page @param {string[]} flags of magure picture */
@@ -69,19 +66,23 @@ for (const [file, origin] of [
 ]) {
   onPage(`steps through ${file} by keyboard`, `${origin}replay?game=1`, async (page) => {
     assert.equal(await turnOf(page), "1");
-    for (const [key, turn] of [
+    for (const [key, turn] of /** @type {const} */ ([
       ["ArrowRight", "2"],
       ["ArrowRight", "3"],
       ["ArrowLeft", "2"],
       ["End", "end"],
       ["ArrowRight", "end"],
       ["Home", "1"],
-    ]) {
+    ])) {
       await page.keyboard.press(key);
       assert.equal(await turnOf(page), turn);
       await assertShowsStill(page, file);
     }
-    await page.getByRole("slider").fill("30");
+    await page.focus("input[type=range]");
+    await page.$eval("input[type=range]", (slider) => {
+      slider.value = "30";
+      slider.dispatchEvent(new Event("input"));
+    });
     assert.equal(await turnOf(page), "31");
     await page.keyboard.press("ArrowRight");
     assert.equal(await turnOf(page), "32");
@@ -90,59 +91,60 @@ for (const [file, origin] of [
 }
 
 onPage("jumps between hands, and plays by itself", `${mahjong}replay?game=1`, async (page) => {
-  assert.match(`${await page.getByRole("combobox").textContent()}`, /East 1 · (\w+ wins [\d,]+|.* draw)/);
-  await page.keyboard.press("Shift+ArrowRight");
-  await page.getByRole("button", { name: "Back" }).click();
+  await find(page, ".replay select", /East 1 · (\w+ wins [\d,]+|.* draw)/);
+  await pressWithShift(page, "ArrowRight");
+  await click(page, "[data-do=back]");
   assert.match(`${await turnOf(page)}`, /^\d+\.\d$/);
   await assertShowsStill(page, "mj.db");
-  await page.getByRole("combobox").selectOption({ index: 0 });
-  await page.getByRole("button", { name: "Play" }).click();
-  await page.waitForURL(/#3$/);
+  await page.select(".replay select", "0");
+
+  const button = await find(page, "[data-do=play]");
+  const icon = () => button.$eval("svg", (svg) => svg.getBBox().width);
+  const stopped = await icon();
+  await button.click();
+  await page.waitForFunction(() => Number(location.hash.slice(1)) >= 3);
+  assert.notEqual(await icon(), stopped);
   await page.keyboard.press(" ");
-  assert.equal(await page.locator(".playing").count(), 0);
+  assert.equal(await count(page, ".playing"), 0);
 });
 
 onPage("keeps a linked turn across viewpoints", `${mahjong}replay?game=1#21`, async (page) => {
   assert.equal(await turnOf(page), "21");
   await page.keyboard.press("ArrowRight");
-  for (const name of ["Own hand only", "日本語"]) {
-    await page.getByRole("link", { name }).click();
-    await page.locator(`a[aria-current=true]:text-is("${name}")`).waitFor();
-    await page.locator(".replay.ready").waitFor();
+  for (const name of ["Own hand only", "JA"]) {
+    await follow(page, ".switch a", name);
+    await find(page, "a[aria-current=true]", name);
   }
   assert.ok(Number(await turnOf(page)) >= 22 && Number(await turnOf(page)) <= 25);
   await assertShowsStill(page, "mj.db", "--seat=0", "--language=ja");
-  await page.waitForURL(/#seen-\d+$/);
+  await page.waitForFunction(() => /^#seen-\d+$/.test(location.hash));
   const turn = await turnOf(page);
   await page.reload();
-  await page.locator(".replay.ready").waitFor();
   assert.equal(await turnOf(page), turn);
 });
 
 onPage("shows how a model decided, as text", `${othello}replay?game=1`, async (page) => {
-  const note = page.locator(".replay-note");
-
-  while ((await note.getByText("Handed over to haiku: jev").count()) === 0) {
+  while (!(await textOf(page, ".replay-note")).includes("Handed over to haiku: jev")) {
     assert.notEqual(await turnOf(page), "end");
     await page.keyboard.press("ArrowRight");
   }
-  assert.ok((await note.locator("h3").innerText()).includes(MARKUP));
-  await note.getByText("Handed over to haiku: jev").click();
-  await note.getByRole("cell", { name: /^(yes|no)$/ }).first().waitFor();
-  await note.getByText("Prompt and reply").click();
-  await note.getByText("to anthropic/claude-haiku-5-5").waitFor();
+  assert.ok((await textOf(page, ".replay-note h3")).includes(MARKUP));
+  await click(page, "summary", "Handed over to haiku: jev");
+  await find(page, ".replay-note td", /^(yes|no)$/);
+  await click(page, "summary", "Prompt and reply");
+  await find(page, ".replay-note", "to anthropic/claude-haiku-5-5");
   await page.keyboard.press("ArrowRight");
-  await note.getByText("Request 1, to typesafe/jev-1.14.0").waitFor();
-  assert.equal(await page.locator("main img").count(), 0);
+  await find(page, ".replay-note", "Request 1, to typesafe/jev-1.14.0");
+  assert.equal(await count(page, "main img"), 0);
 });
 
 onPage("lists games by player, and the standings", mahjong, async (page) => {
-  await page.getByText("1–8 of 8").waitFor();
-  await page.getByLabel("Player").selectOption("random");
-  await page.locator(".list .sought").first().click();
-  await page.locator(".replay.ready").waitFor();
-  await page.getByRole("link", { name: "Standings" }).click();
-  await page.getByRole("row", { name: "tsumogiri" }).first().waitFor();
+  await find(page, ".pager", "1–8 of 8");
+  await Promise.all([page.waitForNavigation(), page.select("select[name=player]", "random")]);
+  await follow(page, ".list .sought", "random");
+  await find(page, ".replay.ready");
+  await follow(page, "nav a", "Standings");
+  await find(page, "tr", "tsumogiri");
 });
 
 onPage(
@@ -152,17 +154,37 @@ onPage(
     const scheme = () => page.evaluate(() => getComputedStyle(document.body).colorScheme);
 
     assert.equal(await scheme(), "dark");
-    await page.getByRole("button", { name: "Light or dark" }).click();
+    await click(page, "button.theme");
     await page.reload();
     assert.equal(await scheme(), "light");
     for (const address of [othello, `${othello}standings`, `${othello}decisions`, `${othello}replay#4`, `${mahjong}replay`]) {
       await page.goto(address);
-      await page.locator(".pending").waitFor({ state: "detached" });
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, address);
+      await page.waitForSelector(".pending", { hidden: true });
+      await assertFits(page);
     }
   },
-  { viewport: { width: 360, height: 740 }, colorScheme: "dark" },
+  PHONE,
 );
+
+test("long reasons and thinking fit a phone", async () => {
+  const players = { "a-model-with-a-very-long-name-2027-01-01-preview": await serveTalker(), bot: "greedy" };
+  const file = writeExperiment("talker.yaml", { game: "othello", games: 2, players });
+
+  await once(start("magure", "run", file, "--out=talker.db").stdout.resume(), "end");
+  const address = await serve("magure", "view", "talker.db", "--port=0");
+  const { page, problems } = await open(`${address}decisions`, PHONE);
+
+  await find(page, ".reason", "It keeps the most ways");
+  await assertFits(page);
+  await follow(page, "tr:has(.reason p) .where a");
+  await find(page, "blockquote", "stay flexible than defend");
+  await click(page, "summary", "Prompt and reply");
+  const thinking = await (await find(page, ".thinking")).boundingBox();
+  assert.ok(thinking !== null && thinking.height < PHONE.height / 2);
+  await assertFits(page);
+  await page.close();
+  assert.deepEqual(problems, []);
+});
 
 for (const [file, player] of [
   ["mj.db", "tsumogiri"],
@@ -173,17 +195,15 @@ for (const [file, player] of [
 
     writeFileSync(path, magure("report", file, "--format=html"));
     const { page, problems, requests } = await open(pathToFileURL(path).href);
-    const highlight = page.locator("details:has(.replay)").first();
 
-    await page.getByRole("row", { name: player }).first().waitFor();
-    await highlight.evaluate((details) => details.setAttribute("open", ""));
-    await highlight.getByRole("button", { name: "Start" }).click();
+    await find(page, "tr", player);
+    await click(page, "[data-do=first]");
     const first = Number(await turnOf(page));
     await page.keyboard.press("ArrowRight");
     assert.equal(await turnOf(page), `${first + 1}`);
-    assert.equal(await page.locator("img").count(), 0);
+    assert.equal(await count(page, "img"), 0);
     await page.close();
-    assert.deepEqual(requests, [pathToFileURL(path).href]);
+    assert.deepEqual(requests, []);
     assert.deepEqual(problems, []);
   });
 }

@@ -1,4 +1,4 @@
-// Runs magure, its mock service and Chromium in a scratch folder.
+// Runs magure and its mock service in a scratch folder.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -6,7 +6,7 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
-import { chromium } from "playwright-core";
+import { closeBrowser } from "./browser.mjs";
 
 const build = process.env.MAGURE_BUILD_DIR;
 const keys = { TYPESAFE_API_KEY: "mock-key", ANTHROPIC_API_KEY: "mock-key" };
@@ -16,15 +16,12 @@ const children = [];
 export const folder = mkdtempSync(join(tmpdir(), "magure-web-"));
 
 const settings = { cwd: folder, env: { ...process.env, ...keys } };
-const browser = await chromium.launch({
-  executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-});
 
 export async function finish() {
   for (const child of children) {
     child.kill("SIGKILL");
   }
-  await browser.close();
+  await closeBrowser();
   rmSync(folder, { recursive: true });
 }
 
@@ -100,24 +97,4 @@ export async function serveTalker(wait = async () => {}) {
 export function writeExperiment(name, experiment) {
   writeFileSync(join(folder, name), JSON.stringify(experiment));
   return name;
-}
-
-/**
- * A page, the addresses that it asks for, and whatever goes wrong on it.
- * @param {string} address
- * @param {import("playwright-core").BrowserContextOptions} [options]
- */
-export async function open(address, options) {
-  const page = await browser.newPage(options);
-  /** @type {string[]} */
-  const problems = [];
-  /** @type {string[]} */
-  const requests = [];
-
-  page.setDefaultTimeout(20000);
-  page.on("console", (message) => problems.push(message.text()));
-  page.on("pageerror", (error) => problems.push(error.message));
-  page.on("request", (request) => requests.push(request.url()));
-  await page.goto(address);
-  return { page, problems, requests };
 }
