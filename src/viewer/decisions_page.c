@@ -240,50 +240,44 @@ static void append_row(const Visit *visit, const ListedDecision *decision)
                   decision->reason != NULL ? decision->reason : "");
 }
 
-static void *write_table(void *context, GError **error)
+static bool append_table(const Visit *visit, const GArray *index, const DecisionQuery *query,
+                         GError **error)
 {
-    g_autoptr(GString) out = g_string_new(NULL);
-    Visit visit = *(const Visit *)context;
-    DecisionQuery query;
     int64_t total = 0;
-    g_autoptr(GArray) decisions = read_query(&visit, &query, error)
-                                      ? store_list_decisions(visit.store, &query, &total, error)
-                                      : NULL;
+    g_autoptr(GArray) decisions = store_list_decisions(visit->store, index, query, &total, error);
 
     if (decisions == NULL) {
-        return NULL;
+        return false;
     }
-    visit.out = out;
     if (decisions->len > 0) {
-        g_string_append(out, "<div class='decisions'><table>");
-        append_headings(&visit, &query);
-        g_string_append(out, "<tbody>");
+        g_string_append(visit->out, "<div class='decisions'><table>");
+        append_headings(visit, query);
+        g_string_append(visit->out, "<tbody>");
         for (guint i = 0; i < decisions->len; i++) {
-            append_row(&visit, &g_array_index(decisions, ListedDecision, i));
+            append_row(visit, &g_array_index(decisions, ListedDecision, i));
         }
-        g_string_append(out, "</tbody></table></div>");
+        g_string_append(visit->out, "</tbody></table></div>");
     }
-    controls_append_pager(&visit, &(Pager){"/decisions", "decision_range", "no_decisions",
-                                           query.skip / DECISIONS_A_PAGE + 1, query.skip,
-                                           decisions->len, total});
-    return g_strdup(out->str);
+    controls_append_pager(visit, &(Pager){"/decisions", "decision_range", "no_decisions",
+                                          query->skip / DECISIONS_A_PAGE + 1, query->skip,
+                                          decisions->len, total});
+    return true;
+}
+
+static void *read_index(void *visit, GError **error)
+{
+    return store_index_decisions(((const Visit *)visit)->store, error);
 }
 
 bool viewer_decisions_part(Visit *visit, GError **error)
 {
-    Site *site = visit->site;
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&site->decisions.mutex);
-    g_autofree char *address = visit_address(visit, visit->path, NULL, NULL);
+    Cache *cache = &visit->site->decisions;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->mutex);
+    DecisionQuery query;
+    const GArray *index = read_query(visit, &query, error)
+                              ? cache_get(cache, &visit->version, read_index, visit, error)
+                              : NULL;
 
-    if (g_strcmp0(site->decisions_address, address) != 0) {
-        g_free(site->decisions_address);
-        site->decisions_address = g_steal_pointer(&address);
-        cache_clear(&site->decisions);
-    }
-
-    const char *html = cache_get(&site->decisions, &visit->version, write_table, visit, error);
-    if (html != NULL) {
-        g_string_append(visit->out, html);
-    }
-    return html != NULL;
+    return index != NULL && (visit_has(visit, "version", visit->version.text) ||
+                             append_table(visit, index, &query, error));
 }

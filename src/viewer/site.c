@@ -54,7 +54,7 @@ Site *site_new(const char *path, Language language, GError **error)
     for (int i = 0; i < LANGUAGE_COUNT; i++) {
         site->standings[i].free_value = g_free;
     }
-    site->decisions.free_value = g_free;
+    site->decisions.free_value = (GDestroyNotify)g_array_unref;
     return site;
 }
 
@@ -62,7 +62,6 @@ void site_free(Site *site)
 {
     cache_clear(&site->catalogue);
     cache_clear(&site->decisions);
-    g_free(site->decisions_address);
     for (int i = 0; i < LANGUAGE_COUNT; i++) {
         cache_clear(&site->standings[i]);
     }

@@ -12,7 +12,6 @@ typedef struct {
     Cache catalogue;
     Cache standings[LANGUAGE_COUNT];
     Cache decisions;
-    char *decisions_address; /* of what that cache holds, and under its mutex */
 } Site;
 
 typedef struct {

@@ -35,7 +35,11 @@ typedef struct {
     char *reason; /* may be NULL */
 } ListedDecision;
 
-/* ListedDecision; `*total` counts those that fit, shown or not. Grades of the run's commonest
- * judge count, and no others. The caller owns the array, and it owns its contents. */
-GArray *store_list_decisions(const Store *store, const DecisionQuery *query, int64_t *total,
-                             GError **error);
+/* One pass over the run, which is all that filtering and sorting then need. It takes about 50 bytes
+ * a decision. Grades of the run's commonest judge count, and no others. The caller owns it. */
+GArray *store_index_decisions(const Store *store, GError **error);
+
+/* ListedDecision; `*total` counts those that fit, shown or not. The index may be older than the
+ * store. The caller owns the array, and it owns its contents. */
+GArray *store_list_decisions(const Store *store, const GArray *index, const DecisionQuery *query,
+                             int64_t *total, GError **error);
