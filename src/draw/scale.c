@@ -140,7 +140,7 @@ double scale_draw_across(const Scale *scale, double top, double bottom, GString 
     }
 
     double middle = (scale->from + scale->to) / 2;
-    style.room = scale->to - scale->from + 40;
+    style.room = scale->to - scale->from + 2 * fmin(scale->from, 20);
     plot_quiet_text(out, middle, bottom + 36, style, scale->axis->label);
     return bottom + 42;
 }

@@ -176,6 +176,7 @@ void svg_group_end(GString *out)
     g_string_append(out, "</g>\n");
 }
 
+/* In ems, for the widest font that readers commonly fall back on, DejaVu Sans. */
 static double character_width(gunichar character)
 {
     if (character >= 0x80) {
@@ -187,21 +188,16 @@ static double character_width(gunichar character)
     if (strchr("%@MWmw", (int)character) != NULL) {
         return 0.95;
     }
-    return g_ascii_isupper(character) ? 0.7 : 0.61;
+    return g_ascii_isupper(character) ? 0.7 : 0.62;
 }
 
-/* The width in ems of as much of valid text as fits in `room`; `*end` is where that stops. */
-static double measure(const char *text, double room, const char **end)
+/* The width of valid text in ems. */
+static double measure(const char *text)
 {
     double width = 0;
 
-    for (*end = text; **end != '\0'; *end = g_utf8_next_char(*end)) {
-        double next = character_width(g_utf8_get_char(*end));
-
-        if (width + next > room) {
-            break;
-        }
-        width += next;
+    for (; *text != '\0'; text = g_utf8_next_char(text)) {
+        width += character_width(g_utf8_get_char(text));
     }
     return width;
 }
@@ -209,27 +205,42 @@ static double measure(const char *text, double room, const char **end)
 double svg_text_width(const char *text, double size)
 {
     g_autofree char *safe = terminal_safe(text);
-    const char *end;
 
-    return size * measure(safe, INFINITY, &end);
+    return size * measure(safe);
+}
+
+/* Keeps both ends, since a model's variants differ at the end of their names. The caller owns the
+ * result. */
+static char *cut_out_middle(const char *text, double ems)
+{
+    const char *head_end = text;
+    const char *tail = text + strlen(text);
+
+    for (bool at_head = true; head_end < tail; at_head = !at_head) {
+        ems -= character_width(g_utf8_get_char(at_head ? head_end : g_utf8_prev_char(tail)));
+        if (ems < 1) {
+            break;
+        }
+        head_end = at_head ? g_utf8_next_char(head_end) : head_end;
+        tail = at_head ? tail : g_utf8_prev_char(tail);
+    }
+    return g_strdup_printf("%.*s…%s", (int)(head_end - text), text, tail);
 }
 
 /* The text as it fits the style's room, whose size this may lower. The caller owns the result. */
 static char *fit(const char *text, TextStyle *style)
 {
+    static const double bold_widening = 1.1;
     g_autofree char *safe = g_strdelimit(terminal_safe(text), "\n", ' ');
-    const char *end;
-    double width = style->size * measure(safe, INFINITY, &end);
+    double room = style->room / (style->bold ? bold_widening : 1);
+    double width = style->size * measure(safe);
 
-    if (style->room == 0 || width <= style->room) {
+    if (room == 0 || width <= room) {
         return g_steal_pointer(&safe);
     }
-    style->size *= MAX(style->room / width, SMALLEST_FIT);
-    if (style->room / width >= SMALLEST_FIT) {
-        return g_steal_pointer(&safe);
-    }
-    measure(safe, style->room / style->size - 1, &end);
-    return g_strdup_printf("%.*s…", (int)(end - safe), safe);
+    style->size *= MAX(room / width, SMALLEST_FIT);
+    return room / width >= SMALLEST_FIT ? g_steal_pointer(&safe)
+                                        : cut_out_middle(safe, room / style->size);
 }
 
 void svg_text(GString *out, double x, double y, TextStyle style, const char *text)

@@ -44,7 +44,7 @@ typedef struct {
     const char *fill; /* NULL inherits */
     Anchor anchor;
     bool bold;
-    double room; /* if not 0, a wider text is set smaller, and then cut short with an ellipsis */
+    double room; /* if not 0, a wider text is set smaller, and then loses its middle */
 } TextStyle;
 
 /* One line of text with its baseline at `y`. */

@@ -18,7 +18,7 @@ static const Text texts[] = {
     {"not-utf8", "a\xffz", 0, "a\xef\xbf\xbdz\n"},
     {"two-lines", "a\nb", 0, "a b\n"},
     {"set-smaller", "東南西北白", 40, "東南西北白\n"},
-    {"cut-short", "東南西北白發中", 28, "東南西…\n"},
+    {"cut-short", "東南西北白發中", 28, "東南…中\n"},
 };
 
 static void test_text(gconstpointer data)

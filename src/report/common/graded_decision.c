@@ -48,7 +48,7 @@ static json_t *explain(const Judge *judge, const json_t *played, const json_t *b
 }
 
 static json_t *write_picture(const GradedDecision *decision, const Choice *choice, Action best,
-                             double loss, Language language)
+                             const MoveValue *played, Language language)
 {
     Viewpoint viewpoint = {choice->view.seat, REVEAL_NONE, language, {"", "", "", ""}};
     Frame frame = {decision->record->game, &viewpoint,
@@ -60,7 +60,8 @@ static json_t *write_picture(const GradedDecision *decision, const Choice *choic
          seat++) {
         viewpoint.names[seat] = decision->seat_names[seat];
     }
-    g_strlcpy(marks.items[1].text, number_count(loss).text, MARK_TEXT_SIZE);
+    g_strlcpy(marks.items[1].text, loss_number(played->loss, played->standard_error).text,
+              MARK_TEXT_SIZE);
 
     g_autofree char *svg = picture_still(&frame, &marks);
     return json_string(svg);
@@ -100,10 +101,9 @@ json_t *graded_decision_write(const GradedDecision *decision, ReportStyle style)
                   explain(game->judge, own, json_array_get(moves, 0), style.language), "situation",
                   position_lines(game, &choice, style.language), "option_values", moves));
     if (style.format == REPORT_HTML || style.figures != NULL) {
-        json_object_set_new(row, "picture",
-                            write_picture(decision, &choice, valuation.moves[0].move,
-                                          loss_rounded(played->loss, played->standard_error),
-                                          style.language));
+        json_object_set_new(
+            row, "picture",
+            write_picture(decision, &choice, valuation.moves[0].move, played, style.language));
     }
     return row;
 }

@@ -11,15 +11,21 @@ double loss_rounded(double loss, double standard_error)
     return standard_error > 0 ? step * round(loss / step) : loss;
 }
 
+NumberText loss_number(double loss, double standard_error)
+{
+    return number_text(loss_rounded(loss, standard_error),
+                       (NumberStyle){.decimals = isnan(standard_error)});
+}
+
 char *loss_text(double loss, double standard_error, Language language)
 {
     if (loss != 0 && loss_is_within_noise(loss, standard_error)) {
         return g_strdup(words(language, "sentences", "as_good"));
     }
     if (!(standard_error > 0) || loss == 0) {
-        return g_strdup(number_text(loss, (NumberStyle){.decimals = isnan(standard_error)}).text);
+        return g_strdup(loss_number(loss, standard_error).text);
     }
-    return g_strdup_printf("%s ± %s", number_count(loss_rounded(loss, standard_error)).text,
+    return g_strdup_printf("%s ± %s", loss_number(loss, standard_error).text,
                            number_count(loss_rounded(standard_error, standard_error)).text);
 }
 

@@ -6,6 +6,7 @@
 
 /* With no more digits than its error allows. */
 double loss_rounded(double loss, double standard_error);
+NumberText loss_number(double loss, double standard_error);
 
 /* Such as "1,200 ± 300", with no more digits than the error allows, or "as good" if the loss is
  * within noise. The caller owns the result. */

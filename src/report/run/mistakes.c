@@ -138,8 +138,13 @@ static json_t *write_kind(const Findings *findings, int index, double all_loss)
 
     json_set_mean(row, "loss", loss);
     if (findings->rivals != NULL) {
-        json_object_set_new(row, "rival_rate", write_rate(&findings->rivals->kinds[index]));
-        json_set_mean(row, "rival_loss", mean_loss(game, findings->rivals->kinds[index].loss));
+        const MistakeKind *rivals = &findings->rivals->kinds[index];
+
+        json_object_update_new(row, json_pack("{sI sI so}", "rival_occasions",
+                                              (json_int_t)rivals->occasions, "rival_mistakes",
+                                              (json_int_t)rivals->mistakes, "rival_rate",
+                                              write_rate(rivals)));
+        json_set_mean(row, "rival_loss", mean_loss(game, rivals->loss));
     }
     return row;
 }
@@ -264,7 +269,7 @@ static Cell *column(const Page *page, Grid *grid, const char *key)
         mistakes_word(page->language, g_str_equal(key, "loss") ? "loss_a_decision" : key));
 }
 
-static void draw_kinds(const Page *page, const json_t *report)
+static void draw_kinds(const Page *page, const json_t *report, ReportFormat format)
 {
     static const NumberStyle percent = {.kind = NUMBER_PERCENT};
     g_autoptr(GString) note = g_string_new(mistakes_word(page->language, "kinds_note"));
@@ -291,6 +296,10 @@ static void draw_kinds(const Page *page, const json_t *report)
         cell_add_counts(column(page, grid, "rate"), number_at(row, "mistakes"),
                         number_at(row, "occasions"), page->language);
         cell_set_number(column(page, grid, "rival_rate"), number_at(row, "rival_rate"), percent);
+        if (format != REPORT_TEXT) { /* a terminal has no room */
+            cell_add_counts(column(page, grid, "rival_rate"), number_at(row, "rival_mistakes"),
+                            number_at(row, "rival_occasions"), page->language);
+        }
     }
     if (text_at(report, "rival") != NULL) {
         phrase_append(
@@ -352,7 +361,7 @@ bool mistakes_print(const Store *store, MistakesQuery query, ReportStyle style, 
                     json_array_size(decisions) > COUNT_IN_BRIEF;
 
     document_paragraph(document, text_at(report, "summary"));
-    draw_kinds(&page, report);
+    draw_kinds(&page, report, style.format);
     graded_decisions_draw(&page, decisions, abridged ? COUNT_IN_BRIEF : SIZE_MAX, style.format);
     if (style.format == REPORT_TEXT) {
         draw_next_steps(&page, store, report, abridged);
