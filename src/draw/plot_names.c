@@ -3,7 +3,7 @@
 
 #include "draw/plot.h"
 
-enum { NAME_HEIGHT = 15, CLEARANCE = 7, NEAREST = 12, STEP = 8, DIRECTIONS = 16, RINGS = 12 };
+enum { NAME_HEIGHT = 15, CLEARANCE = 7, NEAREST = 14, STEP = 8, DIRECTIONS = 16, RINGS = 12 };
 
 bool plot_numbers_dots(const Chart *chart, double width)
 {
