@@ -1,14 +1,23 @@
 # The library holds the kernel built for any processor; these are the same source for newer ones.
+function(add_othello_kernel target path)
+  set(avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
+  set(avx512 ${avx2} -mavx512f -mavx512vl -mavx512bw -mavx512dq -mavx512vbmi2 -mavx512vpopcntdq)
+  add_library(${target} OBJECT ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/kernel/kernel.c)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_compile_definitions(${target} PRIVATE KERNEL_PATH=${path})
+  # Packing a board's two halves into a vector only stalls the scalar code that reads them.
+  target_compile_options(${target} PRIVATE ${${path}} -fno-tree-slp-vectorize)
+endfunction()
+
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  set(kernel_avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
-  set(kernel_avx512 ${kernel_avx2} -mavx512f -mavx512vl -mavx512bw -mavx512dq -mavx512vbmi2
-                    -mavx512vpopcntdq)
   foreach(path avx2 avx512)
-    add_library(othello_${path} OBJECT ${CMAKE_CURRENT_LIST_DIR}/kernel/kernel.c)
-    target_include_directories(othello_${path} PRIVATE ${PROJECT_SOURCE_DIR}/src)
-    target_compile_definitions(othello_${path} PRIVATE KERNEL_PATH=${path})
-    # Packing a board's two halves into a vector only stalls the scalar code that reads them.
-    target_compile_options(othello_${path} PRIVATE ${kernel_${path}} -fno-tree-slp-vectorize)
+    add_othello_kernel(othello_${path} ${path})
     target_sources(magure_core PRIVATE $<TARGET_OBJECTS:othello_${path}>)
+    # Sanitizers make a search seven times as slow, so only Othello's own tests get them here.
+    if(MAGURE_SANITIZE)
+      target_compile_options(othello_${path} PRIVATE -O2 -fno-sanitize=address,undefined)
+      add_othello_kernel(othello_${path}_sanitized ${path})
+      list(APPEND sanitized_kernels othello_${path}_sanitized)
+    endif()
   endforeach()
 endif()
