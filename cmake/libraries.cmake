@@ -2,7 +2,7 @@
 file(STRINGS ${CMAKE_CURRENT_LIST_DIR}/libraries.txt rows REGEX "^[^#]")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/libraries.txt)
 foreach(row IN LISTS rows)
-  separate_arguments(row)
+  separate_arguments(row UNIX_COMMAND ${row})
   list(POP_FRONT row module debian homebrew)
   list(APPEND modules ${module})
   string(APPEND apt_packages " ${debian}")

@@ -73,11 +73,25 @@ static void test_an_installed_magure_works_from_its_own_files(void)
     g_assert_cmpint(markup_count(out, "one red five"), ==, 1);
 }
 
+static void test_a_build_says_what_to_install(void)
+{
+    scratch_enter();
+
+    g_autofree char *out =
+        shell("! CC='cc -U__clang__ -U__GNUC__ -D__GNUC__=15' cmake -S '" SOURCE_DIR "' -B a 2>&1\n"
+              "! PKG_CONFIG_LIBDIR=/absent cmake -GNinja -S '" SOURCE_DIR "' -B b 2>&1\n");
+
+    assert_contains(out, "magure needs GCC 16 or Clang 22");
+    assert_contains(out, "--no-install-recommends pkgconf libglib2.0-dev libcurl4-openssl-dev");
+    assert_contains(out, "brew install pkgconf glib libmicrohttpd jansson libyaml r\n");
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/init/starters", test_starters_play_and_their_comments_work);
     g_test_add_func("/schema/follows-the-tables", test_the_schema_follows_the_option_tables);
     g_test_add_func("/install/works", test_an_installed_magure_works_from_its_own_files);
+    g_test_add_func("/install/says-what-is-missing", test_a_build_says_what_to_install);
     return g_test_run();
 }
