@@ -13,8 +13,9 @@ static int number(const char *text)
 
 int main(int argc, char **argv)
 {
-    if (argc != ARGUMENTS) {
-        g_printerr("usage: resample RUN.db METRIC PLANNED PLAYED RUNS primary|equal|exploratory\n");
+    if (argc < ARGUMENTS) {
+        g_printerr("usage: resample RUN.db METRIC PLANNED PLAYED RUNS"
+                   " primary|equal|twins|exploratory [games]\n");
         return 2;
     }
 
@@ -25,7 +26,9 @@ int main(int argc, char **argv)
 
     TrialRates rates = reviewed_pool_try(
         pool, (PoolTrial){argv[AT_METRIC], number(argv[AT_PLANNED]), number(argv[AT_PLAYED]),
-                          number(argv[AT_RUNS]), g_str_equal(argv[AT_MODE], "exploratory")});
+                          number(argv[AT_RUNS]), g_str_equal(argv[AT_MODE], "exploratory"),
+                          .single_games = g_strcmp0(argv[ARGUMENTS], "games") == 0,
+                          .twins = g_str_equal(argv[AT_MODE], "twins")});
     printf("{\"missed\": %g, \"correct\": %g, \"mean_games\": %g, \"squared_error\": %g}\n",
            rates.missed, rates.correct, rates.mean_games, rates.squared_error);
     return 0;

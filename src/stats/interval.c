@@ -6,17 +6,6 @@
 /* A standard deviation below this share of the range counts as bunched. */
 static const double sliver = 0.02;
 
-static double tied_share(const Sample *sample)
-{
-    return sample->count > 1 ? (double)sample->repeats / (double)(sample->count - 1) : 0;
-}
-
-Bounds bounds_behind(Bounds bounds, const Sample *raw)
-{
-    bounds.tied = bounds.hold_truth ? 0 : tied_share(raw);
-    return bounds;
-}
-
 Interval sample_t_interval(const Sample *sample, double alpha)
 {
     double reach =
@@ -65,12 +54,13 @@ static Interval room_for_the_unseen(const Sample *sample, Bounds bounds, double 
 {
     Interval widest = sample_widest_interval(sample, bounds);
     double unseen = -expm1(log(alpha / 2) / (double)sample->count);
-    double tied = fmax(tied_share(sample), bounds.tied);
+    double tied = fmax(sample_tied_share(sample), bounds.tied);
     double bunched = 1 - sample_deviation(sample) / (sliver * (widest.high - widest.low));
     double room = unseen * fmax(tied * tied, bounds.soft && !bounds.hold_truth ? 0 : bunched);
+    double least = unseen * bounds.rare;
 
-    return (Interval){sample->mean - room * (sample->mean - widest.low),
-                      sample->mean + room * (widest.high - sample->mean)};
+    return (Interval){sample->mean - fmax(least, room * (sample->mean - widest.low)),
+                      sample->mean + fmax(least, room * (widest.high - sample->mean))};
 }
 
 Interval sample_interval(const Sample *sample, Bounds bounds, double alpha)

@@ -7,10 +7,6 @@
 /* With fewer values than this, nothing rests on the t distribution. */
 enum { SAMPLE_FEWEST_FOR_T = 8 };
 
-/* The bounds for `raw`'s values with noise added, which hides their ties but makes a rare outcome
- * no less rare. Bounds that hold the truth stay as they are, as bunched values show it there. */
-Bounds bounds_behind(Bounds bounds, const Sample *raw);
-
 /* Student's interval as in a textbook. It needs two values, and has no width if all are equal. */
 Interval sample_t_interval(const Sample *sample, double alpha);
 

@@ -18,6 +18,11 @@ void sample_add(Sample *sample, double value)
     sample->latest = value;
 }
 
+double sample_tied_share(const Sample *sample)
+{
+    return sample->count > 1 ? (double)sample->repeats / (double)(sample->count - 1) : 0;
+}
+
 double sample_deviation(const Sample *sample)
 {
     return sample->count > 1 ? sqrt(sample->squares / (double)(sample->count - 1)) : NAN;

@@ -12,7 +12,8 @@ typedef struct {
     double low, high;
     bool soft;       /* a rare value may fall outside */
     bool hold_truth; /* but their true mean cannot */
-    double tied;     /* the share of them that would be tied but for noise; see bounds_behind() */
+    double tied;     /* the share of them that would be tied but for noise that was added */
+    double rare;     /* however alike they look, a rare one may lie this far from the rest */
 } Bounds;
 
 /* Values are ratios of small integers, so anything closer is rounding. */
@@ -29,6 +30,9 @@ typedef struct {
 } Sample;
 
 void sample_add(Sample *sample, double value);
+
+/* The share of the values that equal the one before. */
+double sample_tied_share(const Sample *sample);
 
 /* NAN with fewer than two values. */
 double sample_deviation(const Sample *sample);

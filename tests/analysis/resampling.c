@@ -72,39 +72,65 @@ void reviewed_pool_mirror(ReviewedPool *pool)
     }
 }
 
-/* The pool's experiment with another plan, and its extension if the run goes past that. */
-typedef struct {
-    Experiment experiment, extended;
-    GPtrArray *revisions;
-} Replan;
-
-static Monitor *start_monitor(const ReviewedPool *pool, const Metric *primary, int games,
-                              int played, Replan *plan)
+static void add_twin(json_t *stored)
 {
-    plan->experiment = *store_experiment(pool->store);
-    plan->experiment.games = games;
-    plan->experiment.primary = primary->name;
-    plan->experiment.margin = primary->margin;
-    g_ptr_array_set_size(plan->revisions, 0);
-    g_ptr_array_add(plan->revisions, &plan->experiment);
-    if (played > games) {
-        plan->extended = plan->experiment;
-        plan->extended.games = played;
-        g_ptr_array_add(plan->revisions, &plan->extended);
-    }
-    return monitor_new(plan->revisions);
+    json_t *players = json_object_get(stored, "players");
+    json_t *table = json_array_get(json_object_get(stored, "tables"), 0);
+    json_t *twins_table = json_copy(table);
+    const char *first = json_string_value(json_array_get(table, 0));
+
+    json_object_set(players, "twin", json_object_get(players, first));
+    json_array_set_new(twins_table, 0, json_string("twin"));
+    json_array_append_new(json_object_get(stored, "tables"), twins_table);
+    json_object_set_new(stored, "comparisons", json_pack("[[ss]]", first, "twin"));
 }
 
-static void play_block(const ReviewedPool *pool, guint block, Monitor *monitor)
+/* The pool's experiment with another plan, and its extension if the run goes past that. */
+static GPtrArray *replan(const ReviewedPool *pool, const Metric *primary, PoolTrial trial)
 {
+    GPtrArray *revisions = g_ptr_array_new_with_free_func((GDestroyNotify)experiment_free);
+    g_autoptr(json_t) stored = experiment_to_json(store_experiment(pool->store));
+
+    json_object_update_new(stored, json_pack("{ss sf sb ss}", "primary", primary->name, "margin",
+                                             primary->margin, "luck", true, "pairing",
+                                             trial.single_games ? "games" : "blocks"));
+    if (trial.twins) {
+        add_twin(stored);
+    }
+    json_object_set_new(stored, "games", json_integer(trial.planned_games));
+    g_ptr_array_add(revisions, experiment_from_json(stored, NULL));
+    if (trial.played_games > trial.planned_games) {
+        json_object_set_new(stored, "games", json_integer(trial.played_games));
+        g_ptr_array_add(revisions, experiment_from_json(stored, NULL));
+    }
+    return revisions;
+}
+
+/* Plays the run's next block with games from the pool's block `drawn`, in the seats that are due.
+ */
+static void play_block(const ReviewedPool *pool, guint drawn, const GPtrArray *revisions,
+                       Monitor *monitor)
+{
+    const Experiment *experiment = revisions->pdata[0];
+    int size = experiment_block_size(experiment);
     int64_t played = monitor_games_counted(monitor);
+    int table = (int)(played / size % experiment->tables->len);
+    int64_t block = played / size / experiment->tables->len;
 
-    for (int i = 0; i < MAX_SEATS; i++) {
-        GameResult game = *game_at(pool, block * MAX_SEATS + i);
+    for (int i = 0; i < size; i++) {
+        GameResult game = *game_at(pool, drawn * MAX_SEATS + (block * size + i) % MAX_SEATS);
 
+        for (int seat = 0; seat < MAX_SEATS; seat++) {
+            if (game.players[seat] == 0) {
+                game.players[seat] = experiment_table(experiment, table)->players[0];
+            }
+        }
         game.id = played + i + 1;
-        game.block = played / MAX_SEATS;
+        game.table = table;
+        game.block = block;
         game.digest = (uint32_t)game.id;
+        game.has_coefficients = false;
+        game.coefficient_version = COEFFICIENT_VERSION;
         monitor_add(monitor, &game);
     }
 }
@@ -114,14 +140,22 @@ static Finding find(const Monitor *monitor, guint pair, const Metric *metric)
     return pair_evidence_finding(monitor_pairs(monitor)->pdata[pair], metric);
 }
 
+/* `truth` is NULL if the players are equal. */
+static double true_gap(const Monitor *truth, guint pair, const Metric *metric)
+{
+    const PairEvidence *whole = truth != NULL ? monitor_pairs(truth)->pdata[pair] : NULL;
+
+    return whole != NULL ? pair_evidence_mean(whole, SIDE_A, metric_raw(metric)) -
+                               pair_evidence_mean(whole, SIDE_B, metric_raw(metric))
+                         : 0;
+}
+
 static bool misses(const Monitor *monitor, const Monitor *truth, const Metric *metric)
 {
     bool missed = false;
 
     for (guint pair = 0; pair < monitor_pairs(monitor)->len; pair++) {
-        const PairEvidence *whole = monitor_pairs(truth)->pdata[pair];
-        double gap = pair_evidence_mean(whole, SIDE_A, metric_raw(metric)) -
-                     pair_evidence_mean(whole, SIDE_B, metric_raw(metric));
+        double gap = true_gap(truth, pair, metric);
         Interval interval = find(monitor, pair, metric).interval;
 
         missed |= interval.low > gap + 1e-6 || interval.high < gap - 1e-6;
@@ -133,35 +167,37 @@ TrialRates reviewed_pool_try(const ReviewedPool *pool, PoolTrial trial)
 {
     const Scoreboard *scoreboard = pool->store->game->scoreboard;
     const Metric *metric = scoreboard_find(scoreboard, trial.metric, NULL);
-    const Metric *primary = trial.exploratory ? scoreboard->metrics : metric;
     guint blocks = pool->games->len / MAX_SEATS;
-    g_autoptr(GPtrArray) of_truth = g_ptr_array_new();
-    g_autoptr(GPtrArray) of_runs = g_ptr_array_new();
-    Replan plans[] = {{.revisions = of_truth}, {.revisions = of_runs}};
-    g_autoptr(Monitor) truth =
-        start_monitor(pool, scoreboard->metrics, (int)pool->games->len, 0, &plans[0]);
+    g_autoptr(GPtrArray) of_pool =
+        replan(pool, scoreboard->metrics, (PoolTrial){.planned_games = (int)pool->games->len});
+    g_autoptr(GPtrArray) of_runs =
+        replan(pool, trial.exploratory ? scoreboard->metrics : metric, trial);
+    g_autoptr(Monitor) truth = trial.twins ? NULL : monitor_new(of_pool);
     Rng rng = rng_new(1);
     TrialRates sums = {0};
 
-    for (guint block = 0; block < blocks; block++) {
-        play_block(pool, block, truth);
+    for (guint block = 0; truth != NULL && block < blocks; block++) {
+        play_block(pool, block, of_pool, truth);
     }
 
-    double gap = find(truth, 0, metric_raw(metric)).sample.mean;
+    double gap = true_gap(truth, 0, metric);
     for (int run = 0; run < trial.runs; run++) {
-        g_autoptr(Monitor) monitor =
-            start_monitor(pool, primary, trial.planned_games, trial.played_games, &plans[1]);
+        g_autoptr(Monitor) monitor = monitor_new(of_runs);
+        int64_t needed = 0;
         bool missed = false;
 
-        while (monitor_games_counted(monitor) < trial.played_games) {
-            sums.mean_games += monitor_decided(monitor) ? 0 : MAX_SEATS;
-            play_block(pool, rng_below(&rng, blocks), monitor);
+        while (monitor_games_counted(monitor) < trial.played_games * (trial.twins ? 2L : 1)) {
+            bool decided = monitor_decided(monitor);
+
+            play_block(pool, rng_below(&rng, blocks), of_runs, monitor);
+            needed = decided ? needed : monitor_games_counted(monitor);
             missed |= !trial.exploratory && misses(monitor, truth, metric);
         }
 
         Finding last = find(monitor, 0, metric);
         sums.missed += missed || misses(monitor, truth, metric);
         sums.correct += gap > 0 ? last.interval.low > 0 : last.interval.high < 0;
+        sums.mean_games += ceil((double)needed / MAX_SEATS) * MAX_SEATS;
         sums.squared_error += pow(last.sample.mean - gap, 2);
     }
     return (TrialRates){sums.missed / trial.runs, sums.correct / trial.runs,

@@ -21,7 +21,9 @@ typedef struct {
     const char *metric;
     int planned_games, played_games;
     int runs;
-    bool exploratory; /* the metric is not the primary one, and is read once at the end */
+    bool exploratory;  /* the metric is not the primary one, and is read once at the end */
+    bool single_games; /* `pairing: games`: each comes from another of the pool's blocks */
+    bool twins; /* the first player is compared with a copy of itself, at a table of its own */
 } PoolTrial;
 
 /* Shares of runs, apart from the last two. */

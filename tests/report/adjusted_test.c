@@ -191,9 +191,9 @@ static void test_the_coefficient_starts_high_among_bots(void)
 {
     scratch_enter();
     g_assert_cmpfloat_with_epsilon(
-        first_share("a.db", "game: mahjong\ngames: 4\nplayers: [random, cautious]"), 0.7, 1e-6);
+        first_share("a.db", "game: mahjong\ngames: 4\nplayers: [random, cautious]"), 0.8, 1e-6);
     g_assert_cmpfloat_with_epsilon(
-        first_share("b.db", "game: mahjong\ngames: 4\nplayers: [cautious, random]"), 0.1, 1e-6);
+        first_share("b.db", "game: mahjong\ngames: 4\nplayers: [cautious, random]"), 0.25, 1e-6);
 }
 
 static bool last_block_luckier(const ScheduledGame *scheduled, GameResult *result)
@@ -320,13 +320,63 @@ static void test_compare_blocks_with_single_games(void)
     assert_member_number(reversed, "comparisons.0.games", 400);
 }
 
+#define SINGLE_GAMES                                                                               \
+    "game: mahjong\npairing: games\nprimary: adjusted_placement\n"                                 \
+    "players: {a: random, b: cautious}\ngames: "
+
+/* Last in nine games of ten, and a little of the luck that is measured is real. */
+static bool nearly_always_last(const ScheduledGame *scheduled, GameResult *result)
+{
+    bool third = scheduled->number % 10 == 7;
+
+    always_last(scheduled, result);
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        int32_t *placement = &result->tallies.counts[seat][TALLY_PLACEMENT];
+        double own_luck = scheduled->players[seat] == 0 ? 1 : -1.0 / 3;
+
+        *placement = third && *placement >= 3 ? 7 - *placement : *placement;
+        result->luck[PLACEMENT][seat] =
+            result->luck[PLACEMENT][seat] / 2.3 - own_luck * (third - 0.1);
+    }
+    return true;
+}
+
+static void test_the_last_player_is_not_harmed(void)
+{
+    g_autoptr(json_t) report = report_on("run.db", SINGLE_GAMES "40", nearly_always_last);
+    double gain = member_number(report, "players.0.placement.variance_ratio");
+
+    g_assert_cmpfloat(gain, >, 0.95);
+
+    /* The bots' luck is its mirror image, so a larger share of theirs would spoil the difference.
+     */
+    g_assert_cmpfloat_with_epsilon(member_number(report, "players.1.placement.variance_ratio"),
+                                   gain, 0.01);
+}
+
+/* Luck explains all of every result, as it does until a player that seldom errs makes a mistake. */
+static bool flawless(const ScheduledGame *scheduled, GameResult *result)
+{
+    measured(scheduled, result);
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        result->luck[PLACEMENT][seat] = result->tallies.counts[seat][TALLY_PLACEMENT] - 2.5;
+    }
+    return true;
+}
+
+static void test_a_rare_mistake_is_not_ruled_out(void)
+{
+    g_autoptr(json_t) few = report_on("few.db", SINGLE_GAMES "24\nmargin: 0.12", flawless);
+    g_autoptr(json_t) many = report_on("many.db", SINGLE_GAMES "100\nmargin: 0.12", flawless);
+
+    assert_member_text(few, "comparisons.0.verdict", "undecided");
+    g_assert_cmpfloat(width_of(member(few, "comparisons.0")), >, 0.25);
+    assert_member_text(many, "comparisons.0.verdict", "equivalent");
+}
+
 static void test_eight_single_games_give_a_verdict(void)
 {
-    g_autoptr(json_t) report =
-        report_on("run.db",
-                  "game: mahjong\ngames: 8\npairing: games\nprimary: adjusted_placement\n"
-                  "players: {a: random, b: cautious}",
-                  always_last);
+    g_autoptr(json_t) report = report_on("run.db", SINGLE_GAMES "8", always_last);
 
     assert_member_number(report, "comparisons.0.blocks", 8);
     assert_member_text(report, "comparisons.0.verdict", "worse");
@@ -350,5 +400,7 @@ int main(int argc, char **argv)
     add_test_rows("/adjusted/compare", rematches, test_compare);
     g_test_add_func("/adjusted/compare/single-games", test_compare_blocks_with_single_games);
     g_test_add_func("/adjusted/eight-games", test_eight_single_games_give_a_verdict);
+    g_test_add_func("/adjusted/last-player", test_the_last_player_is_not_harmed);
+    g_test_add_func("/adjusted/rare-mistake", test_a_rare_mistake_is_not_ruled_out);
     return g_test_run();
 }

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "analysis/verdicts/adjuster.h"
+
 static const double alpha = 0.05;
 
 Standings *standings_new(const Game *game, int player_count)
@@ -96,6 +98,7 @@ static void add_adjusted(const Game *game, Standing *standing, const GameResult 
 
         measure_add(&standing->adjustments[i].raw, result_measure(game, metric->raw, result, seat));
         measure_add(&standing->adjustments[i].adjusted, result_measure(game, metric, result, seat));
+        standing->adjustments[i].seats++;
     }
     standing->adjusted_games = standing->games;
     standing->has_luck |= result->has_luck;
@@ -180,11 +183,14 @@ Figure measure_figure(const Measure *measure, const Metric *metric)
     return figure;
 }
 
-Figure adjustment_figure(const Adjustment *adjustment, const Metric *metric)
+Figure adjustment_figure(const Adjustment *adjustment, const Metric *metric, int verdict_rules)
 {
+    const Sample *raw = &adjustment->raw.deals.values;
     Metric noisy = *metric;
 
-    noisy.bounds = bounds_behind(metric->bounds, &adjustment->raw.deals.values);
+    noisy.bounds =
+        adjusted_bounds(metric->bounds, metric, raw,
+                        (double)adjustment->seats / (double)MAX(raw->count, 1), verdict_rules);
     return measure_figure(&adjustment->adjusted, &noisy);
 }
 

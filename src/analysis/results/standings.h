@@ -20,6 +20,7 @@ void measure_add(Measure *measure, Fraction part);
 /* One metric with and without luck, over the same games. */
 typedef struct {
     Measure raw, adjusted;
+    int64_t seats;
 } Adjustment;
 
 typedef struct {
@@ -59,7 +60,7 @@ typedef struct {
 } Figure;
 
 Figure measure_figure(const Measure *measure, const Metric *metric);
-Figure adjustment_figure(const Adjustment *adjustment, const Metric *metric);
+Figure adjustment_figure(const Adjustment *adjustment, const Metric *metric, int verdict_rules);
 
 /* The variance of the raw mean over that of the adjusted one; NAN if too few blocks can tell. */
 double adjustment_gain(const Adjustment *adjustment);

@@ -1,30 +1,19 @@
 #include "analysis/verdicts/adjuster.h"
 
+#include <math.h>
+
+#include "analysis/verdicts/coefficient.h"
 #include "experiment/tables.h"
-#include "stats/slope.h"
 #include "store/games.h"
-
-/* Among bots that play to win, the best coefficient is high even for a player that moves at random.
- * Elsewhere it can be near 0, so there it starts low: one block shows that it is high, and it takes
- * many to show that it is not. What counts is the spread of blocks, but games give an earlier hint.
- */
-static const double guess_among_bots = 0.7;
-static const double guess_elsewhere = 0.1;
-static const double spread_of_guess = 0.5;
-static const double spread_of_hint = 0.15;
-
-typedef struct {
-    double first_guess;
-    Slope games, blocks;
-} Fit;
 
 typedef struct {
     gint64 key; /* the table and the player */
-    Fit fits[MAX_LUCK_METRICS];
+    LuckHistory metrics[MAX_LUCK_METRICS];
 } History;
 
 typedef struct {
     int64_t blocks_taken;
+    Slope games[MAX_LUCK_METRICS]; /* of all its players */
 
     /* A block had no stored coefficients. Any after it were fitted to games that have since been
      * played or reviewed again. */
@@ -63,26 +52,21 @@ static History *find_history(Adjuster *adjuster, const GameResult *result, int p
     if (history == NULL) {
         bool among_bots = adjuster->experiment != NULL &&
                           table_is_among_bots(adjuster->experiment, result->players);
+        const Scoreboard *scoreboard = adjuster->game->scoreboard;
+        int seats_held = 0;
 
+        for (int seat = 0; seat < adjuster->game->simulator->seats; seat++) {
+            seats_held += result->players[seat] == player;
+        }
         history = g_new0(History, 1);
         history->key = key;
-        for (int i = 0; i < MAX_LUCK_METRICS; i++) {
-            history->fits[i].first_guess = among_bots ? guess_among_bots : guess_elsewhere;
+        for (int i = 0; i < scoreboard_adjusted_count(scoreboard); i++) {
+            history->metrics[i] =
+                (LuckHistory){scoreboard->adjusted[i].raw, seats_held, among_bots};
         }
         g_hash_table_add(adjuster->histories, history);
     }
     return history;
-}
-
-static double coefficient(const Fit *fit)
-{
-    double hint = slope_estimate(&fit->games, fit->first_guess, spread_of_guess);
-
-    /* A block of one game tells nothing twice. */
-    double fitted = fit->blocks.count < fit->games.count
-                        ? slope_estimate(&fit->blocks, hint, spread_of_hint)
-                        : hint;
-    return CLAMP(fitted, 0, 1);
 }
 
 typedef struct {
@@ -96,11 +80,14 @@ static void learn(Slope *slope, Sums sums)
     }
 }
 
-static void adjust_player(const Adjuster *adjuster, Block *block, int player, int metric, Fit *fit)
+/* `earlier` is the table as it was before this block, which must have no say in its coefficients.
+ */
+static void adjust_player(Adjuster *adjuster, Block *block, int player, int metric,
+                          const TableFits *earlier)
 {
     const Game *game = adjuster->game;
-    const Metric *raw = game->scoreboard->adjusted[metric].raw;
-    double share = coefficient(fit);
+    LuckHistory *history = &find_history(adjuster, block->games, player)->metrics[metric];
+    const LuckHistory before = *history;
     Sums of_block = {0};
 
     for (GameResult *result = block->games; result < block->games + block->size; result++) {
@@ -108,21 +95,23 @@ static void adjust_player(const Adjuster *adjuster, Block *block, int player, in
 
         for (int seat = 0; result->has_luck && seat < game->simulator->seats; seat++) {
             if (result->players[seat] == player) {
-                Fraction part = result_measure(game, raw, result, seat);
+                Fraction part = result_measure(game, history->metric, result, seat);
 
                 of_game = (Sums){of_game.luck + result->luck[metric][seat],
                                  of_game.count + part.count, of_game.per + part.per};
-                if (adjuster->tables[block->games[0].table].fitting) {
-                    result->coefficients[metric][seat] = share;
+                if (earlier->fitting) {
+                    result->coefficients[metric][seat] = coefficient_fit(
+                        &before, &earlier->games[metric], result->coefficient_version);
                 }
                 result->luck[metric][seat] *= result->coefficients[metric][seat];
             }
         }
-        learn(&fit->games, of_game);
+        learn(&history->games, of_game);
+        learn(&adjuster->tables[result->table].games[metric], of_game);
         of_block = (Sums){of_block.luck + of_game.luck, of_block.count + of_game.count,
                           of_block.per + of_game.per};
     }
-    learn(&fit->blocks, of_block);
+    learn(&history->blocks, of_block);
 }
 
 static bool sits_earlier(const GameResult *result, int seat)
@@ -152,16 +141,26 @@ void adjuster_take(Adjuster *adjuster, Block *block)
     for (int i = 0; i < block->size; i++) {
         table->fitting |= !block->games[i].has_coefficients;
     }
-    for (int seat = 0; seat < game->simulator->seats; seat++) {
-        if (sits_earlier(first, seat)) {
-            continue;
-        }
 
-        History *history = find_history(adjuster, first, first->players[seat]);
-        for (int i = 0; i < scoreboard_adjusted_count(game->scoreboard); i++) {
-            adjust_player(adjuster, block, first->players[seat], i, &history->fits[i]);
+    const TableFits earlier = *table;
+    for (int seat = 0; seat < game->simulator->seats; seat++) {
+        for (int i = 0;
+             !sits_earlier(first, seat) && i < scoreboard_adjusted_count(game->scoreboard); i++) {
+            adjust_player(adjuster, block, first->players[seat], i, &earlier);
         }
     }
+}
+
+Bounds adjusted_bounds(Bounds bounds, const Metric *metric, const Sample *raw, double seats,
+                       int verdict_rules)
+{
+    /* What one of the worst mistakes costs, in standard deviations of a raw game. */
+    const double costly_mistake = 0.75;
+    bool first_rules = verdict_rules == VERDICT_RULES_FIRST;
+
+    bounds.tied = first_rules && bounds.hold_truth ? 0 : sample_tied_share(raw);
+    bounds.rare = first_rules ? 0 : costly_mistake * metric->deviation / fmax(1, seats);
+    return bounds;
 }
 
 typedef struct {

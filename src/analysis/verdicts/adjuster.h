@@ -22,5 +22,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Adjuster, adjuster_free)
  * not reviewed. A game whose luck could not be measured keeps its raw result. */
 void adjuster_take(Adjuster *adjuster, Block *block);
 
+/* `bounds` for values of an adjusted metric, each a mean over so many seats, with what taking luck
+ * out can hide: the ties among the `raw` values, and a costly mistake that is yet to come up. */
+Bounds adjusted_bounds(Bounds bounds, const Metric *metric, const Sample *raw, double seats,
+                       int verdict_rules);
+
 /* Stores the coefficients of the blocks that can be adjusted and have none. */
 bool adjuster_store_coefficients(Store *store, GError **error);

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "analysis/verdicts/adjuster.h"
+
 /* Floats hold a raw result exactly, and a long run may have every deal waiting. */
 typedef struct {
     float count, per;
@@ -23,7 +25,7 @@ Terms terms_new(const Game *game, const Experiment *experiment, int comparisons)
                    .primary = primary,
                    .margin = experiment != NULL ? experiment->margin : primary->margin,
                    .rule = rule_for(comparisons),
-                   .verdict_rules = VERDICT_RULES_PRESENT};
+                   .verdict_rules = experiment_verdict_rules(experiment)};
 }
 
 PairEvidence *pair_evidence_new(const Terms *terms, Comparison pair, int seats_of_a, int seats_of_b)
@@ -51,10 +53,14 @@ static int metric_index(const PairEvidence *evidence, const Metric *metric)
     return scoreboard_index(evidence->terms.game->scoreboard, metric);
 }
 
-static Bounds allow_for_raw_ties(const PairEvidence *evidence, const Metric *metric, Bounds bounds)
+static Bounds allow_for_adjusting(const PairEvidence *evidence, const Metric *metric, Bounds bounds)
 {
-    return bounds_behind(bounds,
-                         &evidence->differences[metric_index(evidence, metric_raw(metric))].values);
+    return metric->raw == NULL
+               ? bounds
+               : adjusted_bounds(bounds, metric,
+                                 &evidence->differences[metric_index(evidence, metric->raw)].values,
+                                 (double)evidence->games_per_deal / (evidence->meet ? 1 : SIDES),
+                                 evidence->terms.verdict_rules);
 }
 
 /* A digest leaves out what the seed dealt. Where that is hidden, the same moves on another deal
@@ -124,6 +130,7 @@ static void close_deal(PairEvidence *evidence, const Deal *deal, int block_size)
 {
     int metrics = metrics_counted(evidence->terms.game->scoreboard, deal);
 
+    evidence->games_per_deal = block_size * deal->blocks / (evidence->meet ? SIDES : 1);
     for (int i = 0; i < metrics; i++) {
         DealPart a = deal->parts[SIDE_A][i];
         DealPart b = deal->parts[SIDE_B][i];
@@ -138,7 +145,7 @@ static void close_deal(PairEvidence *evidence, const Deal *deal, int block_size)
         weighted_add(&evidence->differences[i], difference, a.per + b.per);
         if (primary) {
             evidence->watch.bounds =
-                allow_for_raw_ties(evidence, evidence->terms.primary, evidence->watch.bounds);
+                allow_for_adjusting(evidence, evidence->terms.primary, evidence->watch.bounds);
             watch_add(&evidence->watch, difference);
         }
         for (Side side = SIDE_A; side < SIDES; side++) {
@@ -151,7 +158,6 @@ static void close_deal(PairEvidence *evidence, const Deal *deal, int block_size)
     }
     evidence->deals_closed++;
     evidence->has_luck |= deal->has_luck && !deal->lacks_review;
-    evidence->games_per_deal = block_size * deal->blocks / (evidence->meet ? SIDES : 1);
 }
 
 void pair_evidence_add(PairEvidence *evidence, Side side, const Block *block)
@@ -211,7 +217,7 @@ Finding pair_evidence_finding(const PairEvidence *evidence, const Metric *metric
     Bounds bounds =
         metric == terms->primary
             ? evidence->watch.bounds
-            : allow_for_raw_ties(evidence, metric, metric_difference_bounds(metric, 0, 0));
+            : allow_for_adjusting(evidence, metric, metric_difference_bounds(metric, 0, 0));
     Finding finding = {
         .metric = metric,
         .primary = metric == terms->primary && terms->planned_blocks > 0,

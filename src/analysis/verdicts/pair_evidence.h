@@ -17,7 +17,13 @@ typedef struct {
     int verdict_rules;      /* their version */
 } Terms;
 
-/* `experiment` gives the primary metric and its margin; NULL leaves the game's defaults. */
+/* Imported games, whose experiment is NULL, name no version, and so keep the first. */
+static inline int experiment_verdict_rules(const Experiment *experiment)
+{
+    return experiment != NULL ? experiment->verdict_rules : VERDICT_RULES_FIRST;
+}
+
+/* `experiment` gives the primary metric, its margin and the rules; NULL leaves the defaults. */
 Terms terms_new(const Game *game, const Experiment *experiment, int comparisons);
 
 typedef enum { SIDE_A, SIDE_B, SIDES } Side;

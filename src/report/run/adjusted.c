@@ -10,8 +10,11 @@ static json_t *write_figure(Figure figure)
                      json_from_interval(figure.interval));
 }
 
-static json_t *write_metric(const Scoreboard *scoreboard, const Standing *standing, int index)
+static json_t *write_metric(const Analysis *analysis, const Standing *standing, int index)
 {
+    const GPtrArray *revisions = analysis->store->revisions;
+    int rules = experiment_verdict_rules(revisions->len > 0 ? revisions->pdata[0] : NULL);
+    const Scoreboard *scoreboard = analysis->store->game->scoreboard;
     const Metric *metric = &scoreboard->adjusted[index];
     const Measure *raw = &standing->measures[scoreboard_index(scoreboard, metric->raw)];
     const Adjustment *adjustment = &standing->adjustments[index];
@@ -21,7 +24,7 @@ static json_t *write_metric(const Scoreboard *scoreboard, const Standing *standi
     if (standing->has_luck) {
         json_object_update_new(
             figures, json_pack("{so sI so so}", "adjusted",
-                               write_figure(adjustment_figure(adjustment, metric)), "games",
+                               write_figure(adjustment_figure(adjustment, metric, rules)), "games",
                                (json_int_t)standing->adjusted_games, "variance_ratio",
                                json_from_number(gain), "worth_games",
                                json_from_number(round(gain * (double)standing->adjusted_games))));
@@ -46,7 +49,7 @@ void adjusted_write(const Analysis *analysis, json_t *report)
 
         for (int i = 0; i < scoreboard_adjusted_count(scoreboard); i++) {
             json_object_set_new(row, scoreboard->adjusted[i].raw->name,
-                                write_metric(scoreboard, standing, i));
+                                write_metric(analysis, standing, i));
         }
     }
     json_object_set_new(
