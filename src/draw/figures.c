@@ -87,7 +87,7 @@ static int draw_grid(const Grid *grid, int first, Body *body)
         double left = body->width + GUTTER;
         Anchor anchor = column_is_numeric(column) ? ANCHOR_END : ANCHOR_START;
 
-        body->width = left + column_width(column, grid->rows);
+        body->width = left + column_width(column, grid->rows) * (i == 0 ? SVG_BOLD_WIDENING : 1);
         anchors[i] = anchor == ANCHOR_END ? body->width : left;
         styles[i] = (TextStyle){PLOT_TEXT, .anchor = anchor, .bold = i == 0};
         plot_quiet_text(body->drawing, anchors[i], 16,

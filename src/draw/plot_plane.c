@@ -186,9 +186,10 @@ static void draw_dots(const Plane *plane, double width)
             numbers[data->len] = number_count(i + 1);
             named->dot = place(plane, datum->x, datum->value);
             if (datum->label != NULL) {
-                named->width = fmin(
-                    svg_text_width(numbered ? numbers[data->len].text : datum->label, PLOT_TEXT),
-                    room);
+                named->width =
+                    fmin(svg_text_width(numbered ? numbers[data->len].text : datum->label,
+                                        PLOT_TEXT * SVG_BOLD_WIDENING),
+                         room);
             }
             g_ptr_array_add(data, (Datum *)datum);
         }

@@ -230,9 +230,8 @@ static char *cut_out_middle(const char *text, double ems)
 /* The text as it fits the style's room, whose size this may lower. The caller owns the result. */
 static char *fit(const char *text, TextStyle *style)
 {
-    static const double bold_widening = 1.1;
     g_autofree char *safe = g_strdelimit(terminal_safe(text), "\n", ' ');
-    double room = style->room / (style->bold ? bold_widening : 1);
+    double room = style->room / (style->bold ? SVG_BOLD_WIDENING : 1);
     double width = style->size * measure(safe);
 
     if (room == 0 || width <= room) {

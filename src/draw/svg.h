@@ -50,5 +50,8 @@ typedef struct {
 /* One line of text with its baseline at `y`. */
 void svg_text(GString *out, double x, double y, TextStyle style, const char *text);
 
+/* How much wider bold text is. */
+#define SVG_BOLD_WIDENING 1.1
+
 /* An estimate, since the font is the reader's. */
 double svg_text_width(const char *text, double size);

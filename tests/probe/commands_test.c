@@ -85,6 +85,20 @@ static void test_picture(void)
     g_assert_cmpint(markup_count(all->out, "<text") - markup_count(bare->out, "<text"), ==,
                     5L * one_mark);
     expect_magure(2, "--position", "picture p.db --position 3");
+
+    /* The move that the stored game went on with is marked too, if nobody chose it. */
+    expect_magure(0, NULL, "run othello random --games 2 --out games.db");
+    expect_magure(
+        0, NULL,
+        "probe othello greedy --positions games.db --where empties=9 --count 2 --out q.db");
+
+    g_autoptr(json_t) report = magure_json("report q.db --format json");
+    g_autoptr(Outcome) none = magure("picture q.db --position 1 --marks none");
+    g_autoptr(Outcome) both = magure("picture q.db --position 1");
+    g_assert_false(json_equal(member(report, "positions.0.played.move"),
+                              member(report, "positions.0.answers.0.move")));
+    g_assert_cmpint(markup_count(both->out, "<text") - markup_count(none->out, "<text"), ==,
+                    2L * one_mark);
 }
 
 static void test_compare(void)

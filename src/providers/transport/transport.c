@@ -83,6 +83,9 @@ static char *describe_failure(const Flight *flight, const Failure *failure, cons
     g_string_printf(line, "%s: %s%s%s", flight->request->model->endpoint.origin, failure->cause,
                     words->len > 0 ? ": " : "", g_strdelimit(words->str, "\r\n\t", ' '));
     if (failure->cure != NULL) {
+        if (g_str_has_suffix(line->str, ".") && !g_str_has_suffix(line->str, "..")) {
+            g_string_truncate(line, line->len - 1);
+        }
         g_string_append_printf(line, "; %s", failure->cure);
     }
     return g_utf8_make_valid(line->str, -1);

@@ -174,7 +174,7 @@ static Document *draw_report(const char *path, const Answers *answers, const jso
     Page page = {document_new(title), game, style.language};
     bool as_a_set = count >= SAMPLE_FEWEST_FOR_T || style.format == REPORT_CSV;
 
-    if (as_a_set) {
+    if (as_a_set || count > 1) {
         document_paragraph(page.document, text_at(report, "summary"));
     }
     draw_status(&page, report);
