@@ -42,7 +42,7 @@ static const RunSignature runs[] = {
      "game: othello\ngames: 6\nplayers:\n  a: random\n  b: greedy\n  c: {bot: search, depth: 1}\n"
      "  d: search\n  e: {bot: search, depth: 6}\n",
      NULL, GAMES, "aace72a98c4aa98c"},
-    {"mahjong-luck", MAHJONG_MISTAKES, "--rollouts 8 --no-grades", LUCK, "bd46b596a1dea76c"},
+    {"mahjong-luck", MAHJONG_MISTAKES, "--rollouts 8 --no-grades", LUCK, "97e2169b5297e303"},
     {"mahjong-grades", MAHJONG_MISTAKES, "--rollouts 8", GRADES, "5c11c951541a0f3e"},
     {"othello-grades", OTHELLO_MISTAKES, "--exact-from 12", GRADES, "c62a7574176eef3d"},
 };

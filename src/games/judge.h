@@ -8,6 +8,8 @@
 
 enum { MAX_LUCK_METRICS = 2, MAX_MARKS = 8, MAX_KINDS = 16, MAX_FIGURES = 8 };
 
+typedef struct FittedReference FittedReference; /* games/luck.h */
+
 /* What a review is told of one seat's player. */
 typedef struct {
     Reveal reveal;
@@ -17,9 +19,9 @@ typedef struct {
     const Bot *bot;
     const void *settings;
 
-    /* Which of LuckModel.references plays for it otherwise. Any choice is unbiased, if it is made
-     * without this game. */
-    int reference;
+    /* What plays for it otherwise; NULL if nothing is known of the player. Any is unbiased, if it
+     * was fitted without this game's deals. */
+    const FittedReference *reference;
 } SeatBrief;
 
 typedef struct {

@@ -4,20 +4,31 @@
 
 #include "games/judge.h"
 
-enum { MAX_REFERENCES = 16 };
+/* Of the estimator, stored with each game. All are unbiased, so one run may hold several. */
+enum { LUCK_VERSION = 2 };
 
 /* A figure for each seat in each of Scoreboard.adjusted, in the unit of that metric's `count`. */
 typedef struct {
     double of[MAX_LUCK_METRICS][MAX_SEATS];
 } Worth;
 
-/* A bot that plays in rollouts for a player whose choices cannot be computed. It must draw no
- * random number. */
+/* Plays in rollouts for a player whose choices cannot be computed. Any bot leaves luck unbiased,
+ * and the best one draws each move with the chance that the player would make it. */
 typedef struct {
-    const char *name; /* stored */
     const Bot *bot;
-    const void *settings;
+
+    /* Both may be NULL. The first fills in the bot's settings for a player of whom nothing is
+     * known, and the second fits them to one more decision. Settings are copied with memcpy. */
+    void (*start)(void *settings);
+    void (*learn)(void *settings, const Choice *choice, Action action);
 } Reference;
+
+/* The reference's settings for one player. */
+struct FittedReference {
+    int decisions; /* that it has learned from */
+    int foreseen;  /* those at which it drew the same move, before it learned from them */
+    alignas(max_align_t) char settings[];
+};
 
 /* Who plays a seat in a rollout: the seat's own bot, or a reference. */
 typedef struct {
@@ -41,13 +52,23 @@ typedef struct {
     void (*sample)(void *sampler, Rng *rng, void *state);
 } HandSampler;
 
-struct LuckModel {
-    /* Ends with a NULL name. The first is for a player of whom nothing is known, and is the game's
-     * bot of the same name. */
-    const Reference *references;
+/* Tells what a game will come to from the end of a stretch. Any forecast leaves luck unbiased, and
+ * a better one removes more of it. */
+typedef struct {
+    /* Learns how stretches end among these policies, from a number of them in proportion to
+     * `count`. Of the state it reads only the rules. Free the result with g_free(). */
+    void *(*practise)(const void *state, const Policy *policies, int count, Rng *rng);
 
-    /* The results once the game is over. Between stretches, a forecast of them: any forecast leaves
-     * luck unbiased, and a better one removes more of it. */
+    /* Replaces figures of `worth` with a mean over `count` random ways for the game to go on. */
+    void (*forecast)(const void *practice, const void *state, int count, uint64_t seed,
+                     Worth *worth);
+} Forecaster;
+
+struct LuckModel {
+    const Reference *reference;
+    const char *field_bot; /* the bot that plans suggest as an opponent */
+
+    /* The results once the game is over, and between stretches those so far. */
     Worth (*worth)(const void *state);
 
     /* The rest may be NULL. A game in which chance still acts after the deal has one of these two.
@@ -59,18 +80,23 @@ struct LuckModel {
      * afresh the one that has just begun. Without them the whole game is one stretch. */
     int (*stretches_ended)(const void *state);
     void (*redeal)(void *state, Rng *rng);
+    const Forecaster *forecaster;
+
+    /* How many times as long as the reference a bot takes over a decision, and at least 1. */
+    int (*slowness)(const Bot *bot);
 
     /* Whether different actions lead to the same play among bots, which saves their rollouts. */
     bool (*play_alike)(Action a, Action b);
 
-    /* How much it counts against a reference that it chose otherwise than the seat; 1 if NULL. */
-    int (*misfit)(const void *state, int seat, Action taken, Action chosen);
+    /* A number below 2^16 that none of the stretch's other decisions has. Where two rollouts that
+     * are compared reach the same number, the reference gets the same random numbers. If NULL,
+     * actions are counted. */
+    int (*decision_number)(const void *state, int seat);
 };
 
-/* The bot that plans suggest as an opponent, since luck is measured best against it. */
 static inline const char *luck_field_bot(const Game *game)
 {
-    return game->luck->references[0].name;
+    return game->luck->field_bot;
 }
 
 /* For a seat that is to act. A bot that draws a random number advances `rng`. */
@@ -82,11 +108,6 @@ static inline Action policy_choose(const Policy *policy, const Simulator *simula
     choice_init(&choice, simulator, state, seat, policy->reveal);
     return choice.legal_count > 1 ? policy->bot->choose(policy->settings, &choice, rng)
                                   : choice.legal[0];
-}
-
-static inline Policy policy_of_reference(const Reference *reference, Reveal reveal)
-{
-    return (Policy){reference->bot, reference->settings, reveal};
 }
 
 static inline bool actions_play_alike(const LuckModel *model, Action a, Action b)

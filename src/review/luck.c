@@ -2,27 +2,16 @@
 
 #include "review/rollouts.h"
 
-static int count_for_deal(const Rollouts *rollouts)
-{
-    int count = 0;
-
-    for (int seat = 0; seat < rollouts->at.record->game->simulator->seats; seat++) {
-        count = MAX(count, rollouts_count(rollouts, seat));
-    }
-    return count;
-}
-
 /* Plays the record to the end of the stretch, and returns what the decisions deserved. */
 static Worth play_stretch(Rollouts *rollouts, int stretch)
 {
-    Worth deserved = rollouts_value_deal(rollouts, count_for_deal(rollouts));
+    Worth deserved = rollouts_value_deal(rollouts, rollouts_count_for_deal(rollouts));
 
     while (record_cursor_has_action(&rollouts->at) && rollouts_stretch(rollouts) == stretch) {
         int seat = rollouts->at.seat;
 
-        if (!(rollouts->known >> seat & 1)) {
-            Worth gain = rollouts_advantage(rollouts, &rollouts->policies[seat],
-                                            rollouts->at.action, rollouts_count(rollouts, seat));
+        if (!(rollouts->known >> seat & 1) && record_cursor_is_decision(&rollouts->at)) {
+            Worth gain = rollouts_advantage(rollouts, rollouts_count(rollouts, seat));
 
             worth_add(&deserved, &gain, 1);
         }
@@ -35,15 +24,9 @@ static Worth play_stretch(Rollouts *rollouts, int stretch)
 static Worth real_worth(Rollouts *rollouts, int stretch)
 {
     if (rollouts_stretch(rollouts) != stretch) {
-        return rollouts->at.record->game->luck->worth(rollouts->at.state);
+        return rollouts_value_ending(rollouts);
     }
-
-    const Policy *policy = &rollouts->policies[rollouts->at.seat];
-    Action move = rollouts_choose(rollouts, policy);
-    Worth worth;
-
-    rollouts_value_moves(rollouts, policy, &move, 1, count_for_deal(rollouts), &worth);
-    return worth;
+    return rollouts_value_position(rollouts, rollouts_count_for_deal(rollouts));
 }
 
 void luck_measure(const Record *record, const ReviewSettings *settings, GArray *luck)

@@ -2,8 +2,9 @@
  *
  * By the performance-difference lemma, a stretch's expected result is its value before the deal,
  * were references to play the seats whose policy is unknown, plus, for each decision of such a
- * seat, the value of its action less that of the reference's. Luck is the real result less that
- * sum, so its mean is zero whatever the references and however few the rollouts. */
+ * seat, the value of its action less the mean of those that the reference draws. Luck is the real
+ * result less that sum, so its mean is zero whatever the references and however few the rollouts.
+ */
 #pragma once
 
 #include "games/judge.h"

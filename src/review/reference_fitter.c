@@ -1,14 +1,10 @@
 #include "review/reference_fitter.h"
 
 #include "analysis/verdicts/block.h"
-#include "games/luck.h"
+#include "review/fitted_reference.h"
+#include "review/rollouts.h"
 
 enum { MOST_PREFIX_GAMES = 64 };
-
-typedef struct {
-    int players[MAX_SEATS];
-    int64_t misfits[MAX_SEATS][MAX_REFERENCES];
-} Fit;
 
 typedef struct {
     int64_t ids[MOST_PREFIX_GAMES]; /* of the table's first games; 0 until played */
@@ -16,7 +12,7 @@ typedef struct {
 
     /* The preparing thread's. */
     int fitted;
-    Fit *fits;
+    GHashTable *fits; /* FittedReference by fit_key(), for each prefix that a game may need */
 } Prefix;
 
 struct ReferenceFitter {
@@ -40,7 +36,7 @@ ReferenceFitter *reference_fitter_new(const Store *store)
 void reference_fitter_free(ReferenceFitter *fitter)
 {
     for (int i = 0; i < fitter->table_count; i++) {
-        g_free(fitter->prefixes[i].fits);
+        g_clear_pointer(&fitter->prefixes[i].fits, g_hash_table_unref);
     }
     g_free(fitter->prefixes);
     g_free(fitter);
@@ -90,67 +86,64 @@ static void describe_players(const ReferenceFitter *fitter, const int *players,
     }
 }
 
-/* Adds up how far each seat's decisions were from each reference's. */
-static void add_misfits(const Record *record, const ReviewSettings *settings,
-                        int64_t misfits[MAX_SEATS][MAX_REFERENCES])
+static void *fit_key(int player, int games)
 {
-    const Simulator *simulator = record->game->simulator;
-    const LuckModel *model = record->game->luck;
-    Rng unused = {0};
+    return GSIZE_TO_POINTER((gsize)player * (MOST_PREFIX_GAMES + 1) + games);
+}
 
-    for (g_auto(RecordCursor) at = record_cursor(record); record_cursor_has_action(&at);
-         record_cursor_advance(&at)) {
-        int seat = at.seat;
+/* The player's fit to the longest prefix of at most so many games; NULL if it played in none. */
+static FittedReference *find_fit(const Prefix *prefix, int player, int games)
+{
+    FittedReference *fit = NULL;
 
-        for (int i = 0; model->references[i].name != NULL; i++) {
-            Policy policy =
-                policy_of_reference(&model->references[i], settings->seats[seat].reveal);
-            Action chosen = policy_choose(&policy, simulator, at.state, seat, &unused);
-
-            if (!actions_play_alike(model, at.action, chosen)) {
-                misfits[seat][i] +=
-                    model->misfit != NULL ? model->misfit(at.state, seat, at.action, chosen) : 1;
-            }
-        }
+    for (; fit == NULL && games > 0; games--) {
+        fit = g_hash_table_lookup(prefix->fits, fit_key(player, games));
     }
+    return fit;
+}
+
+/* A finished prefix's fit never changes, as other threads read it. The next one starts as a copy.
+ */
+static FittedReference *open_fit(const ReferenceFitter *fitter, Prefix *prefix, int player)
+{
+    int games = fitter->block_size;
+
+    while (games <= prefix->fitted) {
+        games *= 2;
+    }
+
+    FittedReference *fit = g_hash_table_lookup(prefix->fits, fit_key(player, games));
+    if (fit == NULL) {
+        fit = fitted_reference_new(fitter->game->luck, find_fit(prefix, player, games));
+        g_hash_table_insert(prefix->fits, fit_key(player, games), fit);
+    }
+    return fit;
 }
 
 static bool fit_next_game(const ReferenceFitter *fitter, const Store *store, Prefix *prefix,
                           GError **error)
 {
     g_autoptr(StoredGame) game = store_read_checked_game(store, prefix->ids[prefix->fitted], error);
-    ReviewSettings review_settings = {0};
+    ReviewSettings settings = {0};
 
     if (game == NULL) {
         return false;
     }
     if (prefix->fits == NULL) {
-        prefix->fits = g_new0(Fit, MOST_PREFIX_GAMES);
+        prefix->fits = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     }
+    describe_players(fitter, game->players, &settings);
 
-    Fit *fit = &prefix->fits[prefix->fitted++];
-    memcpy(fit->players, game->players, sizeof fit->players);
-    describe_players(fitter, game->players, &review_settings);
-    add_misfits(&game->record, &review_settings, fit->misfits);
-    return true;
-}
-
-static int best_reference(const Game *game, const Fit *fits, int count, int player)
-{
-    int64_t sums[MAX_REFERENCES] = {0};
-    int best = 0;
-
-    for (int i = 0; i < count; i++) {
-        for (int seat = 0; seat < game->simulator->seats; seat++) {
-            for (int j = 0; fits[i].players[seat] == player && j < MAX_REFERENCES; j++) {
-                sums[j] += fits[i].misfits[seat][j];
-            }
+    SeatSet known = rollouts_known_seats(&game->record, &settings);
+    for (g_auto(RecordCursor) at = record_cursor(&game->record); record_cursor_has_action(&at);
+         record_cursor_advance(&at)) {
+        if (!(known >> at.seat & 1)) {
+            fitted_reference_learn(open_fit(fitter, prefix, game->players[at.seat]), &at,
+                                   settings.seats[at.seat].reveal);
         }
     }
-    for (int j = 0; count > 0 && game->luck->references[j].name != NULL; j++) {
-        best = sums[j] < sums[best] ? j : best;
-    }
-    return best;
+    prefix->fitted++;
+    return true;
 }
 
 bool reference_fitter_prepare(ReferenceFitter *fitter, const Store *store, const GameResult *result,
@@ -166,8 +159,7 @@ bool reference_fitter_prepare(ReferenceFitter *fitter, const Store *store, const
     }
     describe_players(fitter, result->players, review_settings);
     for (int seat = 0; seat < fitter->game->simulator->seats; seat++) {
-        review_settings->seats[seat].reference =
-            best_reference(fitter->game, prefix->fits, games, result->players[seat]);
+        review_settings->seats[seat].reference = find_fit(prefix, result->players[seat], games);
     }
     review_settings->seed = seed_mix(fitter->experiment ? fitter->experiment->seed : 0, result->id);
     return true;

@@ -2,22 +2,42 @@
 
 #include <math.h>
 
-enum { MOST_ROLLOUTS = 512, FEWEST_AMONG_BOTS = 64, FEWEST_ROLLOUTS = 8 };
-enum { FOR_MOVES, FOR_DEAL, PURPOSES };
+#include "review/fitted_reference.h"
+
+/* Pairs of rollouts for a decision, on average, if only one seat is unknown. */
+enum { USUAL_PAIRS = 540, FEWEST_PAIRS = 24, ROLLOUTS_AMONG_BOTS = 512 };
+
+/* A slower bot would leave so few rollouts that a reference does better in its place. */
+enum { MOST_SLOWNESS = 30 };
+
+enum { FORECASTS_IN_ROLLOUT = 24, FORECASTS_IN_GAME = 4096, MOST_PRACTICE = 512 };
+enum { FOR_MOVES, FOR_DEAL, FOR_PRACTICE, FOR_ENDING, PURPOSES };
+
+/* Below this agreement a player is too erratic for more rollouts to remove much more luck. */
+static const double erratic_agreement = 0.35;
+
+static int slowness_of(const Game *game, const Bot *bot)
+{
+    return game->luck->slowness != NULL ? game->luck->slowness(bot) : 1;
+}
 
 static Policy own_policy(const SeatBrief *brief)
 {
     return (Policy){brief->bot, brief->settings, brief->reveal};
 }
 
-static SeatSet find_known_seats(const Record *record, const ReviewSettings *settings)
+SeatSet rollouts_known_seats(const Record *record, const ReviewSettings *settings)
 {
     const Simulator *simulator = record->game->simulator;
     const Rng untouched = rng_new(0);
     SeatSet known = 0;
+    SeatSet slow = 0;
 
     for (int seat = 0; seat < simulator->seats; seat++) {
-        known |= (SeatSet)(settings->seats[seat].bot != NULL) << seat;
+        const Bot *bot = settings->seats[seat].bot;
+
+        known |= (SeatSet)(bot != NULL) << seat;
+        slow |= (SeatSet)(bot != NULL && slowness_of(record->game, bot) > MOST_SLOWNESS) << seat;
     }
     for (g_auto(RecordCursor) at = record_cursor(record);
          record_cursor_has_action(&at) && known != 0; record_cursor_advance(&at)) {
@@ -30,7 +50,13 @@ static SeatSet find_known_seats(const Record *record, const ReviewSettings *sett
             known &= ~(1U << at.seat);
         }
     }
-    return known;
+    return __builtin_popcount(known) == simulator->seats ? known : known & ~slow;
+}
+
+static Rng turn_rng(const Rollouts *rollouts, int purpose)
+{
+    return rng_new(seed_mix(seed_mix(rollouts->settings->seed, STREAM_ROLLOUT),
+                            PURPOSES * rollouts->at.played + purpose));
 }
 
 Rollouts *rollouts_new(const Record *record, const ReviewSettings *settings)
@@ -46,25 +72,40 @@ Rollouts *rollouts_new(const Record *record, const ReviewSettings *settings)
         .sample = g_malloc(simulator->state_size),
         .branch = g_malloc(simulator->state_size),
     };
-    rollouts->known = find_known_seats(record, settings);
+    rollouts->known = rollouts_known_seats(record, settings);
     for (int seat = 0; seat < simulator->seats; seat++) {
         const SeatBrief *brief = &settings->seats[seat];
 
         rollouts->widest = MAX(rollouts->widest, brief->reveal);
-        rollouts->policies[seat] =
-            rollouts->known >> seat & 1
-                ? own_policy(brief)
-                : policy_of_reference(&model->references[brief->reference], brief->reveal);
+        rollouts->policies[seat] = own_policy(brief);
+        if (!(rollouts->known >> seat & 1)) {
+            rollouts->fitted[seat] = fitted_reference_new(model, brief->reference);
+            rollouts->fitting[seat] = fitted_reference_new(model, brief->reference);
+            rollouts->policies[seat] =
+                (Policy){model->reference->bot, rollouts->fitted[seat]->settings, brief->reveal};
+        }
     }
     record_cursor_start(&rollouts->at, record,
                         sampler != NULL ? &(Sink){sampler->receive, rollouts->sampler} : NULL);
+    if (model->forecaster != NULL && rollouts->widest != REVEAL_ALL) {
+        Rng rng = turn_rng(rollouts, FOR_PRACTICE);
+
+        rollouts->practice = model->forecaster->practise(
+            rollouts->at.state, rollouts->policies,
+            MIN(rollouts_count_for_deal(rollouts), MOST_PRACTICE), &rng);
+    }
     return rollouts;
 }
 
 void rollouts_free(Rollouts *rollouts)
 {
     record_cursor_clear(&rollouts->at);
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        g_free(rollouts->fitted[seat]);
+        g_free(rollouts->fitting[seat]);
+    }
     g_free(rollouts->sampler);
+    g_free(rollouts->practice);
     g_free(rollouts->sample);
     g_free(rollouts->branch);
     g_free(rollouts);
@@ -81,71 +122,112 @@ int rollouts_stretch(const Rollouts *rollouts)
     return stretch_of(rollouts->at.record->game, rollouts->at.state);
 }
 
-Action rollouts_choose(const Rollouts *rollouts, const Policy *policy)
-{
-    Rng unused = {0};
-
-    return policy_choose(policy, rollouts->at.record->game->simulator, rollouts->at.state,
-                         rollouts->at.seat, &unused);
-}
-
 void rollouts_advance(Rollouts *rollouts)
 {
-    const Game *game = rollouts->at.record->game;
-    const HandSampler *sampler = game->luck->sampler;
-    Action action = rollouts->at.action;
+    const LuckModel *model = rollouts->at.record->game->luck;
+    int stretch = rollouts_stretch(rollouts);
     int seat = rollouts->at.seat;
 
-    if (record_cursor_is_decision(&rollouts->at)) {
-        rollouts->decisions[seat]++;
-        rollouts->departures[seat] += !actions_play_alike(
-            game->luck, action, rollouts_choose(rollouts, &rollouts->policies[seat]));
+    if (rollouts->fitting[seat] != NULL) {
+        fitted_reference_learn(rollouts->fitting[seat], &rollouts->at,
+                               rollouts->policies[seat].reveal);
     }
-    if (sampler != NULL) {
-        sampler->note_action(rollouts->sampler, seat, action);
+    if (model->sampler != NULL) {
+        model->sampler->note_action(rollouts->sampler, seat, rollouts->at.action);
     }
     record_cursor_advance(&rollouts->at);
+
+    /* All values within a stretch must come from the same references. */
+    for (seat = 0; rollouts_stretch(rollouts) != stretch && seat < MAX_SEATS; seat++) {
+        if (rollouts->fitting[seat] != NULL) {
+            memcpy(rollouts->fitted[seat]->settings, rollouts->fitting[seat]->settings,
+                   model->reference->bot->settings_size);
+        }
+    }
 }
 
-/* Little luck can be removed for a seat that seldom agrees with its reference, however many
- * rollouts are spent on it. The number must depend only on what has already happened. */
+/* The count keeps the work for a game about the same at any table. It must not depend on what is
+ * hidden from the seat, since samples of that begin at the truth. */
 int rollouts_count(const Rollouts *rollouts, int seat)
 {
-    double agreement = 1 - (rollouts->departures[seat] + 1.5) / (rollouts->decisions[seat] + 3);
-    bool among_bots =
-        __builtin_popcount(rollouts->known) >= rollouts->at.record->game->simulator->seats - 1;
-    int most = among_bots ? MOST_ROLLOUTS : MOST_ROLLOUTS / 2;
-    int fewest = among_bots ? FEWEST_AMONG_BOTS : FEWEST_ROLLOUTS;
-    int count = (int)(most * pow(2 * agreement, 5));
+    const Game *game = rollouts->at.record->game;
+    int seats = game->simulator->seats;
+    int unknown = seats - __builtin_popcount(rollouts->known);
+    double slowness = 0;
 
-    return rollouts->settings->rollouts > 0 ? rollouts->settings->rollouts
-                                            : CLAMP(count, fewest, most);
+    if (rollouts->settings->rollouts > 0) {
+        return rollouts->settings->rollouts;
+    }
+    for (int other = 0; other < seats; other++) {
+        slowness += (double)slowness_of(game, rollouts->policies[other].bot) / seats;
+    }
+    if (unknown == 0) {
+        return (int)fmax(ROLLOUTS_AMONG_BOTS / slowness, FEWEST_PAIRS);
+    }
+    if (rollouts->known >> seat & 1) {
+        return 0;
+    }
+
+    double agreement = fitted_reference_agreement(rollouts->fitting[seat]);
+    double share = fmin(agreement / erratic_agreement, 1);
+    double pairs = fmax(USUAL_PAIRS * share * share * share * share / slowness, FEWEST_PAIRS);
+    return (int)(pairs / unknown / fmax(1 - agreement, 0.25));
 }
 
-static Rng turn_rng(const Rollouts *rollouts, int purpose)
+int rollouts_count_for_deal(const Rollouts *rollouts)
 {
-    return rng_new(seed_mix(seed_mix(rollouts->settings->seed, STREAM_ROLLOUT),
-                            PURPOSES * rollouts->at.played + purpose));
+    int count = 0;
+
+    for (int seat = 0; seat < rollouts->at.record->game->simulator->seats; seat++) {
+        count = MAX(count, rollouts_count(rollouts, seat));
+    }
+    return count;
 }
 
-/* Plays the branch to the end of the present stretch, and adds its share to the mean. */
-static void play_out(const Rollouts *rollouts, const Policy *policies, Rng *rng, int count,
-                     Worth *mean)
+static Worth worth_between_stretches(const Rollouts *rollouts, const void *state, int forecasts,
+                                     uint64_t seed)
+{
+    const Game *game = rollouts->at.record->game;
+    Worth worth = game->luck->worth(state);
+
+    if (rollouts->practice != NULL && game->simulator->to_act(state) != 0) {
+        game->luck->forecaster->forecast(rollouts->practice, state, forecasts, seed, &worth);
+    }
+    return worth;
+}
+
+Worth rollouts_value_ending(const Rollouts *rollouts)
+{
+    Rng rng = turn_rng(rollouts, FOR_ENDING);
+
+    return worth_between_stretches(rollouts, rollouts->at.state, FORECASTS_IN_GAME, rng_next(&rng));
+}
+
+/* Plays the branch to the end of the present stretch, and adds what it is then worth to the sum. */
+static void play_out(const Rollouts *rollouts, uint64_t seed, double factor, Worth *sum)
 {
     const Game *game = rollouts->at.record->game;
     const Simulator *simulator = game->simulator;
+    const LuckModel *model = game->luck;
     int stretch = rollouts_stretch(rollouts);
     void *state = rollouts->branch;
+    Rng rng = {0};
 
-    while (stretch_of(game, state) == stretch) {
+    for (int step = 0; stretch_of(game, state) == stretch; step++) {
         int seat = seat_set_first(simulator->to_act(state));
 
-        simulator->apply(state, seat, policy_choose(&policies[seat], simulator, state, seat, rng),
+        if (!(rollouts->known >> seat & 1)) {
+            rng =
+                rng_new(seed + (model->decision_number != NULL ? model->decision_number(state, seat)
+                                                               : step));
+        }
+        simulator->apply(state, seat,
+                         policy_choose(&rollouts->policies[seat], simulator, state, seat, &rng),
                          NULL);
     }
 
-    Worth worth = game->luck->worth(state);
-    worth_add(mean, &worth, 1.0 / count);
+    Worth worth = worth_between_stretches(rollouts, state, FORECASTS_IN_ROLLOUT, ~seed);
+    worth_add(sum, &worth, factor);
 }
 
 Worth rollouts_value_deal(Rollouts *rollouts, int count)
@@ -165,9 +247,21 @@ Worth rollouts_value_deal(Rollouts *rollouts, int count)
 
             game->simulator->start(rollouts->branch, record->rules, &start, NULL);
         }
-        play_out(rollouts, rollouts->policies, &rng, count, &mean);
+        play_out(rollouts, rng_next(&rng), 1.0 / count, &mean);
     }
     return mean;
+}
+
+static void begin_samples(Rollouts *rollouts)
+{
+    const HandSampler *sampler = rollouts->at.record->game->luck->sampler;
+
+    /* Only what no unknown policy has seen may vary, and a seat may have seen every hand. */
+    if (sampler != NULL) {
+        sampler->begin(
+            rollouts->sampler, rollouts->at.state, rollouts->policies,
+            rollouts->widest == REVEAL_NONE ? rollouts->known & ~(1U << rollouts->at.seat) : 0);
+    }
 }
 
 static void draw_sample(const Rollouts *rollouts, Rng *rng)
@@ -184,41 +278,58 @@ static void draw_sample(const Rollouts *rollouts, Rng *rng)
     }
 }
 
-void rollouts_value_moves(Rollouts *rollouts, const Policy *own, const Action *moves,
-                          int move_count, int count, Worth *worths)
+static void try_move(const Rollouts *rollouts, Action move, uint64_t seed, double factor,
+                     Worth *sum)
 {
-    const Game *game = rollouts->at.record->game;
-    int seat = rollouts->at.seat;
-    Rng rng = turn_rng(rollouts, FOR_MOVES);
-    Policy policies[MAX_SEATS];
+    const Simulator *simulator = rollouts->at.record->game->simulator;
 
-    memcpy(policies, rollouts->policies, sizeof policies);
-    policies[seat] = *own;
-    if (game->luck->sampler != NULL) {
-        /* Only what no unknown policy has seen may vary, and a seat may have seen every hand. */
-        SeatSet hidden = rollouts->widest == REVEAL_NONE ? rollouts->known & ~(1U << seat) : 0;
-
-        game->luck->sampler->begin(rollouts->sampler, rollouts->at.state, policies, hidden);
-    }
-    memset(worths, 0, move_count * sizeof *worths);
-    for (int i = 0; i < count; i++) {
-        draw_sample(rollouts, &rng);
-        for (int move = 0; move < move_count; move++) {
-            memcpy(rollouts->branch, rollouts->sample, game->simulator->state_size);
-            game->simulator->apply(rollouts->branch, seat, moves[move], NULL);
-            play_out(rollouts, policies, &rng, count, &worths[move]);
-        }
-    }
+    memcpy(rollouts->branch, rollouts->sample, simulator->state_size);
+    simulator->apply(rollouts->branch, rollouts->at.seat, move, NULL);
+    play_out(rollouts, seed, factor, sum);
 }
 
-Worth rollouts_advantage(Rollouts *rollouts, const Policy *own, Action action, int count)
+static Action draw_move(const Rollouts *rollouts, Rng *rng)
 {
-    Action moves[] = {action, rollouts_choose(rollouts, own)};
-    Worth worths[2] = {0};
+    const RecordCursor *at = &rollouts->at;
 
-    if (!actions_play_alike(rollouts->at.record->game->luck, moves[0], moves[1])) {
-        rollouts_value_moves(rollouts, own, moves, 2, count, worths);
-        worth_add(&worths[0], &worths[1], -1);
+    return policy_choose(&rollouts->policies[at->seat], at->record->game->simulator, at->state,
+                         at->seat, rng);
+}
+
+Worth rollouts_value_position(Rollouts *rollouts, int count)
+{
+    Rng rng = turn_rng(rollouts, FOR_MOVES);
+    Worth mean = {0};
+
+    begin_samples(rollouts);
+    for (int i = 0; i < count; i++) {
+        Action move = draw_move(rollouts, &rng);
+
+        draw_sample(rollouts, &rng);
+        try_move(rollouts, move, rng_next(&rng), 1.0 / count, &mean);
     }
-    return worths[0];
+    return mean;
+}
+
+/* Where the reference draws the same move, the gain is zero without any play. So the work goes to
+ * the moves that were not foreseen, which have the largest gains and losses. */
+Worth rollouts_advantage(Rollouts *rollouts, int count)
+{
+    const RecordCursor *at = &rollouts->at;
+    Rng rng = turn_rng(rollouts, FOR_MOVES);
+    Worth mean = {0};
+
+    begin_samples(rollouts);
+    for (int i = 0; i < count; i++) {
+        Action other = draw_move(rollouts, &rng);
+
+        if (!actions_play_alike(at->record->game->luck, at->action, other)) {
+            uint64_t seed = rng_next(&rng);
+
+            draw_sample(rollouts, &rng);
+            try_move(rollouts, at->action, seed, 1.0 / count, &mean);
+            try_move(rollouts, other, seed, -1.0 / count, &mean);
+        }
+    }
+    return mean;
 }

@@ -8,16 +8,19 @@ typedef struct {
     RecordCursor at;
     const ReviewSettings *settings;
 
-    /* The seats whose bot reproduces their actions without drawing a random number. They play
-     * themselves, and references play the others. */
-    SeatSet known;
+    SeatSet known; /* these seats play themselves, and references play the others */
     Policy policies[MAX_SEATS];
     Reveal widest; /* the most that any seat sees */
 
     /* Private. */
-    int decisions[MAX_SEATS], departures[MAX_SEATS]; /* from the seat's policy, so far */
-    void *sampler, *sample, *branch;
+    FittedReference *fitted[MAX_SEATS];  /* as the stretch began; NULL for a known seat */
+    FittedReference *fitting[MAX_SEATS]; /* with what has been learned since */
+    void *sampler, *practice, *sample, *branch;
 } Rollouts;
+
+/* The seats whose bot reproduces their actions without drawing a random number, and is quick enough
+ * to play itself in rollouts. */
+SeatSet rollouts_known_seats(const Record *record, const ReviewSettings *settings);
 
 /* At the start of the record, which must replay. Borrows both. */
 Rollouts *rollouts_new(const Record *record, const ReviewSettings *settings);
@@ -30,18 +33,18 @@ void rollouts_advance(Rollouts *rollouts);
 /* The number of the stretch that play is in, from 0; one past the last once the game is over. */
 int rollouts_stretch(const Rollouts *rollouts);
 
-/* The move that a policy would choose for the seat to act. */
-Action rollouts_choose(const Rollouts *rollouts, const Policy *policy);
-
-/* How many rollouts the seat's next decision deserves. */
+/* How many rollouts the seat's next decision deserves, and how many the deal does. */
 int rollouts_count(const Rollouts *rollouts, int seat);
+int rollouts_count_for_deal(const Rollouts *rollouts);
 
 /* The stretch that has just begun, before anything of its deal is known. */
 Worth rollouts_value_deal(Rollouts *rollouts, int count);
 
-/* Each of the acting seat's moves, all on the same samples, with `own` playing on for it. */
-void rollouts_value_moves(Rollouts *rollouts, const Policy *own, const Action *moves,
-                          int move_count, int count, Worth *worths);
+/* What the stretch that has just ended came to. */
+Worth rollouts_value_ending(const Rollouts *rollouts);
 
-/* What `action` gains over the choice of `own`. */
-Worth rollouts_advantage(Rollouts *rollouts, const Policy *own, Action action, int count);
+/* The position reached, with every seat's policy playing on. */
+Worth rollouts_value_position(Rollouts *rollouts, int count);
+
+/* What the record's next action gains over the moves that the seat's reference draws. */
+Worth rollouts_advantage(Rollouts *rollouts, int count);

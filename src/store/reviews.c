@@ -33,9 +33,10 @@ static char *name_references(const Game *game, const ReviewSettings *review_sett
     g_autoptr(json_t) names = json_array();
 
     for (int seat = 0; game->luck != NULL && seat < game->simulator->seats; seat++) {
-        json_array_append_new(
-            names,
-            json_string(game->luck->references[review_settings->seats[seat].reference].name));
+        const FittedReference *reference = review_settings->seats[seat].reference;
+
+        json_array_append_new(names, json_sprintf("%d earlier decisions",
+                                                  reference != NULL ? reference->decisions : 0));
     }
     return json_to_line(names);
 }
@@ -64,9 +65,10 @@ static bool replace_luck(Store *store, const Review *review, GError **error)
         sql_execute(store, error,
                     "INSERT OR REPLACE INTO reviews (game, rollouts, exact_from, graded, stand_ins,"
                     " luck, judge_version, luck_version, coefficient_version)"
-                    " VALUES (?,?,?,?,?,?,1,1,?)",
-                    "liiitti", result->id, review_settings->rollouts, review_settings->exact_from,
-                    (int)(review_settings->graded != 0), references, luck, COEFFICIENT_VERSION);
+                    " VALUES (?,?,?,?,?,?,1,?,?)",
+                    "liiittii", result->id, review_settings->rollouts, review_settings->exact_from,
+                    (int)(review_settings->graded != 0), references, luck, LUCK_VERSION,
+                    COEFFICIENT_VERSION);
 
     for (guint i = 0; added && i < review->luck->len; i++) {
         added = add_stretch(store, result->id, &g_array_index(review->luck, Luck, i), error);

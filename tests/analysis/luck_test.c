@@ -7,6 +7,7 @@
 #include "games/luck.h"
 #include "games/registry.h"
 #include "games/scoreboard.h"
+#include "review/fitted_reference.h"
 #include "review/luck.h"
 #include "stats/sample.h"
 #include "support/cli.h"
@@ -14,9 +15,6 @@
 #include "support/members.h"
 
 enum { RUNS = 300, DEALS = 600, ROLLOUTS = 8, MOST_ACTIONS = 4000, FEWEST_HANDS = 4 };
-
-/* References that are a little and very unlike `cautious`. */
-static const int references[] = {9, 4};
 
 static void play_among_equals(Record *record, const SeatBrief *brief, Action *actions)
 {
@@ -36,7 +34,8 @@ static void play_among_equals(Record *record, const SeatBrief *brief, Action *ac
 
 /* Each seat in turn passes for an unknown player. Their real luck nearly cancels, as they share one
  * game, so the mean of what is measured shows a bias far sooner than separate games would. */
-static void add_deal(const Record *record, const SeatBrief *bot, Sample *luck, Sample *planted)
+static void add_deal(const Record *record, const SeatBrief *bot, const FittedReference *reference,
+                     Sample *luck, Sample *planted)
 {
     int metrics = scoreboard_adjusted_count(record->game->scoreboard);
     double means[MAX_LUCK_METRICS] = {0};
@@ -48,7 +47,7 @@ static void add_deal(const Record *record, const SeatBrief *bot, Sample *luck, S
                                    .seed = seed_mix(record->start.deal, seat)};
         g_autoptr(GArray) hands = g_array_new(FALSE, FALSE, sizeof(Luck));
 
-        settings.seats[seat] = (SeatBrief){.reference = references[record->start.deal % 2]};
+        settings.seats[seat] = (SeatBrief){.reference = reference};
         luck_measure(record, &settings, hands);
         for (guint i = 0; i < hands->len; i++) {
             const Luck *hand = &g_array_index(hands, Luck, i);
@@ -69,9 +68,9 @@ static void add_deal(const Record *record, const SeatBrief *bot, Sample *luck, S
 static void test_mean_luck_is_zero(void)
 {
     const Game *game = registry_find("mahjong", NULL);
-    const Reference *cautious = game->luck->references;
-    const SeatBrief bot = {.bot = cautious->bot, .settings = cautious->settings};
+    const SeatBrief bot = {.bot = game_find_bot(game, "cautious", NULL)};
     g_autofree void *rules = game_new_rules(game, NULL, NULL);
+    g_autofree FittedReference *fitted = fitted_reference_new(game->luck, NULL);
     Sample luck[MAX_LUCK_METRICS] = {0};
     Sample planted = {0};
 
@@ -80,7 +79,13 @@ static void test_mean_luck_is_zero(void)
         Record record = {game, rules, {.seed = 1, .deal = deal}, actions};
 
         play_among_equals(&record, &bot, actions);
-        add_deal(&record, &bot, luck, &planted);
+
+        /* One reference is close to the player, and the other far from it. */
+        add_deal(&record, &bot, deal % 3 != 0 ? fitted : NULL, luck, &planted);
+        for (g_auto(RecordCursor) at = record_cursor(&record);
+             deal == 0 && record_cursor_has_action(&at); record_cursor_advance(&at)) {
+            fitted_reference_learn(fitted, &at, REVEAL_NONE);
+        }
     }
     for (int i = 0; i < scoreboard_adjusted_count(game->scoreboard); i++) {
         const Metric *metric = &game->scoreboard->adjusted[i];

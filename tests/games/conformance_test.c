@@ -9,6 +9,7 @@
 #include "games/scoreboard.h"
 #include "games/wording.h"
 #include "players/preview.h"
+#include "review/fitted_reference.h"
 #include "review/luck.h"
 #include "support/files.h"
 #include "support/markup.h"
@@ -383,7 +384,6 @@ static void test_parts_agree(gconstpointer data)
 {
     const Game *game = ((const Subject *)data)->game;
     const Scoreboard *scoreboard = game->scoreboard;
-    int references = 0;
 
     g_assert_cmpint(scoreboard_compared_count(scoreboard), <=, MAX_COMPARED_METRICS);
     g_assert_cmpint(scoreboard_adjusted_count(scoreboard), <=, MAX_LUCK_METRICS);
@@ -394,30 +394,39 @@ static void test_parts_agree(gconstpointer data)
         g_assert_true(each->mark == NULL || g_strv_contains(game->judge->marks, each->mark));
     }
     if (game->luck != NULL) {
-        while (game->luck->references[references].name != NULL) {
-            references++;
-        }
-        g_assert_cmpint(references, <=, MAX_REFERENCES);
         g_assert_nonnull(game_find_bot(game, luck_field_bot(game), NULL));
         g_assert_nonnull(scoreboard_adjusted(scoreboard, scoreboard->metrics));
     }
 }
 
-static void check_references(const Game *game, const void *state, int seat,
-                             G_GNUC_UNUSED size_t turn)
+static void check_reference(const Game *game, const void *state, int seat, size_t turn)
 {
-    const Rng untouched = rng_new(0);
+    g_autofree FittedReference *fitted = fitted_reference_new(game->luck, NULL);
+    Rng rng = rng_new(turn);
     Choice choice;
 
     choice_init(&choice, game->simulator, state, seat, REVEAL_NONE);
-    for (const Reference *reference = game->luck->references; reference->name != NULL;
-         reference++) {
-        Policy policy = policy_of_reference(reference, REVEAL_NONE);
-        Rng rng = untouched;
+    for (int draw = 0; choice.legal_count > 1 && draw < 8; draw++) {
+        g_assert_true(choice_allows(
+            &choice, game->luck->reference->bot->choose(fitted->settings, &choice, &rng)));
+    }
+}
 
-        g_assert_true(
-            choice_allows(&choice, policy_choose(&policy, game->simulator, state, seat, &rng)));
-        g_assert_cmpmem(&rng, sizeof rng, &untouched, sizeof rng);
+/* Two decisions with the same random numbers would make a reference play otherwise in rollouts
+ * than it does at one decision, which biases luck. */
+static void check_decision_numbers(const Record *record)
+{
+    const LuckModel *model = record->game->luck;
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+
+    for (g_auto(RecordCursor) at = record_cursor(record);
+         model->decision_number != NULL && record_cursor_has_action(&at);
+         record_cursor_advance(&at)) {
+        int stretch = model->stretches_ended != NULL ? model->stretches_ended(at.state) : 0;
+        int number = model->decision_number(at.state, at.seat);
+
+        g_assert_cmpuint(number, <, 1 << 16);
+        g_assert_true(g_hash_table_add(seen, GINT_TO_POINTER(stretch << 16 | number)));
     }
 }
 
@@ -432,10 +441,11 @@ static void test_luck_is_in_the_metrics_units(gconstpointer data)
     Worth offsets = {0};
 
     for (int deal = 0; deal < 4; deal++) {
-        g_autofree void *state = play(game, rules, deal, check_references, played);
+        g_autofree void *state = play(game, rules, deal, check_reference, played);
         g_autoptr(GArray) luck = g_array_new(FALSE, FALSE, sizeof(Luck));
         Worth worth = game->luck->worth(state);
 
+        check_decision_numbers(&played->record);
         luck_measure(&played->record, &(ReviewSettings){.rollouts = 1}, luck);
         g_assert_cmpint(g_array_index(luck, Luck, luck->len - 1).last_turn, ==,
                         played->record.action_count);

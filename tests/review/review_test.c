@@ -40,12 +40,14 @@ static void test_threads_and_stops_change_nothing(void)
 
 static void test_references_come_from_earlier_blocks(void)
 {
-    play_against_cautious("{bot: greedy, slips: 0.1}", 8, "a.db");
+    play_against_cautious("{bot: greedy, slips: 0.1}", 16, "a.db");
     expect_magure(0, NULL, "review a.db --rollouts 1 --no-grades");
-    run_file_assert("a.db",
-                    "SELECT DISTINCT block, json_extract(stand_ins, '$[' || seat || ']')"
-                    " FROM results JOIN reviews USING (game) WHERE player = 'subject'",
-                    "0|cautious\n1|greedy");
+    run_file_assert(
+        "a.db",
+        "WITH fits AS (SELECT DISTINCT block, CAST(stand_ins ->> seat AS INT) AS decisions"
+        " FROM results JOIN reviews USING (game) WHERE player = 'subject')"
+        " SELECT block, dense_rank() OVER (ORDER BY decisions), decisions > 0 FROM fits",
+        "0|1|0\n1|2|1\n2|3|1\n3|3|1");
 }
 
 static void test_random_play_loses_far_more(void)

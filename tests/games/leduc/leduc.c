@@ -188,7 +188,8 @@ static Worth worth(const void *state)
 }
 
 static const LuckModel luck = {
-    .references = (const Reference[]){{"greedy", &greedy_bot}, {0}},
+    .reference = &(const Reference){&greedy_bot},
+    .field_bot = "greedy",
     .worth = worth,
     .shuffle_undealt = shuffle_undealt,
 };

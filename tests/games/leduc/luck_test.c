@@ -5,24 +5,52 @@
 #include "games/leduc/leduc.h"
 #include "games/luck.h"
 #include "review/luck.h"
+#include "stats/sample.h"
 #include "support/files.h"
 
 /* Ways to pick both hands and the shared card; a multiple of the 4 cards that are then undealt. */
 enum { DEALS = CARDS * (CARDS - 1) * (CARDS - 2), UNDEALT = CARDS - SEATS };
 
+static Action call_or_bet(const void *settings, const Choice *choice, Rng *rng)
+{
+    return *(const bool *)settings ? CALL
+                                   : leduc_game.luck->reference->bot->choose(NULL, choice, rng);
+}
+
+static void start_calling(void *settings)
+{
+    *(bool *)settings = true;
+}
+
+static void learn_to_call(void *settings, G_GNUC_UNUSED const Choice *choice, Action action)
+{
+    *(bool *)settings = action == CALL;
+}
+
+static Action call_at_times(G_GNUC_UNUSED const void *unused, const Choice *choice, Rng *rng)
+{
+    return call_or_bet(&(bool){rng_below(rng, 3) == 0}, choice, rng);
+}
+
+static const Bot settable_bot = {.settings_size = sizeof(bool), .choose = call_or_bet};
+static const Reference caller = {&settable_bot, start_calling};
+static const Reference learner = {&settable_bot, .learn = learn_to_call};
+static const Reference drawer = {&(const Bot){.choose = call_at_times}};
+
 typedef struct {
     const char *name;
     SeatSet bots; /* that `greedy` holds; the others play at random, by what they see */
     Reveal reveal;
-    int reference;
-    bool cheats; /* rollouts forget what the other seat's bets told of its card */
+    const Reference *reference; /* NULL for `greedy` */
+    bool cheats;                /* rollouts forget what the other seat's bets told of its card */
 } Setting;
 
 static const Setting settings[] = {
     {"against-a-bot", .bots = 2},
     {"in-the-second-seat", .bots = 1},
     {"two-unknown-players", .bots = 0},
-    {"another-reference", .bots = 0, .reference = 1},
+    {"another-reference", .bots = 0, .reference = &caller},
+    {"a-reference-that-learns", .bots = 0, .reference = &learner},
     {"seeing-both-hands", .bots = 2, .reveal = REVEAL_HANDS},
     {"two-bots", .bots = 3},
     {"a-planted-bias", .bots = 2, .cheats = true},
@@ -74,12 +102,6 @@ static void shuffle_too_much(void *state, Rng *rng)
     leduc_game.simulator->shuffle_hidden(state, ((LeducState *)state)->open.mover, rng);
 }
 
-static Action always_call(G_GNUC_UNUSED const void *unused, G_GNUC_UNUSED const Choice *choice,
-                          G_GNUC_UNUSED Rng *rng)
-{
-    return CALL;
-}
-
 typedef struct {
     Record record;
     Action actions[MOST_MOVES];
@@ -94,6 +116,7 @@ static void add_game(Enumeration *all, const LeducState *state, double chance)
 
     all->record.action_count = state->open.move_count;
     memcpy(all->actions, state->open.moves, MOST_MOVES);
+    all->review.seed++;
     luck_measure(&all->record, &all->review, luck);
     g_assert_cmpuint(luck->len, ==, 1);
 
@@ -110,7 +133,7 @@ static void add_game(Enumeration *all, const LeducState *state, double chance)
 static double weigh_move(const SeatBrief *brief, const Choice *choice, Action move)
 {
     const LeducPublic *open = choice->view.public_part;
-    bool is_the_bots = leduc_game.luck->references->bot->choose(NULL, choice, NULL) == move;
+    bool is_the_bots = leduc_game.luck->reference->bot->choose(NULL, choice, NULL) == move;
     uint64_t whim = seed_mix(seed_mix(open->move_count, open->shared), move);
 
     for (int seat = 0; seat < SEATS; seat++) {
@@ -170,29 +193,35 @@ static void add_deals(Enumeration *all)
     }
 }
 
-static void test_mean_is_zero(gconstpointer data)
+/* Only the sums of the result are valid. */
+static Enumeration enumerate(const Setting *setting, uint64_t seed)
 {
-    const Setting *setting = data;
-    const Reference *greedy = leduc_game.luck->references;
-    const Reference references[] = {*greedy, {"caller", &(Bot){.choose = always_call}}, {0}};
+    const Reference *greedy = leduc_game.luck->reference;
     const LuckModel model = {
-        .references = references,
+        .reference = setting->reference != NULL ? setting->reference : greedy,
         .worth = leduc_game.luck->worth,
         .shuffle_undealt = setting->cheats ? shuffle_too_much : turn_each_card,
         .redeal = redeal_in_turn,
     };
     Simulator simulator = *leduc_game.simulator;
     const Game game = {.simulator = &simulator, .luck = &model};
-    Enumeration all = {.record = {&game, .actions = all.actions}, .review.rollouts = DEALS};
+    Enumeration all = {.record = {&game, .actions = all.actions},
+                       .review = {.rollouts = DEALS, .seed = seed}};
 
     simulator.start = start_numbered;
     for (int seat = 0; seat < SEATS; seat++) {
-        all.review.seats[seat] =
-            setting->bots >> seat & 1
-                ? (SeatBrief){.bot = greedy->bot}
-                : (SeatBrief){setting->reveal, .reference = setting->reference};
+        all.review.seats[seat] = setting->bots >> seat & 1 ? (SeatBrief){.bot = greedy->bot}
+                                                           : (SeatBrief){setting->reveal};
     }
     add_deals(&all);
+    return all;
+}
+
+static void test_mean_is_zero(gconstpointer data)
+{
+    const Setting *setting = data;
+    const Enumeration all = enumerate(setting, 0);
+
     g_test_message("mean luck %g; variance %g raw and %g adjusted", all.luck,
                    all.chips_squared - all.chips * all.chips,
                    all.adjusted_squared - all.chips * all.chips);
@@ -205,9 +234,23 @@ static void test_mean_is_zero(gconstpointer data)
     }
 }
 
+/* Its random numbers are the one thing that cannot be gone through. */
+static void test_a_reference_that_draws(void)
+{
+    Sample means = {};
+
+    for (uint64_t pass = 0; pass < 12; pass++) {
+        sample_add(&means, enumerate(&(Setting){.reference = &drawer}, pass << 32).luck);
+    }
+    g_test_message("mean luck %g, standard error %g", means.mean, sample_standard_error(&means));
+    g_assert_cmpfloat(sample_standard_error(&means), <, 0.015);
+    g_assert_cmpfloat(fabs(means.mean), <, 3 * sample_standard_error(&means));
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     add_test_rows("/leduc/luck", settings, test_mean_is_zero);
+    g_test_add_func("/leduc/luck/a-reference-that-draws", test_a_reference_that_draws);
     return g_test_run();
 }

@@ -12,6 +12,9 @@ extern const Bot mahjong_cautious_bot;
 /* `cautious` with any weights (bots/weights.h). */
 Action cautious_choose(const float *weights, const Choice *choice);
 
+/* What `greedy` discards among kinds of equal shanten: the one with the fewest ties to the rest. */
+int greedy_loosest(const Tiles *tiles, KindSet kinds);
+
 /* The legal ron or tsumo, or ACTION_PASS if there is none. Legal lists rise, so it is one of the
  * last two. */
 static inline Action choice_win(const Choice *choice)

@@ -3,8 +3,7 @@
 #include "games/mahjong/bots/lapses.h"
 #include "games/mahjong/rules/shanten.h"
 
-/* Among discards of equal shanten, the tile with the fewest ties to the rest of the hand. */
-static int loosest(const Tiles *tiles, KindSet kinds)
+int greedy_loosest(const Tiles *tiles, KindSet kinds)
 {
     kinds = kinds_prefer(kinds, ~(tiles->over[1] | kinds_within(tiles->over[0], 2)));
     kinds = kinds_prefer(kinds, ~tiles->over[1]);
@@ -56,7 +55,7 @@ static Action intend(const Choice *choice)
     }
 
     ShantenKinds best = shanten_best_discards(&hand->tiles, own->melds.count, ~table->banned);
-    return hand_discard(hand, loosest(&hand->tiles, best.kinds), choice_has_riichi(choice));
+    return hand_discard(hand, greedy_loosest(&hand->tiles, best.kinds), choice_has_riichi(choice));
 }
 
 static Action choose(const void *settings, const Choice *choice, Rng *rng)

@@ -1,51 +1,46 @@
 /* Mahjong's luck is measured hand by hand, in points and in placement. */
 #include "games/mahjong/game.h"
 
-#include <math.h>
-
+#include "games/mahjong/expert/expert.h"
 #include "games/mahjong/luck/chain.h"
-#include "games/mahjong/luck/references.h"
+#include "games/mahjong/luck/forecast.h"
+#include "games/mahjong/luck/habits.h"
 #include "games/mahjong/rules/parts.h"
 
-/* One seat ends above another with a chance that is logistic in their gap. These are the maximum
- * likelihood values, in points, over 20,000 games of `cautious`. */
-static const double last_round_scale = 4300;
-static const double scale_per_round = 4850;
-static const double deal_worth = 300;
-
-/* The scores without leftover sticks, and the final placements or a forecast of them. */
+/* The scores without leftover sticks, and the placements. */
 static Worth table_worth(const void *state)
 {
     const MahjongTable *table = &((const MahjongState *)state)->table;
-    int rounds_after = rules_last_round(&table->rules) - table->round;
-    double scale = last_round_scale;
-    double prospects[MAHJONG_SEATS];
     Worth worth;
 
-    if (rounds_after > 0) {
-        scale = sqrt(scale * scale + rounds_after * scale_per_round * scale_per_round);
-    }
     for (int seat = 0; seat < MAHJONG_SEATS; seat++) {
-        int first_deal = seat_after(seat, -table_dealer(table));
-        int deals = (rounds_after > 0 ? rounds_after - first_deal : -first_deal) + MAHJONG_SEATS;
-
-        deals /= MAHJONG_SEATS;
-        prospects[seat] = table->scores[seat] + deals * deal_worth;
-        int placement = table->phase == PHASE_OVER ? table_placement(table, seat) : 1;
+        int placement = table_placement(table, seat);
 
         worth.of[WORTH_POINTS][seat] =
             table->scores[seat] - (placement == 1) * table->leftover_sticks * RIICHI_STICK;
         worth.of[WORTH_PLACEMENT][seat] = placement;
     }
-    for (int a = 0; table->phase != PHASE_OVER && a < MAHJONG_SEATS; a++) {
-        for (int b = 0; b < a; b++) {
-            double b_ends_above = 1 / (1 + exp((prospects[a] - prospects[b]) / scale));
-
-            worth.of[WORTH_PLACEMENT][a] += b_ends_above;
-            worth.of[WORTH_PLACEMENT][b] += 1 - b_ends_above;
-        }
-    }
     return worth;
+}
+
+/* No bot heeds which of two like tiles is discarded. */
+static bool play_alike(Action a, Action b)
+{
+    return action_is_discard(a) && action_is_discard(b) && action_tile(a) == action_tile(b) &&
+           action_is_riichi(a) == action_is_riichi(b);
+}
+
+static int decision_number(const void *state, int seat)
+{
+    const MahjongTable *table = &((const MahjongState *)state)->table;
+    int moment = (table->discard_count * (MAX_KANS + 1) + table->kans) * PHASE_OVER + table->phase;
+
+    return moment * MAHJONG_SEATS + seat;
+}
+
+static int slowness(const Bot *bot)
+{
+    return bot == &mahjong_expert_bot ? 200 : bot == &mahjong_expert_quick_bot ? 8 : 1;
 }
 
 static int hands_played(const void *state)
@@ -85,12 +80,15 @@ static void sample(void *sampler, Rng *rng, void *state)
 }
 
 const LuckModel mahjong_luck = {
-    .references = mahjong_references,
+    .reference = &mahjong_reference,
+    .field_bot = "cautious",
     .worth = table_worth,
+    .forecaster = &mahjong_forecaster,
     .sampler =
         &(const HandSampler){sizeof(TileSampler), timeline_receive, note_action, begin, sample},
     .stretches_ended = hands_played,
     .redeal = redeal,
-    .play_alike = mahjong_play_alike,
-    .misfit = mahjong_misfit,
+    .slowness = slowness,
+    .play_alike = play_alike,
+    .decision_number = decision_number,
 };

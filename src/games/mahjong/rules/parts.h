@@ -21,6 +21,12 @@ void mahjong_settle_wins(MahjongState *state, SeatSet winners, const Sink *sink)
 void mahjong_settle_exhaustion(MahjongState *state, const Sink *sink);
 void mahjong_settle_abort(MahjongState *state, HandEnding ending, SeatSet shown, const Sink *sink);
 
+/* What each of three seats pays for a honba. */
+enum { HONBA_SHARE = 100 };
+
+/* Once a hand is paid: false if the game is over, or else sets the next round and honba. */
+bool table_move_on(MahjongTable *table, const HandEnd *end);
+
 /* hidden.c. A shuffle is uniform: it does not keep a seat in riichi in tenpai, and such a seat then
  * discards its draws without a wait. */
 void mahjong_shuffle_hidden(void *game, int seat, Rng *rng);

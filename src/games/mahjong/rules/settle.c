@@ -1,7 +1,7 @@
 /* The end of a hand: payments, the dealer's repeat, and whether the game goes on. */
 #include "games/mahjong/rules/parts.h"
 
-enum { HONBA_SHARE = 100, NOTEN_TOTAL = 3000 };
+enum { NOTEN_TOTAL = 3000 };
 
 static void transfer(int32_t changes[MAHJONG_SEATS], int from, int to, int32_t points)
 {
@@ -77,20 +77,25 @@ static void end_game(MahjongState *state, const Sink *sink)
     mahjong_emit(sink, (MahjongEvent){.type = EVENT_GAME_END, .state = state});
 }
 
+bool table_move_on(MahjongTable *table, const HandEnd *end)
+{
+    if (game_is_over(table, end)) {
+        return false;
+    }
+    table->honba = end->ending <= END_TSUMO && !end->dealer_repeats ? 0 : table->honba + 1;
+    table->round += !end->dealer_repeats;
+    return true;
+}
+
 static void end_hand(MahjongState *state, const HandEnd *end, const Sink *sink)
 {
-    MahjongTable *table = &state->table;
-    bool won = end->ending <= END_TSUMO;
-
-    table->hands_played++;
+    state->table.hands_played++;
     mahjong_emit(sink, (MahjongEvent){EVENT_HAND_END, state, .end = end});
-    if (game_is_over(table, end)) {
+    if (table_move_on(&state->table, end)) {
+        mahjong_start_hand(state, sink);
+    } else {
         end_game(state, sink);
-        return;
     }
-    table->honba = won && !end->dealer_repeats ? 0 : table->honba + 1;
-    table->round += !end->dealer_repeats;
-    mahjong_start_hand(state, sink);
 }
 
 static void divide_payment(WinResult *result, int winner, int dealer)
