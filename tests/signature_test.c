@@ -43,7 +43,7 @@ static const RunSignature runs[] = {
      "  d: search\n  e: {bot: search, depth: 6}\n",
      NULL, GAMES, "aace72a98c4aa98c"},
     {"mahjong-luck", MAHJONG_MISTAKES, "--rollouts 8 --no-grades", LUCK, "97e2169b5297e303"},
-    {"mahjong-grades", MAHJONG_MISTAKES, "--rollouts 8", GRADES, "5c11c951541a0f3e"},
+    {"mahjong-grades", MAHJONG_MISTAKES, "--rollouts 8", GRADES, "91617dbb53d30e1e"},
     {"othello-grades", OTHELLO_MISTAKES, "--exact-from 12", GRADES, "c62a7574176eef3d"},
 };
 

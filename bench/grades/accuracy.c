@@ -23,6 +23,7 @@ typedef struct {
     Rng rng;
     Sample stated_chances[BANDS], real_deal_ins[BANDS], drawn_deal_ins[BANDS];
     Sample stated_losses[BANDS], fresh_losses[BANDS];
+    Sample stated_variances[BANDS], squared_misses[BANDS];
     Sample players_losses, cautious_losses, cautious_excess;
 } Findings;
 
@@ -89,7 +90,7 @@ static void check_loss(Findings *findings, const Choice *choice, int move)
     Values values;
     HiddenHands hidden;
     Playouts fresh;
-    double fresh_loss = 0;
+    double halves[2];
 
     estimates_make(&estimates, choice);
     values_find(&values, &estimates, 0, false);
@@ -108,11 +109,18 @@ static void check_loss(Findings *findings, const Choice *choice, int move)
     playouts_run(&fresh, &hidden, (Action[]){choice->legal[values.best], choice->legal[move]}, 2,
                  FRESH_HALF, &findings->rng);
     for (int half = 0; half < 2; half++) {
-        fresh_loss +=
-            outcome_in_points(aim, fresh.means[half][0][aim] - fresh.means[half][1][aim]) / 2;
+        halves[half] =
+            outcome_in_points(aim, fresh.means[half][0][aim] - fresh.means[half][1][aim]);
     }
-    sample_add(&findings->stated_losses[band_of(loss_bands, loss)], loss);
-    sample_add(&findings->fresh_losses[band_of(loss_bands, loss)], fresh_loss);
+
+    int band = band_of(loss_bands, loss);
+    double error = values.errors[estimates.moves[move].same_as];
+    sample_add(&findings->stated_losses[band], loss);
+    sample_add(&findings->fresh_losses[band], (halves[0] + halves[1]) / 2);
+    sample_add(&findings->stated_variances[band], error * error);
+
+    /* The halves' own noise is independent, and so cancels in the mean of this product. */
+    sample_add(&findings->squared_misses[band], (halves[0] - loss) * (halves[1] - loss));
 }
 
 static void check_game(const GameResult *result, void *context)
@@ -153,13 +161,15 @@ static void print_findings(const Findings *findings)
            (double)findings->players_losses.count, findings->players_losses.mean,
            findings->cautious_losses.mean, findings->cautious_excess.mean,
            sample_standard_error(&findings->cautious_excess));
-    puts("moves other than the best  stated loss  by fresh rollouts   se");
+    puts("moves other than the best  stated loss  by fresh rollouts   se  stated error  real miss");
     for (int band = 0; band < BANDS; band++) {
         const Sample *fresh = &findings->fresh_losses[band];
 
         if (fresh->count > 1) {
-            printf("%25.0f %12.0f %18.0f %4.0f\n", (double)fresh->count,
-                   findings->stated_losses[band].mean, fresh->mean, sample_standard_error(fresh));
+            printf("%25.0f %12.0f %18.0f %4.0f %13.0f %10.0f\n", (double)fresh->count,
+                   findings->stated_losses[band].mean, fresh->mean, sample_standard_error(fresh),
+                   sqrt(findings->stated_variances[band].mean),
+                   sqrt(fmax(findings->squared_misses[band].mean, 0)));
         }
     }
 }

@@ -169,6 +169,20 @@ static void test_the_last_hand_trades_points_for_placement(void)
     g_assert_cmpint(found, >, 0);
 }
 
+static void test_small_gaps_shrink_and_keep_their_order(void)
+{
+    for (Situation situation = 0; situation < SITUATIONS; situation++) {
+        const EstimateWeights *weights = &estimate_weights[situation];
+
+        g_assert_cmpfloat(estimate_shrink(weights, 0), ==, 0);
+        g_assert_cmpfloat(estimate_shrink(weights, 100), <, 70);
+        g_assert_cmpfloat_with_epsilon(estimate_shrink(weights, 1000), 1000, 200);
+        for (int gap = -2000; gap < 2000; gap += 5) {
+            g_assert_cmpfloat(estimate_shrink(weights, gap), <, estimate_shrink(weights, gap + 1));
+        }
+    }
+}
+
 #define RIICHI "west river: 1m 9s 4z 2p 6m* 1z\n"
 
 typedef struct {
@@ -227,6 +241,29 @@ static void test_mistake(gconstpointer data)
     g_assert_cmpfloat(valuation_find(&valuation, valuation.best)->loss, ==, 0);
 }
 
+static double loss_of_pushing(const char *third_meld)
+{
+    g_autofree char *text = g_strconcat(
+        "hand: 34m 34688p 123344s\ndraw: 3p\ndora: 9p\nsouth river: 1z 4z 2z 9s 7m 2p 4m 8s 2m\n"
+        "south melds: pon 555z, pon 777z, ",
+        third_meld, NULL);
+    g_autoptr(GPtrArray) positions = read_position(text);
+    const Record *record = position_record(positions->pdata[0]);
+    const Wording *wording = mahjong_game.wording;
+    Valuation valuation;
+    Choice choice;
+    G_GNUC_UNUSED g_autofree void *state = position_open(record, REVEAL_NONE, &choice);
+
+    judge_position(record, &(ReviewSettings){.rollouts = 1}, &valuation);
+    return valuation_find(&valuation, wording_read_move(wording, &choice, "discard 6p"))->loss -
+           valuation_find(&valuation, wording_read_move(wording, &choice, "discard 4m"))->loss;
+}
+
+static void test_a_yakuman_on_show_is_feared(void)
+{
+    g_assert_cmpfloat(loss_of_pushing("pon 666z"), >, loss_of_pushing("pon 999p") + 500);
+}
+
 #define CHEAP_WIN "hand: 234m 678m 345p 67s 55s\ndora: 1z\nseat: south\n"
 
 typedef struct {
@@ -271,6 +308,8 @@ int main(int argc, char **argv)
     g_test_add_func("/grades/hidden-hands/shown", test_shown_hands_are_kept);
     g_test_add_func("/grades/no-hindsight", test_unseen_tiles_change_nothing);
     g_test_add_func("/grades/last-hand", test_the_last_hand_trades_points_for_placement);
+    g_test_add_func("/grades/yakuman-on-show", test_a_yakuman_on_show_is_feared);
+    g_test_add_func("/grades/shrinkage", test_small_gaps_shrink_and_keep_their_order);
     add_test_rows("/grades/kinds", mistakes, test_mistake);
     add_test_rows("/grades/late-wins", late_wins, test_late_win);
     return g_test_run();

@@ -3,19 +3,51 @@
 #include "games/mahjong/expert/choose.h"
 #include "games/mahjong/expert/placement.h"
 #include "games/mahjong/expert/portable_math.h"
+#include "games/mahjong/rules/score.h"
 
 /* How far a move that is made by rule stands above or below the policy's best. */
 enum { RULE_MARGIN = 20 };
 
+/* Such hands are too rare in self-play for the networks to have learned their price. */
+static bool shows_yakuman(const Melds *melds, int winning_kind)
+{
+    KindSet kinds = melds->kinds | kind_bit(winning_kind);
+
+    return (kinds & KINDS_DRAGONS) == KINDS_DRAGONS || (kinds & KINDS_WINDS) == KINDS_WINDS;
+}
+
+/* What a ron by `winner` would cost. If that is more than was learned, the option pays the rest. */
+static float price_ron(ExpertOption *option, const View *view, int winner, float chance,
+                       float learned)
+{
+    const MahjongTable *table = view->public_part;
+    int seat = view->seat;
+
+    if (view->hands[winner] != NULL ||
+        !shows_yakuman(&table->seats[winner].melds, tile_kind(option->discard))) {
+        return learned;
+    }
+
+    int points = score_points(BASE_YAKUMAN, winner == table_dealer(table), false);
+    float fall = placement_after_win(table, seat, winner, seat, points) -
+                 placement_after_win(table, seat, winner, seat, (int)learned);
+    option->points -= chance * ((float)points - learned);
+    option->placement = MIN(option->placement + chance * fall, MAHJONG_SEATS);
+    return (float)points;
+}
+
 static void add_danger(ExpertOption *option, const Analysis *analysis)
 {
+    const View *view = analysis->candidates.view;
     int kind = tile_kind(option->discard);
     float loss = 0;
 
     for (int i = 0; i < MAHJONG_SEATS - 1; i++) {
         const OpponentEstimate *opponent = &analysis->opponents[i];
+        float chance = opponent->shanten[0] * opponent->rons[kind];
 
-        loss += opponent->shanten[0] * opponent->rons[kind] * opponent->ron_points[kind];
+        loss += chance * price_ron(option, view, seat_after(view->seat, i + 1), chance,
+                                   opponent->ron_points[kind]);
     }
     option->deal_in_chance = analysis_deal_in_chance(analysis, kind);
     option->deal_in_points = option->deal_in_chance > 0 ? loss / option->deal_in_chance : 0;

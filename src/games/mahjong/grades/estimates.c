@@ -1,5 +1,7 @@
 #include "games/mahjong/grades/estimates.h"
 
+#include <math.h>
+
 #include "games/mahjong/rules/action.h"
 
 enum { CALCULATOR_CAPACITY = 1 << 15 };
@@ -143,22 +145,57 @@ static void find_terms(Estimates *estimates)
     }
 }
 
+double estimate_shrink(const EstimateWeights *weights, double gap)
+{
+    double size = fabs(gap);
+
+    return size > 0 ? weights->scale * gap * (size + weights->doubt / 5) / (size + weights->doubt)
+                    : 0;
+}
+
+static double sum_terms(const Estimates *estimates, int move, int of)
+{
+    double sum = 0;
+
+    for (int term = 0; term < TERMS; term++) {
+        sum += estimate_weights[estimates->situation].of[of][term] *
+               estimates->moves[move].terms[term];
+    }
+    return sum;
+}
+
+static int highest_sum(const Estimates *estimates)
+{
+    int aim = situation_aim(estimates->situation);
+    int best = estimates->favourite;
+
+    for (int i = 0; i < estimates->count; i++) {
+        if (!estimates->moves[i].ends_hand &&
+            sum_terms(estimates, i, aim) > sum_terms(estimates, best, aim)) {
+            best = i;
+        }
+    }
+    return best;
+}
+
 /* The expert's own move keeps its learned value, and the terms give the others' gaps to it. */
 static void combine_terms(Estimates *estimates)
 {
     const EstimateWeights *weights = &estimate_weights[estimates->situation];
-    const MoveEstimate favourite = estimates->moves[estimates->favourite];
+    int best = highest_sum(estimates);
 
-    for (int i = 0; i < estimates->count; i++) {
-        MoveEstimate *move = &estimates->moves[i];
+    for (int of = 0; of < OUTCOMES; of++) {
+        double top = sum_terms(estimates, best, of);
+        double level = estimates->moves[estimates->favourite].outcome[of];
+        double lead =
+            estimate_shrink(weights, top - sum_terms(estimates, estimates->favourite, of));
 
-        for (int of = 0; of < OUTCOMES && !move->ends_hand; of++) {
-            double gap = 0;
+        for (int i = 0; i < estimates->count; i++) {
+            double gap = estimate_shrink(weights, top - sum_terms(estimates, i, of));
 
-            for (int term = 0; term < TERMS; term++) {
-                gap += weights->of[of][term] * (move->terms[term] - favourite.terms[term]);
+            if (!estimates->moves[i].ends_hand) {
+                estimates->moves[i].outcome[of] = level + (lead - gap) / outcome_in_points(of, 1);
             }
-            move->outcome[of] = favourite.outcome[of] + gap / outcome_in_points(of, 1);
         }
     }
 }

@@ -35,6 +35,10 @@ enum { POINTS_PER_PLACEMENT = 10000 };
 typedef struct {
     float of[OUTCOMES][TERMS]; /* placement in points, by POINTS_PER_PLACEMENT */
 
+    /* The move with the highest sum is often the one that the sum overrates most, so that small
+     * gaps to it are mostly error. See estimate_shrink(). */
+    float doubt, scale;
+
     /* The estimated gap between two moves misses the true one by about the hypotenuse of these two,
      * the second being a share of the gap. */
     float error, error_share;
@@ -62,6 +66,10 @@ typedef struct {
 } Estimates;
 
 void estimates_make(Estimates *estimates, const Choice *choice);
+
+/* The gap to expect between a move and the best one, from the gap between their sums. Of a gap far
+ * below `doubt` a fifth is believed, and of one far above it nearly all. Moves keep their order. */
+double estimate_shrink(const EstimateWeights *weights, double gap);
 
 /* What the move's own discard is expected to pay, in points. */
 static inline double move_risk(const MoveEstimate *move)
