@@ -15,11 +15,13 @@ int main(int argc, char **argv)
 {
     if (argc < ARGUMENTS) {
         g_printerr("usage: resample RUN.db METRIC PLANNED PLAYED RUNS"
-                   " primary|equal|twins|exploratory [games]\n");
+                   " primary|power|equal|twins|exploratory [blocks|games]\n");
         return 2;
     }
 
-    g_autoptr(ReviewedPool) pool = reviewed_pool_read(argv[AT_PATH]);
+    g_autoptr(ReviewedPool) pool = g_str_equal(argv[AT_MODE], "power")
+                                       ? reviewed_pool_read_uncentred(argv[AT_PATH])
+                                       : reviewed_pool_read(argv[AT_PATH]);
     if (g_str_equal(argv[AT_MODE], "equal")) {
         reviewed_pool_mirror(pool);
     }

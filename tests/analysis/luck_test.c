@@ -112,6 +112,9 @@ static void assert_verdicts_hold(void)
 
     assert_level(pool, (PoolTrial){"adjusted_points_per_hand", 100, 100, RUNS, true});
     assert_level(pool, (PoolTrial){"adjusted_placement", 60, 160, RUNS, false});
+    assert_level(pool, (PoolTrial){"adjusted_placement", 8, 8, RUNS, .single_games = true});
+    assert_level(pool, (PoolTrial){"adjusted_points_per_hand", 12, 12, RUNS, .single_games = true,
+                                   .twins = true});
     reviewed_pool_mirror(pool);
     assert_level(pool, (PoolTrial){"adjusted_placement", 120, 120, RUNS, false});
 }

@@ -34,7 +34,7 @@ static void centre_luck(ReviewedPool *pool, int metric)
     }
 }
 
-ReviewedPool *reviewed_pool_read(const char *path)
+ReviewedPool *reviewed_pool_read_uncentred(const char *path)
 {
     ReviewedPool *pool = g_new(ReviewedPool, 1);
 
@@ -42,6 +42,13 @@ ReviewedPool *reviewed_pool_read(const char *path)
     g_assert_nonnull(pool->store);
     g_assert_cmpuint(store_experiment(pool->store)->tables->len, ==, 1);
     g_assert_true(store_each_result(pool->store, 1, keep_game, pool->games, NULL));
+    return pool;
+}
+
+ReviewedPool *reviewed_pool_read(const char *path)
+{
+    ReviewedPool *pool = reviewed_pool_read_uncentred(path);
+
     for (int metric = 0; metric < MAX_LUCK_METRICS; metric++) {
         centre_luck(pool, metric);
     }

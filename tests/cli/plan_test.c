@@ -231,7 +231,7 @@ static void test_a_shared_table_hears_of_cheaper_ways(void)
     g_autoptr(json_t) plan = magure_json("%s --format json", models);
     g_autoptr(json_t) rating = magure_json("%s --rate --count 50 --format json", models);
 
-    assert_contains(table->out, "Finding a gap of 0.20 takes about $");
+    assert_contains(table->out, "Finding a gap of 0.20 costs $");
     g_assert_null(strstr(field->out, "Finding a gap"));
     assert_within(member_number(plan, "designs.rating.cost_usd.likely"),
                   20 * member_number(rating, "cost_usd.likely"), 0.15);
