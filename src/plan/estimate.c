@@ -225,7 +225,7 @@ bool estimate_settle_games(const Estimate *estimate, int *games, GError **error)
     return *games > 0 ||
            fail_input(
                error,
-               "games: auto needs a larger budget than %s: one block at every table costs about %s",
+               "games: auto needs a larger budget than %s: one rotation at every table costs about %s",
                number_text(budget, MONEY).text, number_text(block, MONEY).text);
 }
 

@@ -192,6 +192,23 @@ static void test_an_extension_is_quoted_for_what_it_adds(void)
                                    added, added / 4);
 }
 
+static void test_single_games_stop_with_seats_balanced(void)
+{
+    scratch_enter();
+    expect_magure(
+        0, NULL,
+        "run mahjong cautious random --pairing games --stop decided --games 400 --out a.db");
+
+    int games = games_at("a.db", 0);
+    g_assert_cmpint(games, <, 32);
+    run_file_assert("a.db", "SELECT count(DISTINCT deal) = count(*) FROM games", "1");
+    run_file_assert("a.db",
+                    "SELECT count(DISTINCT games) FROM (SELECT count(*) AS games FROM results"
+                    " WHERE player = 'cautious' GROUP BY seat)",
+                    "1");
+    g_assert_true(is_complete("a.db"));
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -203,5 +220,6 @@ int main(int argc, char **argv)
     g_test_add_func("/stopping/race-newcomer", test_a_race_ends_with_one_left_and_takes_a_newcomer);
     g_test_add_func("/stopping/retired", test_a_retired_player_is_asked_nothing);
     g_test_add_func("/stopping/quote", test_an_extension_is_quoted_for_what_it_adds);
+    g_test_add_func("/stopping/single-games", test_single_games_stop_with_seats_balanced);
     return g_test_run();
 }
