@@ -65,9 +65,12 @@ static void explain_syntax(Parse *parse)
     enum XML_Error code = XML_GetErrorCode(parse->parser);
     bool cut_off = code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN;
 
+    /* The newest expat deprecates these for 64-bit forms, which older ones lack. */
+    G_GNUC_BEGIN_IGNORE_DEPRECATIONS
     fail_input(&parse->error, "the XML is %s at line %lu, column %lu (%s)",
                cut_off ? "cut off" : "damaged", XML_GetCurrentLineNumber(parse->parser),
                XML_GetCurrentColumnNumber(parse->parser) + 1, XML_ErrorString(code));
+    G_GNUC_END_IGNORE_DEPRECATIONS
 }
 
 static bool parse_log(const RecordFile *file, TenhouLog *log, GError **error)

@@ -135,7 +135,7 @@ static void append_river(const Choice *choice, int seat, const Phrases *phrases,
             continue;
         }
         g_string_append(out, out->len > start ? " " : "");
-        g_string_append(out, digits(i + 1).text);
+        g_string_append_printf(out, "%d", i + 1);
         g_string_append_c(out, ':');
         g_string_append(out, tile_text(discard->tile, phrases));
         if (discard->marks & DISCARD_DRAWN) {
@@ -165,18 +165,18 @@ static void write_round(const Choice *choice, const Phrases *phrases, GString *o
 
 static void write_honba(const Choice *choice, G_GNUC_UNUSED const Phrases *phrases, GString *out)
 {
-    g_string_append(out, digits(choice_table(choice)->honba).text);
+    g_string_append_printf(out, "%d", choice_table(choice)->honba);
 }
 
 static void write_sticks(const Choice *choice, G_GNUC_UNUSED const Phrases *phrases, GString *out)
 {
-    g_string_append(out, digits(choice_table(choice)->sticks).text);
+    g_string_append_printf(out, "%d", choice_table(choice)->sticks);
 }
 
 static void write_tiles_left(const Choice *choice, G_GNUC_UNUSED const Phrases *phrases,
                              GString *out)
 {
-    g_string_append(out, digits(choice_table(choice)->draws_left).text);
+    g_string_append_printf(out, "%d", choice_table(choice)->draws_left);
 }
 
 static void write_indicators(const Choice *choice, const Phrases *phrases, GString *out)
