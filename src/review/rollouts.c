@@ -4,8 +4,8 @@
 
 #include "review/fitted_reference.h"
 
-/* Pairs of rollouts for a decision, on average, if only one seat is unknown. */
-enum { USUAL_PAIRS = 540, FEWEST_PAIRS = 24, ROLLOUTS_AMONG_BOTS = 512 };
+/* Pairs of rollouts for a decision, on average, if one seat were unknown and no bot slow. */
+enum { USUAL_PAIRS = 920, FEWEST_PAIRS = 24, ROLLOUTS_AMONG_BOTS = 512 };
 
 /* A slower bot would leave so few rollouts that a reference does better in its place. */
 enum { MOST_SLOWNESS = 30 };

@@ -40,7 +40,10 @@ static int decision_number(const void *state, int seat)
 
 static int slowness(const Bot *bot)
 {
-    return bot == &mahjong_expert_bot ? 200 : bot == &mahjong_expert_quick_bot ? 8 : 1;
+    if (bot == &mahjong_expert_bot) {
+        return 300;
+    }
+    return bot == &mahjong_expert_quick_bot ? 10 : bot == mahjong_reference.bot ? 2 : 1;
 }
 
 static int hands_played(const void *state)
