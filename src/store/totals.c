@@ -54,37 +54,114 @@ bool store_read_spending(const Store *store, Spending *spending, GError **error)
     return players != NULL;
 }
 
-/* The calls of games that were played side by side alternate in the file. With `+game`, SQLite
- * reads them in that order and sorts them, which is several times as fast as following the index.
- */
-static bool read_charge(G_GNUC_UNUSED const Store *store, sqlite3_stmt *row, void *item)
+/* What one seat of one game has called for. */
+typedef struct {
+    int64_t game, seat;
+    GameCharge charge;
+    SeatCalls replied;
+} SeatTotals;
+
+static guint hash_seat(const void *data)
 {
-    *(GameCharge *)item = (GameCharge){sqlite3_column_int64(row, 0), sqlite3_column_double(row, 1),
-                                       sqlite3_column_double(row, 2), sqlite3_column_double(row, 3),
-                                       sqlite3_column_int(row, 4)};
-    return sqlite3_column_int64(row, 0) >= 1;
+    const SeatTotals *seat = data;
+
+    return (guint)seat->game * MAX_SEATS + (guint)seat->seat;
+}
+
+static int compare_seats(const SeatTotals *a, const SeatTotals *b)
+{
+    return a->game != b->game ? (a->game > b->game) - (a->game < b->game)
+                              : (a->seat > b->seat) - (a->seat < b->seat);
+}
+
+static gboolean is_same_seat(const void *a, const void *b)
+{
+    return compare_seats(a, b) == 0;
+}
+
+static int compare_listed_seats(const void *a, const void *b)
+{
+    return compare_seats(*(SeatTotals *const *)a, *(SeatTotals *const *)b);
+}
+
+typedef struct {
+    GHashTable *known;
+    GPtrArray *seats;
+} SeatReader;
+
+static bool add_attempt(sqlite3_stmt *row, void *context, G_GNUC_UNUSED GError **error)
+{
+    const SeatReader *reader = context;
+    SeatTotals key = {sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1)};
+    SeatTotals *seat = g_hash_table_lookup(reader->known, &key);
+    double dollars = sqlite3_column_double(row, 2);
+    bool used = sqlite3_column_int(row, 4);
+    bool begins_decision = used && sqlite3_column_int(row, 5) == 0;
+
+    if (seat == NULL) {
+        key.replied.player = sqlite3_column_int(row, 6);
+        seat = g_memdup2(&key, sizeof key);
+        g_hash_table_add(reader->known, seat);
+        g_ptr_array_add(reader->seats, seat);
+    }
+    seat->charge.dollars += dollars;
+    seat->charge.used_dollars += used ? dollars : 0;
+    seat->charge.overcharge = MAX(seat->charge.overcharge, dollars - sqlite3_column_double(row, 3));
+    seat->charge.decisions += begins_decision;
+    if (sqlite3_column_int(row, 7)) {
+        seat->replied.calls++;
+        seat->replied.input_tokens += sqlite3_column_double(row, 8);
+        seat->replied.output_tokens += sqlite3_column_double(row, 9);
+        seat->replied.dollars += dollars;
+        seat->replied.seconds += sqlite3_column_double(row, 10);
+        seat->replied.decisions += begins_decision;
+    }
+    return true;
+}
+
+/* SeatTotals, in order of game and seat. Games are played side by side, so their calls alternate in
+ * the file. Adding them up as they come is several times as fast as GROUP BY, which must either
+ * sort them or follow the index back and forth. */
+static GPtrArray *read_seats(const Store *store, GError **error)
+{
+    g_autoptr(GHashTable) known = g_hash_table_new(hash_seat, is_same_seat);
+    g_autoptr(GPtrArray) seats = g_ptr_array_new_with_free_func(g_free);
+
+    if (!sql_each(store, add_attempt, &(SeatReader){known, seats}, error,
+                  "SELECT game, seat, charged_usd, reserved_usd, used, step, player,"
+                  " result IN ('replied', 'cut-off'), input_tokens, output_tokens, seconds"
+                  " FROM attempts ORDER BY id",
+                  "")) {
+        return NULL;
+    }
+    g_ptr_array_sort(seats, compare_listed_seats);
+    return g_steal_pointer(&seats);
 }
 
 GArray *store_read_charges(const Store *store, GError **error)
 {
-    static const SqlList list = {sizeof(GameCharge), read_charge, "a call belongs to no game"};
-    g_autoptr(GArray) charges =
-        sql_list(store, &list, error,
-                 "SELECT game, total(charged_usd), total(charged_usd * used),"
-                 " max(charged_usd - reserved_usd), total(used AND step = 0) FROM attempts"
-                 " GROUP BY +game ORDER BY +game",
-                 "");
+    g_autoptr(GPtrArray) seats = read_seats(store, error);
+    g_autoptr(Schedule) schedule = schedule_new(store->revisions);
+    g_autoptr(GArray) charges = g_array_new(FALSE, FALSE, sizeof(GameCharge));
 
-    if (charges != NULL && charges->len > 0) {
-        g_autoptr(Schedule) schedule = schedule_new(store->revisions);
+    for (guint i = 0; seats != NULL && i < seats->len; i++) {
+        const SeatTotals *seat = seats->pdata[i];
 
-        if (g_array_index(charges, GameCharge, charges->len - 1).game >
-            schedule_game_count(schedule)) {
-            store_fail_damaged(store, list.damage, error);
+        if (seat->game < 1 || seat->game > schedule_game_count(schedule)) {
+            store_fail_damaged(store, "a call belongs to no game", error);
             return NULL;
         }
+        if (i == 0 || ((const SeatTotals *)seats->pdata[i - 1])->game != seat->game) {
+            g_array_append_val(charges, (GameCharge){seat->game});
+        }
+
+        GameCharge *charge = &g_array_index(charges, GameCharge, charges->len - 1);
+        charge->dollars += seat->charge.dollars;
+        charge->used_dollars += seat->charge.used_dollars;
+        charge->overcharge = MAX(charge->overcharge, seat->charge.overcharge);
+        charge->decisions += seat->charge.decisions;
     }
-    return g_steal_pointer(&charges);
+    return seats != NULL ? g_steal_pointer(&charges) : NULL;
 }
 
 bool store_holds_work(const Store *store)
@@ -98,27 +175,28 @@ bool store_holds_work(const Store *store)
     return holds;
 }
 
-static bool read_seat_calls(const Store *store, sqlite3_stmt *row, void *item)
-{
-    SeatCalls *seat = item;
-
-    *seat = (SeatCalls){sqlite3_column_int(row, 0),    sqlite3_column_double(row, 1),
-                        sqlite3_column_double(row, 2), sqlite3_column_double(row, 3),
-                        sqlite3_column_double(row, 4), sqlite3_column_double(row, 5),
-                        sqlite3_column_double(row, 6)};
-    return (guint)seat->player < store->players->len;
-}
-
 GArray *store_read_seat_calls(const Store *store, GError **error)
 {
-    static const SqlList list = {sizeof(SeatCalls), read_seat_calls, "a call belongs to no player"};
+    g_autoptr(GPtrArray) seats = read_seats(store, error);
+    g_autoptr(GArray) calls = g_array_new(FALSE, FALSE, sizeof(SeatCalls));
 
-    return sql_list(store, &list, error,
-                    "SELECT player, count(*), total(input_tokens), total(output_tokens),"
-                    " total(charged_usd), total(seconds), count(DISTINCT decision)"
-                    " FROM attempts WHERE +game IN (SELECT id FROM games)"
-                    " AND result IN ('replied', 'cut-off') GROUP BY +game, seat",
-                    "");
+    for (guint i = 0; seats != NULL && i < seats->len; i++) {
+        const SeatTotals *seat = seats->pdata[i];
+        int64_t finished = 0;
+
+        if ((guint)seat->replied.player >= store->players->len) {
+            store_fail_damaged(store, "a call belongs to no player", error);
+            return NULL;
+        }
+        if (!sql_each(store, sql_keep_integer, &finished, error, "SELECT 1 FROM games WHERE id = ?",
+                      "l", seat->game)) {
+            return NULL;
+        }
+        if (finished && seat->replied.calls > 0) {
+            g_array_append_val(calls, seat->replied);
+        }
+    }
+    return seats != NULL ? g_steal_pointer(&calls) : NULL;
 }
 
 static bool read_answer_count(G_GNUC_UNUSED const Store *store, sqlite3_stmt *row, void *item)
