@@ -35,6 +35,11 @@ static void put_escaped(GString *out, const char *text, size_t length)
 
 void put_text(GString *out, const char *text)
 {
+    if (text == NULL) {
+        put(out, "null");
+        return;
+    }
+
     size_t length = strlen(text);
     g_autofree char *valid =
         text_plain_length(text, length) < length ? g_utf8_make_valid(text, -1) : NULL;

@@ -60,5 +60,6 @@ static inline void put_quoted(GString *out, const char *before, const char *text
     put(out, "\"");
 }
 
-/* Any text as a JSON string, spelt as json_from_text() and json_to_line() would spell it. */
+/* Any text as a JSON string, spelt as json_from_text() and json_to_line() would spell it. NULL
+ * is null. */
 void put_text(GString *out, const char *text);

@@ -1,5 +1,6 @@
 #include "report/export/answer_rows.h"
 
+#include "base/json_text.h"
 #include "games/wording.h"
 #include "play/match.h"
 #include "report/export/example.h"
@@ -44,12 +45,14 @@ static json_t *write_position(const OpenPosition *open)
             : NULL);
 }
 
-static json_t *write_answer(const OpenPosition *open, int player, const ProbeAnswer *answer)
+/* Without the row's closing brace. */
+static void put_answer(GString *out, const OpenPosition *open, int player,
+                       const ProbeAnswer *answer)
 {
     const Experiment *experiment = open->answers->experiment;
     ScheduledGame scheduled = schedule_scheduled_game(open->answers->schedule, answer->id);
     uint64_t order_seed = match_answer_order_seed(experiment, &scheduled, open->choice.view.seat);
-    json_t *row =
+    g_autoptr(json_t) row =
         json_pack("{si ss si si sI so sb sb sb ss? so so so}", "position", open->index + 1,
                   "player", experiment_player_name(experiment, player), "order",
                   scheduled.order + 1, "repeat", scheduled.repeat + 1, "answer",
@@ -60,18 +63,22 @@ static json_t *write_answer(const OpenPosition *open, int player, const ProbeAns
                   "seconds", answer->options > 0 ? json_from_number(answer->seconds) : json_null());
 
     json_object_update_new(
-        row, json_pack("{so so sb so so ss? so so}", "best", name_move(open, answer->best), "loss",
-                       json_from_number(answer->loss), "exact", answer->exact, "standard_error",
-                       json_from_number(answer->standard_error), "placement_loss",
-                       json_from_number(answer->placement_loss), "kind", answer->kind, "feedback",
-                       example_feedback(open->game, &open->choice, answer->action,
-                                        answers_grade(open->answers, open->index, answer->action)),
-                       "prompt",
-                       example_prompt(position_record(open->position), open->state,
-                                      open->choice.view.seat,
-                                      experiment->players->pdata[scheduled.players[0]],
-                                      open->default_player, order_seed)));
-    return row;
+        row,
+        json_pack("{so so sb so so ss? so}", "best", name_move(open, answer->best), "loss",
+                  json_from_number(answer->loss), "exact", answer->exact, "standard_error",
+                  json_from_number(answer->standard_error), "placement_loss",
+                  json_from_number(answer->placement_loss), "kind", answer->kind, "feedback",
+                  example_feedback(open->game, &open->choice, answer->action,
+                                   answers_grade(open->answers, open->index, answer->action))));
+
+    g_autofree char *members = json_to_line(row);
+    g_autoptr(json_t) prompt = example_prompt(
+        position_record(open->position), open->state, open->choice.view.seat,
+        experiment->players->pdata[scheduled.players[0]], open->default_player, order_seed);
+
+    g_string_append_len(out, members, (gssize)strlen(members) - 1);
+    put(out, ",\"prompt\":");
+    put_text(out, json_string_value(prompt));
 }
 
 void answer_rows_write(const Answers *answers, int position, GString *out)
@@ -83,19 +90,19 @@ void answer_rows_write(const Answers *answers, int position, GString *out)
     g_autofree void *state =
         position_open(position_record(open.position), REVEAL_NONE, &open.choice);
     g_autoptr(json_t) shared = write_position(&open);
+    g_autofree char *shared_text = json_to_line(shared);
     int askings = experiment_askings(answers->experiment);
 
     open.state = state;
     for (int player = 0; player < answers->players; player++) {
         for (int asking = position * askings; asking < (position + 1) * askings; asking++) {
             const ProbeAnswer *answer = answer_of(answers, player, asking);
-            g_autoptr(json_t) row = answer != NULL ? write_answer(&open, player, answer) : NULL;
 
-            if (row != NULL) {
-                json_object_update(row, shared);
-
-                g_autofree char *line = json_to_line(row);
-                g_string_append_c(g_string_append(out, line), '\n');
+            if (answer != NULL) {
+                put_answer(out, &open, player, answer);
+                put(out, ",");
+                put(out, shared_text + 1);
+                put(out, "\n");
             }
         }
     }

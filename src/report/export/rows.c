@@ -15,10 +15,8 @@
 static void put_string(GString *out, const char *key, const char *text)
 {
     put_quoted(out, ",", key);
-    put(out, text != NULL ? ":" : ":null");
-    if (text != NULL) {
-        put_text(out, text);
-    }
+    put(out, ":");
+    put_text(out, text);
 }
 
 /* Takes over `value`; NULL is null. */

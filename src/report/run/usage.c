@@ -41,6 +41,23 @@ static bool add_query(const Analysis *analysis, json_t *report, const char *name
     return rows != NULL;
 }
 
+static bool is_router(const Player *player)
+{
+    g_autoptr(json_t) spec = player_to_json(player);
+
+    return json_object_get(spec, "then") != NULL;
+}
+
+static bool has_router(const Experiment *experiment)
+{
+    for (guint i = 0; i < experiment->players->len; i++) {
+        if (is_router(experiment->players->pdata[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Every model has the promised keys, called or not, and only a router hands over. */
 static void fit_to_players(const Analysis *analysis, const json_t *report)
 {
@@ -48,7 +65,6 @@ static void fit_to_players(const Analysis *analysis, const json_t *report)
         const Player *player =
             analysis->experiment->players->pdata[g_array_index(analysis->players, int, i)];
         json_t *entry = json_array_get(json_object_get(report, "players"), i);
-        g_autoptr(json_t) spec = player_to_json(player);
         g_autoptr(GPtrArray) models = g_ptr_array_new();
 
         player_add_models(player, models);
@@ -57,7 +73,7 @@ static void fit_to_players(const Analysis *analysis, const json_t *report)
                                            json_pack("{si sf si sn}", "calls", 0, "cost_usd", 0.0,
                                                      "invalid_answers", 0, "first_option_rate"));
         }
-        if (json_object_get(spec, "then") == NULL) {
+        if (!is_router(player)) {
             json_object_del(entry, "hand_overs");
         }
     }
@@ -83,7 +99,8 @@ bool usage_write(const Analysis *analysis, json_t *report, GError **error)
         if (!add_query(analysis, report, "spending", false, error) ||
             !add_query(analysis, report, "decisions", false, error) ||
             !add_query(analysis, report, "times", false, error) ||
-            !add_query(analysis, report, "hand_overs", true, error) ||
+            (has_router(analysis->experiment) &&
+             !add_query(analysis, report, "hand_overs", true, error)) ||
             !add_query(analysis, report, "yes_no", true, error)) {
             return false;
         }
