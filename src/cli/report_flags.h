@@ -6,7 +6,7 @@
 
 /* The flags as typed. Starts as zeros. */
 typedef struct {
-    char *format, *language, *figures, *figure_format;
+    char *format, *language, *figures, *figure_format, *fail_on;
     gboolean all;
 } ReportFlags;
 
@@ -25,6 +25,15 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReportFlags, report_flags_clear)
      "also write each chart and table into this folder", "DIR"},                                   \
     {"figure-format", 0, 0, G_OPTION_ARG_STRING, &(flags).figure_format,                           \
      "svg (default) or png", "FORMAT"}
+
+#define FAIL_ON_FLAG_ENTRY(flags)                                                                  \
+    {"fail-on", 0, 0, G_OPTION_ARG_STRING, &(flags).fail_on,                                       \
+     "exit with 4 if a player is shown to be worse, or unless each is shown to be equivalent "     \
+     "or better", "worse|not-equivalent"}
 // clang-format on
+
+/* Prints the comparison of two run files, or of two probes' files. */
+bool report_compare_files(const char *old_path, const char *new_path, ReportStyle style,
+                          GError **error);
 
 bool report_flags_read(const ReportFlags *flags, ReportStyle *style, GError **error);

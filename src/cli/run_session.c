@@ -1,5 +1,6 @@
 #include "cli/run_session.h"
 
+#include <glib/gstdio.h>
 #include <math.h>
 #include <signal.h>
 #include <unistd.h>
@@ -8,6 +9,7 @@
 #include "cli/experiment_flags.h"
 #include "cli/run_watch.h"
 #include "plan/remaining.h"
+#include "run/baseline.h"
 #include "run/session.h"
 
 void run_flags_clear(RunFlags *flags)
@@ -18,6 +20,7 @@ void run_flags_clear(RunFlags *flags)
     g_free(flags->shard);
     g_free(flags->pause_after);
     g_free(flags->patience);
+    g_free(flags->baseline);
 }
 
 GArray *run_flags_list(RunFlags *flags, const GOptionEntry *own)
@@ -25,6 +28,9 @@ GArray *run_flags_list(RunFlags *flags, const GOptionEntry *own)
     const GOptionEntry shared[] = {
         {"out", 'o', 0, G_OPTION_ARG_FILENAME, &flags->out,
          "the run file (default: named after the experiment)", "RUN.db"},
+        {"baseline", 0, 0, G_OPTION_ARG_FILENAME, &flags->baseline,
+         "compare with this earlier file, and stop once that is decided", "OLD.db"},
+        FAIL_ON_FLAG_ENTRY(flags->report),
         REPORT_FLAG_ENTRIES(flags->report),
         THREADS_FLAG_ENTRY(flags->threads),
         {"patience", 0, 0, G_OPTION_ARG_STRING, &flags->patience,
@@ -47,6 +53,13 @@ bool run_flags_read(RunFlags *flags, GError **error)
                                     .max = 7 * 86400};
     RunnerOptions *options = &flags->options;
 
+    if (flags->report.fail_on != NULL && flags->baseline == NULL) {
+        return fail_input(error,
+                          "--fail-on needs an earlier file to compare with: --baseline OLD.db");
+    }
+    if (flags->baseline != NULL && flags->shard != NULL) {
+        return fail_input(error, "--baseline needs every block in order, so not --shard");
+    }
     options->anyway = flags->anyway;
     return command_read_threads(flags->threads, &options->threads, error) &&
            shard_read(flags->shard, &options->shard, error) &&
@@ -120,40 +133,108 @@ static bool weigh_cost(const Session *session, const RunFlags *flags, int pause_
                       budget, due, estimate_games_afforded(session->estimate, budget));
 }
 
-static bool play(const Experiment *wanted, const RunFlags *flags, RunnerOptions options,
-                 bool *began, GError **error)
+static void announce_start(const Session *session, const Runner *runner, const RunFlags *flags)
 {
-    experiment_announce(wanted);
+    RunnerProgress start = runner_progress(runner);
+    const char *verb = experiment_is_probe(session->experiment) ? "gathering" : "playing";
 
-    g_autoptr(Session) session = session_open(flags->out, wanted, options.shard, error);
+    if (session->resumes) {
+        command_notice("%s holds %lld of this run's %lld %s", flags->out, (long long)start.games,
+                       (long long)start.scheduled, start.unit);
+    } else if (flags->baseline != NULL) {
+        command_notice("%s %s into %s until the comparison with %s is decided", verb, start.unit,
+                       flags->out, flags->baseline);
+    } else {
+        command_notice("%s %lld %.*s into %s", verb, (long long)start.due.games,
+                       (int)strlen(start.unit) - (start.due.games == 1), start.unit, flags->out);
+    }
+}
 
-    if (session == NULL || !weigh_cost(session, flags, options.pause_after, error)) {
+/* One command's way through its run. */
+typedef struct {
+    const Experiment *wanted;
+    const RunFlags *flags;
+    RunSequel sequel;
+    void *context;
+    bool began;
+} Invocation;
+
+/* `wave` may be NULL. */
+static bool play(Invocation *invocation, const Wave *wave, GError **error)
+{
+    const RunFlags *flags = invocation->flags;
+    RunnerOptions options = flags->options;
+    g_autoptr(Session) session = session_open(flags->out, invocation->wanted, options.shard, error);
+
+    if (session == NULL ||
+        (!invocation->began && !weigh_cost(session, flags, options.pause_after, error))) {
         return false;
     }
+    options.wave = wave;
 
     g_autoptr(Runner) runner = session_start(session, options, error);
     if (runner == NULL) {
         return false;
     }
-
-    RunnerProgress start = runner_progress(runner);
-    if (session->resumes) {
-        command_notice("%s holds %lld of this run's %lld %s", flags->out, (long long)start.games,
-                       (long long)start.scheduled, start.unit);
-    } else {
-        command_notice("%s %lld %.*s into %s",
-                       experiment_is_probe(wanted) ? "gathering" : "playing",
-                       (long long)start.due.games, (int)strlen(start.unit) - (start.due.games == 1),
-                       start.unit, flags->out);
+    if (!invocation->began) {
+        announce_start(session, runner, flags);
     }
-    *began = true;
+    invocation->began = true;
     return run_watched(runner, error);
 }
 
-static bool print_report(const char *path, ReportStyle style, GError **error)
+static bool follow_up(const Invocation *invocation, GError **error)
 {
-    g_autoptr(Store) store = store_open_any(path, error);
+    return invocation->sequel == NULL ||
+           invocation->sequel(invocation->flags, invocation->context, error);
+}
 
+static bool check_baseline(const RunFlags *flags, GError **error)
+{
+    g_autoptr(Store) readable = store_open_any(flags->baseline, error);
+    GStatBuf old;
+    GStatBuf new;
+
+    return readable != NULL &&
+           (g_stat(flags->baseline, &old) != 0 || g_stat(flags->out, &new) != 0 ||
+            old.st_dev != new.st_dev || old.st_ino != new.st_ino ||
+            fail_input(error, "%s is the baseline; name another file with --out", flags->out));
+}
+
+/* The first wave is empty, so that files which cannot be compared are refused before any call. */
+static bool play_against_baseline(Invocation *invocation, GError **error)
+{
+    const RunFlags *flags = invocation->flags;
+    bool is_new = !g_file_test(flags->out, G_FILE_TEST_EXISTS);
+    Wave wave = {};
+    Wave next = {};
+
+    if (!check_baseline(flags, error) || !play(invocation, &wave, error)) {
+        return false;
+    }
+    if (!baseline_next_wave(flags->baseline, flags->out, &next, error)) {
+        if (is_new) {
+            g_unlink(flags->out);
+        }
+        return false;
+    }
+    while (next.players != 0 && (next.blocks != wave.blocks || next.players != wave.players)) {
+        wave = next;
+        if (!play(invocation, &wave, error) || !follow_up(invocation, error) ||
+            !baseline_next_wave(flags->baseline, flags->out, &next, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool print_report(const RunFlags *flags, ReportStyle style, GError **error)
+{
+    if (flags->baseline != NULL) {
+        return report_compare_files(flags->baseline, flags->out, style, error);
+    }
+
+    g_autoptr(Store) store = store_open_any(flags->out, error);
     return store != NULL && report_print(store, style, error);
 }
 
@@ -161,24 +242,29 @@ bool run_session(const Experiment *wanted, const RunFlags *flags, RunSequel sequ
                  GError **error)
 {
     g_autoptr(GError) reason = NULL;
+    Experiment experiment = *wanted;
+    Invocation invocation = {&experiment, flags, sequel, context};
     ReportStyle style = flags->style;
-    bool began = false;
-    bool complete = play(wanted, flags, flags->options, &began, &reason);
 
-    if (complete) {
-        bool stored = sequel == NULL || sequel(flags, context, error);
+    /* The comparison with a baseline alone says when to stop. */
+    experiment.stop = flags->baseline != NULL ? STOP_AT_END : experiment.stop;
+    experiment_announce(wanted);
+    if (flags->baseline != NULL ? play_against_baseline(&invocation, &reason)
+                                : play(&invocation, NULL, &reason)) {
+        bool stored = follow_up(&invocation, error);
 
         signal(SIGPIPE, SIG_DFL); /* nothing is at stake now, so `| head` may end it quietly */
-        return stored && print_report(flags->out, style, error);
+        return stored && print_report(flags, style, error);
     }
-    if (!began || reason->code == MAGURE_ERROR_INPUT) {
+    if (!invocation.began || reason->code == MAGURE_ERROR_INPUT) {
         g_propagate_error(error, g_steal_pointer(&reason));
         return false;
     }
-    if (sequel != NULL && reason->code != MAGURE_ERROR_INTERRUPTED) {
-        sequel(flags, context, NULL);
+    if (reason->code != MAGURE_ERROR_INTERRUPTED) {
+        follow_up(&invocation, NULL);
     }
-    print_report(flags->out, style, NULL);
+    style.fail_on = FAIL_NEVER; /* a run that was cut short has passed no gate */
+    print_report(flags, style, NULL);
     return fail_with(error, reason->code, "%s\nThe same command goes on from here%s.",
                      reason->message, flags->pause_after != NULL ? ", without --pause-after" : "");
 }

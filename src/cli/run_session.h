@@ -5,7 +5,7 @@
 #include "run/runner.h"
 
 typedef struct {
-    char *out, *threads, *shard, *pause_after, *patience;
+    char *out, *threads, *shard, *pause_after, *patience, *baseline;
     gboolean anyway;
     ReportFlags report;
 
@@ -25,6 +25,7 @@ bool run_flags_read(RunFlags *flags, GError **error);
 /* Comes between a session that was not interrupted and its report. */
 typedef bool (*RunSequel)(const RunFlags *flags, void *context, GError **error);
 
-/* Plays into `flags->out` and prints its report, also if it stops early. `sequel` may be NULL. */
+/* Plays into `flags->out` and prints its report, also if it stops early. With a baseline, the
+ * report is the comparison with that. `sequel` may be NULL. */
 bool run_session(const Experiment *wanted, const RunFlags *flags, RunSequel sequel, void *context,
                  GError **error);

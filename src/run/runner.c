@@ -81,7 +81,7 @@ Runner *runner_new(Store *store, const RunnerOptions *options, GError **error)
     runner->schedule = schedule_new(store->revisions);
     runner->budget.cap = options->budget;
     loop->forecast = forecast_new(options->estimates, (int)experiment->tables->len, block_size);
-    loop->sequencer = sequencer_new(store, runner->schedule, options->shard);
+    loop->sequencer = sequencer_new(store, runner->schedule, options->shard, options->wave);
     runner->last = MIN(schedule_game_count(runner->schedule), pause > 0 ? pause : INT64_MAX);
     loop->paused = g_ptr_array_new_with_free_func((GDestroyNotify)match_free);
     loop->waiting = g_hash_table_new_full(NULL, NULL, (GDestroyNotify)match_free, NULL);

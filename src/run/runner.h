@@ -13,6 +13,7 @@ typedef struct {
     double budget;                 /* dollars for this run file, over all its sessions */
     const GameEstimate *estimates; /* one for each table */
     int pause_after;               /* games, rounded up to whole blocks; 0 for no pause */
+    const Wave *wave;              /* may be NULL */
     double patience;               /* seconds that a call may keep failing */
     bool anyway; /* no early stop for invalid answers, or for a block that costs too much */
     int rollouts, exact_from; /* for a probe's grades; see ReviewSettings */

@@ -1,5 +1,7 @@
 #include "run/sequencer.h"
 
+#include "experiment/tables.h"
+
 static void move_to_next_block(Sequencer *sequencer, int table)
 {
     SequencedTable *state = &sequencer->tables[table];
@@ -10,7 +12,19 @@ static void move_to_next_block(Sequencer *sequencer, int table)
                             : INT64_MAX;
 }
 
-Sequencer *sequencer_new(const Store *store, const Schedule *schedule, Shard shard)
+static int64_t blocks_in_wave(const Experiment *experiment, int table, const Wave *wave)
+{
+    for (int player = 0; player < (int)experiment->players->len; player++) {
+        if (player_set_has(wave->players, player) &&
+            table_has(experiment, experiment_table(experiment, table), player)) {
+            return wave->blocks;
+        }
+    }
+    return 0;
+}
+
+Sequencer *sequencer_new(const Store *store, const Schedule *schedule, Shard shard,
+                         const Wave *wave)
 {
     const Experiment *experiment = store_experiment(store);
     Sequencer *sequencer = g_new(Sequencer, 1);
@@ -27,6 +41,8 @@ Sequencer *sequencer_new(const Store *store, const Schedule *schedule, Shard sha
         .withheld = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free),
     };
     for (int table = 0; table < sequencer->table_count; table++) {
+        sequencer->tables[table].most_blocks =
+            wave != NULL ? blocks_in_wave(experiment, table, wave) : INT64_MAX;
         move_to_next_block(sequencer, table);
     }
     return sequencer;
@@ -62,7 +78,8 @@ static int64_t blocks_for(const Sequencer *sequencer, int table, bool ahead)
 
 bool sequencer_wants_block(const Sequencer *sequencer, int table, int64_t block)
 {
-    return block < blocks_for(sequencer, table, true);
+    return block < sequencer->tables[table].most_blocks &&
+           block < blocks_for(sequencer, table, true);
 }
 
 bool sequencer_table_has_stopped(const Sequencer *sequencer, int table)
@@ -72,7 +89,10 @@ bool sequencer_table_has_stopped(const Sequencer *sequencer, int table)
 
 static bool needs_next_game(const Sequencer *sequencer, int table)
 {
-    return sequencer->tables[table].next_block < blocks_for(sequencer, table, false);
+    const SequencedTable *state = &sequencer->tables[table];
+
+    return state->next_block < state->most_blocks &&
+           state->next_block < blocks_for(sequencer, table, false);
 }
 
 bool sequencer_is_done(Sequencer *sequencer, int64_t last)

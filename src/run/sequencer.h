@@ -7,10 +7,17 @@
 #include "store/games.h"
 
 typedef struct {
-    int64_t next;       /* the table's games of the share before this one have been counted */
-    int64_t next_block; /* that game's */
-    int64_t stored;     /* games that are in the run file or on their way there */
+    int64_t next;        /* the table's games of the share before this one have been counted */
+    int64_t next_block;  /* that game's */
+    int64_t most_blocks; /* in this session */
+    int64_t stored;      /* games that are in the run file or on their way there */
 } SequencedTable;
+
+/* Holds a session to the first blocks of the tables at which one of these players sits. */
+typedef struct {
+    PlayerSet players;
+    int64_t blocks;
+} Wave;
 
 typedef struct {
     const Schedule *schedule;
@@ -26,8 +33,9 @@ typedef struct {
     GHashTable *withheld; /* id -> GameRow: to be stored in their turn */
 } Sequencer;
 
-/* Borrows the store's revisions and the schedule. */
-Sequencer *sequencer_new(const Store *store, const Schedule *schedule, Shard shard);
+/* Borrows the store's revisions and the schedule. `wave` may be NULL. */
+Sequencer *sequencer_new(const Store *store, const Schedule *schedule, Shard shard,
+                         const Wave *wave);
 void sequencer_free(Sequencer *sequencer);
 
 /* For a game that is stored already. */

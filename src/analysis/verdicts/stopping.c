@@ -232,12 +232,8 @@ bool stopping_pair_goes_on(Stopping *stopping, const PairEvidence *evidence)
            (race == NULL || (!race->over && both_are_running(stopping, pair)));
 }
 
-/* Games under way when a verdict comes are wasted, and it can come after any block. So a table goes
- * no further ahead than the pair's next look, nor than it has already come. In a race most players
- * drop out early, so there it keeps closer still. */
-static int64_t reach_ahead(const Pair *pair, int64_t deals, bool races)
+int64_t stopping_reach_ahead(const Looks *looks, int64_t deals, bool races)
 {
-    const Looks *looks = &pair->evidence->watch.looks;
     int64_t reach =
         MAX(FIRST_WAVE_BLOCKS, deals + (races ? MAX(FIRST_WAVE_BLOCKS / 2, deals / 4) : deals));
 
@@ -260,7 +256,9 @@ static int64_t blocks_for_own_pairs(Stopping *stopping, const TableState *table,
 
         if (stopping_pair_goes_on(stopping, pair->evidence) &&
             (race != NULL || verdict_after(pair, deals) == VERDICT_UNDECIDED)) {
-            blocks = MAX(blocks, ahead ? reach_ahead(pair, deals, race != NULL) : deals + 1);
+            blocks = MAX(blocks, ahead ? stopping_reach_ahead(&pair->evidence->watch.looks, deals,
+                                                              race != NULL)
+                                       : deals + 1);
         }
     }
     return blocks;

@@ -28,6 +28,11 @@ int64_t stopping_blocks_needed(Stopping *stopping, int table);
 /* The same, with the blocks ahead that are worth playing before the need is known. */
 int64_t stopping_blocks_worth_playing(Stopping *stopping, int table);
 
+/* Games under way when a verdict comes are wasted, and it can come after any block. So a table goes
+ * no further ahead than the pair's next look, nor than it has already come. In a race most players
+ * drop out early, so there it keeps closer still. */
+int64_t stopping_reach_ahead(const Looks *looks, int64_t deals, bool races);
+
 /* False if a retired player, or the race, leaves this comparison no more deals. */
 bool stopping_pair_goes_on(Stopping *stopping, const PairEvidence *evidence);
 

@@ -1,0 +1,10 @@
+/* A run or probe that goes on only while its comparison with an earlier file is undecided. It is
+ * played in waves, and `magure compare` has the say after each. */
+#pragma once
+
+#include "run/sequencer.h"
+
+/* What the candidate should have played before it is compared again. The wave has no players once
+ * each comparison has its verdict, or has used all that the baseline holds. Fails with
+ * MAGURE_ERROR_INPUT if the files cannot be compared. */
+bool baseline_next_wave(const char *baseline, const char *candidate, Wave *wave, GError **error);
