@@ -6,7 +6,7 @@
 #include "games/simulator.h"
 #include "games/tallies.h"
 
-enum { MAX_DEALT_POSITION = 64 };
+enum { MAX_DEALT_POSITION = 64, MOVE_TRAITS = 28 };
 
 typedef struct {
     const char *name;
@@ -44,9 +44,6 @@ typedef struct {
     const Preset *presets;  /* ends with a NULL name; the first is the default */
     const Bot *const *bots; /* NULL-terminated; `random` and a `greedy` are among them */
 
-    /* Bots to suggest as a field, as JSON, from the weakest up. NULL-terminated, or NULL. */
-    const char *const *fields;
-
     const TallySheet *tallies;
     const Scoreboard *scoreboard;
     const Wording *wording;
@@ -60,6 +57,10 @@ typedef struct {
     /* Writes the position that a deal starts from, such as an opening, and returns its size. */
     size_t (*deal)(const void *rules, uint64_t seed, uint64_t deal,
                    uint8_t position[MAX_DEALT_POSITION]);
+
+    /* Writes what a player may go by in each legal move, so that a rating can imitate its habits;
+     * see stats/choice_model.h. Returns how far the game has come, from about -1 to 1. */
+    double (*describe_moves)(const Choice *choice, float traits[][MOVE_TRAITS]);
 
     const LuckModel *luck;
     const Judge *judge;

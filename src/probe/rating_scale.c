@@ -24,6 +24,7 @@ static void read_curve(const json_t *points, Interval limits, LossCurve *curve)
         curve->points[i].loss = number_in(point, 0);
         curve->points[i].value = number_in(point, 1);
         curve->points[i].miss = number_in(point, 2);
+        curve->points[i].miss_with_habits = number_in(point, 3);
     }
 }
 
@@ -107,44 +108,53 @@ double loss_curve_value(const LossCurve *curve, double loss)
 }
 
 /* Nothing was measured beyond the ends, so all of the way from there is added. */
-static double miss_at(const LossCurve *curve, double loss)
+static double miss_at(const LossCurve *curve, double loss, bool with_habits)
 {
     double inside =
         within((Interval){curve->points[0].loss, curve->points[curve->count - 1].loss}, loss);
     double share;
-    int line = find_line(curve, inside, &share);
+    auto point = &curve->points[find_line(curve, inside, &share)];
+    double miss = with_habits
+                      ? (1 - share) * point[0].miss_with_habits + share * point[1].miss_with_habits
+                      : (1 - share) * point[0].miss + share * point[1].miss;
 
-    return (1 - share) * curve->points[line].miss + share * curve->points[line + 1].miss +
-           fabs(loss_curve_value(curve, loss) - loss_curve_value(curve, inside));
+    return miss + fabs(loss_curve_value(curve, loss) - loss_curve_value(curve, inside));
 }
 
-ClusterMean loss_curve_forecast(const LossCurve *curve, ClusterMean loss)
+/* `ends` are the values at the ends of an interval of loss, in either order. */
+static ClusterMean widen(int64_t count, double value, Interval ends, double miss, double habits)
 {
-    double value = loss_curve_value(curve, loss.value);
-    double one_end = loss_curve_value(curve, loss.interval.low);
-    double other_end = loss_curve_value(curve, loss.interval.high);
-    double miss = miss_at(curve, loss.value);
+    double shifted = value + (isnan(habits) ? 0 : habits);
 
-    return (ClusterMean){
-        loss.count,
-        value,
-        {within(curve->limits, value - hypot(value - fmin(one_end, other_end), miss)),
-         within(curve->limits, value + hypot(fmax(one_end, other_end) - value, miss))},
-    };
+    return (ClusterMean){count,
+                         shifted,
+                         {shifted - hypot(value - fmin(ends.low, ends.high), miss),
+                          shifted + hypot(fmax(ends.low, ends.high) - value, miss)}};
+}
+
+ClusterMean loss_curve_forecast(const LossCurve *curve, ClusterMean loss, double habits)
+{
+    Interval ends = {loss_curve_value(curve, loss.interval.low),
+                     loss_curve_value(curve, loss.interval.high)};
+    ClusterMean forecast = widen(loss.count, loss_curve_value(curve, loss.value), ends,
+                                 miss_at(curve, loss.value, !isnan(habits)), habits);
+
+    forecast.interval = (Interval){within(curve->limits, forecast.interval.low),
+                                   within(curve->limits, forecast.interval.high)};
+    return forecast;
 }
 
 static double value_gap(const LossCurve *curve, double middle, double gap)
 {
-    return fabs(loss_curve_value(curve, middle - gap / 2) -
-                loss_curve_value(curve, middle + gap / 2));
+    return loss_curve_value(curve, middle + gap / 2) - loss_curve_value(curve, middle - gap / 2);
 }
 
-bool loss_curve_tells_apart(const LossCurve *curve, double middle, ClusterMean gap)
+ClusterMean loss_curve_lead(const LossCurve *curve, double middle, ClusterMean gap, double habits)
 {
-    double seen = value_gap(curve, middle, gap.value);
-    double least = value_gap(curve, middle, gap.interval.low);
-    double miss =
-        hypot(miss_at(curve, middle - gap.value / 2), miss_at(curve, middle + gap.value / 2));
+    Interval ends = {value_gap(curve, middle, gap.interval.low),
+                     value_gap(curve, middle, gap.interval.high)};
+    double miss = hypot(miss_at(curve, middle - gap.value / 2, !isnan(habits)),
+                        miss_at(curve, middle + gap.value / 2, !isnan(habits)));
 
-    return gap.interval.low > 0 && seen > hypot(seen - least, miss);
+    return widen(gap.count, value_gap(curve, middle, gap.value), ends, miss, habits);
 }

@@ -12,7 +12,10 @@ typedef struct {
     int count; /* 0 if the game has no such curve */
     struct {
         double loss, value;
-        double miss; /* the half width that holds 95% of players' real results */
+
+        /* What an interval needs besides the luck of the positions, to hold players' real results.
+         * It needs less once their habits are allowed for. */
+        double miss, miss_with_habits;
     } points[CURVE_MOST_POINTS];
     Interval limits; /* of the value */
 } LossCurve;
@@ -36,9 +39,11 @@ const RatingScale *rating_scale_of(const Experiment *experiment);
 double loss_curve_value(const LossCurve *curve, double loss);
 
 /* The value, with an interval that holds both the loss's and the curve's miss. It has none, and so
- * NANs, where the loss has none. */
-ClusterMean loss_curve_forecast(const LossCurve *curve, ClusterMean loss);
+ * NANs, where the loss has none. `habits` is what the player's habits add to the value, or NAN if
+ * that is unknown. */
+ClusterMean loss_curve_forecast(const LossCurve *curve, ClusterMean loss, double habits);
 
-/* Whether a player whose loss is lower than another's by `gap` is really the stronger, even if the
- * curve misses for both. `middle` lies between their losses. */
-bool loss_curve_tells_apart(const LossCurve *curve, double middle, ClusterMean gap);
+/* How far one player's value is above another's, with an interval that allows for the curve's miss
+ * for both. Its loss is higher by `gap`, and its habits add `habits` more, which may be NAN.
+ * `middle` lies between their losses. */
+ClusterMean loss_curve_lead(const LossCurve *curve, double middle, ClusterMean gap, double habits);

@@ -98,15 +98,21 @@ static void test_a_rating_stands_by_itself(void)
 }
 
 /* Really greedy is the stronger, by 80, although it loses more. */
-static void test_less_loss_is_not_called_stronger(void)
+static void test_habits_count_beside_loss(void)
 {
     scratch_enter();
 
-    g_autoptr(json_t) report = magure_json("rate othello greedy random --format json");
-    assert_member_text(report, "comparisons.0.verdict", "worse");
+    g_autoptr(json_t) report = magure_json("rate othello random greedy --format json");
+    assert_member_text(report, "comparisons.0.verdict", "better");
     assert_member_text(report, "comparisons.0.strength", "undecided");
+    assert_member_text(report, "ranking.0.name", "greedy");
     assert_member_number(report, "ranking.1.rank_interval.0", 1);
-    assert_contains(json_string_value(member(report, "summary")), "greedy may be as strong");
+    g_assert_cmpfloat(member_number(report, "comparisons.0.rating_lead"), <, 0);
+    assert_contains(json_string_value(member(report, "summary")),
+                    "greedy leads, although it loses more in a decision than random");
+
+    g_autoptr(json_t) few = magure_json("rate othello greedy --count 100 --format json");
+    g_assert_true(json_is_null(member(few, "players.0.habit_correction")));
 }
 
 /* Nearly all their answers tie, so the interval must leave room for a large loss yet unseen. */
@@ -177,15 +183,22 @@ static void test_plan_prices_it(void)
 
 static void test_stronger_only_beyond_the_miss(void)
 {
-    const LossCurve curve = {2, {{0, 1000, 50}, {10, 0, 50}}, {-INFINITY, INFINITY}};
-    ClusterMean forecast = loss_curve_forecast(&curve, (ClusterMean){1, 5, {3.8, 5}});
+    const LossCurve curve = {2, {{0, 1000, 50, 35}, {10, 0, 50, 35}}, {-INFINITY, INFINITY}};
+    const ClusterMean loss = {1, 5, {3.8, 5}};
+    const ClusterMean gap = {1, -0.7, {-0.71, -0.69}};
+    ClusterMean forecast = loss_curve_forecast(&curve, loss, NAN);
+    ClusterMean with_habits = loss_curve_forecast(&curve, loss, -200);
 
     g_assert_cmpfloat_with_epsilon(forecast.value, 500, 1e-9);
     g_assert_cmpfloat_with_epsilon(forecast.interval.low, 450, 1e-9);
     g_assert_cmpfloat_with_epsilon(forecast.interval.high, 630, 1e-9);
-    g_assert_false(loss_curve_tells_apart(&curve, 5, (ClusterMean){1, 0.7, {0.69, 0.71}}));
-    g_assert_true(loss_curve_tells_apart(&curve, 5, (ClusterMean){1, 0.72, {0.71, 0.73}}));
-    g_assert_false(loss_curve_tells_apart(&curve, 5, (ClusterMean){1, 1, {0.2, 1.8}}));
+    g_assert_cmpfloat_with_epsilon(with_habits.interval.low, 265, 1e-9);
+    g_assert_cmpfloat_with_epsilon(with_habits.interval.high, 425, 1e-9);
+    g_assert_cmpfloat(loss_curve_lead(&curve, 5, gap, NAN).interval.low, <, 0);
+    g_assert_cmpfloat(loss_curve_lead(&curve, 5, gap, 0).interval.low, >, 0);
+    g_assert_cmpfloat(loss_curve_lead(&curve, 5, gap, -130).interval.high, <, 0);
+    g_assert_cmpfloat(
+        loss_curve_lead(&curve, 5, (ClusterMean){1, -1, {-1.8, -0.2}}, NAN).interval.low, <, 0);
 }
 
 int main(int argc, char **argv)
@@ -194,7 +207,7 @@ int main(int argc, char **argv)
     add_test_rows("/rating/set", games, test_the_set_is_whole);
     add_test_rows("/rating/ladder", games, test_the_ladder_is_rated_as_it_plays);
     g_test_add_func("/rating/stands-by-itself", test_a_rating_stands_by_itself);
-    g_test_add_func("/rating/loss-and-strength", test_less_loss_is_not_called_stronger);
+    g_test_add_func("/rating/loss-and-strength", test_habits_count_beside_loss);
     g_test_add_func("/rating/equal-players", test_equal_players_take_time_to_be_equivalent);
     g_test_add_func("/rating/fresh-set", test_a_fresh_set_is_another);
     g_test_add_func("/rating/invalid-answers", test_an_invalid_answer_is_rated_as_the_default_move);

@@ -11,13 +11,15 @@ import json
 import math
 import statistics
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 POINTS = 16
 HELD = 0.95
+ROUNDS = 8
 
 # How far along the curve, as a share of its range, a player still has a say in its height there,
 # and in its miss. The miss takes more players to measure.
@@ -28,37 +30,51 @@ MISS_REACH = 0.25
 MARGINS = {"rating": 35, "placement": 0.1}
 
 
+type Curve = Callable[[float], float]
+
+
 @dataclass(frozen=True)
-class Tested:
-    """A test player. Each of `results` is a figure with its standard error."""
+class Reading:
+    """A test player's answers to one set, beside one figure of its real games."""
 
-    name: str
-    held_out: bool
-    results: dict[str, list[float]]
-    sets: list[dict[str, Any]]
+    family: str
+    real: float
     loss: float
-    decisions: float
+    ends: Sequence[float]  # of the loss's interval
+    imitation: Sequence[float] | None  # its loss and its rating
 
-    @property
-    def family(self) -> str:
-        return self.name.rsplit(" ", 1)[0]
+    def habits(self, curve: Curve) -> float:
+        return self.imitation[1] - curve(self.imitation[0]) if self.imitation else 0
+
+
+type Point = tuple[Reading, float]
 
 
 def read_lines(path: str) -> list[dict[str, Any]]:
     return [json.loads(line) for line in Path(path).read_text().splitlines()]
 
 
-def read_players(games: str, losses: str) -> list[Tested]:
+def read_players(games: str, losses: str) -> list[dict[str, Any]]:
     return [
-        Tested(
-            played["name"],
-            played["held_out"],
-            {key: played[key] for key in ("rating", "placement") if key in played},
-            asked["sets"],
-            statistics.fmean(loss for each in asked["sets"] for loss in each["means"]),
-            played["decisions"],
+        played | asked for played, asked in zip(read_lines(games), read_lines(losses), strict=True)
+    ]
+
+
+def keys_of(players: Sequence[dict[str, Any]]) -> list[str]:
+    return [key for key in MARGINS if key in players[0]]
+
+
+def list_readings(players: Sequence[dict[str, Any]], key: str) -> list[Reading]:
+    return [
+        Reading(
+            player["name"].rsplit(" ", 1)[0],
+            player[key][0],
+            each["loss"][0],
+            each["loss"][1:],
+            each.get("imitation") if key == "rating" else None,
         )
-        for played, asked in zip(read_lines(games), read_lines(losses), strict=True)
+        for player in players
+        for each in player["sets"]
     ]
 
 
@@ -67,68 +83,89 @@ def place_of(loss: float) -> float:
     return math.log(loss)
 
 
-def weights_at(players: Sequence[Tested], loss: float, reach: float) -> list[float]:
-    places = [place_of(player.loss) for player in players]
+def weights_at(points: Sequence[Point], loss: float, reach: float) -> list[float]:
+    places = [place_of(reading.loss) for reading, _ in points]
     width = reach * (max(places) - min(places))
     return [math.exp(-(((place - place_of(loss)) / width) ** 2) / 2) for place in places]
 
 
-def height_at(players: Sequence[Tested], key: str, loss: float) -> float:
-    """A straight line through the players near this loss."""
-    weights = weights_at(players, loss, HEIGHT_REACH)
-    xs = [place_of(player.loss) for player in players]
-    ys = [player.results[key][0] for player in players]
+def height_at(points: Sequence[Point], loss: float) -> float:
+    """A straight line through the points near this loss."""
+    weights = weights_at(points, loss, HEIGHT_REACH)
+    xs = [place_of(reading.loss) for reading, _ in points]
+    ys = [height for _, height in points]
     x, y = statistics.fmean(xs, weights), statistics.fmean(ys, weights)
     spread = statistics.fmean([(each - x) ** 2 for each in xs], weights)
     together = statistics.fmean([(a - x) * (b - y) for a, b in zip(xs, ys, strict=True)], weights)
     return y + together / spread * (place_of(loss) - x)
 
 
-def miss_of(players: Sequence[Tested], key: str, player: Tested) -> float:
-    """Against a curve that has seen none of the player's family, as it has not seen a user's."""
-    others = [other for other in players if other.family != player.family]
-    return player.results[key][0] - height_at(others, key, player.loss)
+def take_out_habits(readings: Sequence[Reading]) -> list[Point]:
+    """What habits add depends on the curve, so the two are found in turns. A typical player's add
+    nothing, which keeps the curve right for players that are not imitated."""
+    points = [(reading, reading.real) for reading in readings]
+    for _ in range(ROUNDS):
+        habits = [reading.habits(partial(height_at, points)) for reading in readings]
+        typical = statistics.median(habits)
+        points = [
+            (reading, reading.real - own + typical)
+            for reading, own in zip(readings, habits, strict=True)
+        ]
+    return points
 
 
-def usual_miss(players: Sequence[Tested], misses: Sequence[float], loss: float) -> float:
-    return statistics.fmean(misses, weights_at(players, loss, MISS_REACH))
+def fit_miss(points: Sequence[Point], with_habits: bool) -> Curve:
+    """Each player is read off a curve that has seen none of its family, as it has not seen a user's.
+    Misses have long tails, so the usual one is stretched until the intervals hold enough of them."""
+    misses: list[Point] = []
+    beyond_luck = []
+    for reading, _ in points:
+        curve = partial(height_at, [each for each in points if each[0].family != reading.family])
+        miss = abs(reading.real - curve(reading.loss) - with_habits * reading.habits(curve))
+        luck = (curve(reading.ends[0]) - curve(reading.ends[1])) / 2
+        misses.append((reading, miss))
+        beyond_luck.append(math.sqrt(max(0, miss**2 - luck**2)))
 
+    def usual(loss: float) -> float:
+        return statistics.fmean([miss for _, miss in misses], weights_at(misses, loss, MISS_REACH))
 
-def stretch_to_hold(players: Sequence[Tested], misses: Sequence[float]) -> float:
-    """So many usual misses hold 95% of the players. Misses have long tails, so this is measured."""
     ratios = sorted(
-        miss / usual_miss(players, misses, player.loss)
-        for player, miss in zip(players, misses, strict=True)
+        beyond / usual(reading.loss)
+        for (reading, _), beyond in zip(points, beyond_luck, strict=True)
     )
-    return ratios[math.ceil(HELD * len(ratios)) - 1]
+    stretch = ratios[math.ceil(HELD * len(ratios)) - 1]
+    return lambda loss: stretch * usual(loss)
 
 
-def fit_curve(players: Sequence[Tested], key: str) -> list[list[float]]:
-    misses = [abs(miss_of(players, key, player)) for player in players]
-    stretch = stretch_to_hold(players, misses)
-    low, high = (end(place_of(player.loss) for player in players) for end in (min, max))
+def fit_curve(readings: Sequence[Reading], key: str) -> list[list[float]]:
+    points = take_out_habits(readings)
+    misses = [fit_miss(points, with_habits=False)]
+    if readings[0].imitation:
+        misses.append(fit_miss(points, with_habits=True))
+    low, high = (end(place_of(reading.loss) for reading in readings) for end in (min, max))
     digits = 3 if key == "placement" else 0
     steady = max if key == "placement" else min
     curve: list[list[float]] = []
     for step in range(POINTS):
         loss = math.exp(low + (high - low) * step / (POINTS - 1))
-        height = height_at(players, key, loss)
+        height = height_at(points, loss)
         height = steady(height, curve[-1][1]) if curve else height  # more loss is never better
-        miss = stretch * usual_miss(players, misses, loss)
-        curve.append([round(loss, 3), round(height, digits), round(miss, digits)])
+        figures = (height, *(miss(loss) for miss in misses))
+        curve.append([round(loss, 3), *(round(figure, digits) for figure in figures)])
     return curve
 
 
-def fit(everyone: Sequence[Tested], judge_version: int) -> dict[str, Any]:
-    players = [player for player in everyone if not player.held_out]
-    curves = {key: fit_curve(players, key) for key in players[0].results}
+def fit(players: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    curves = {key: fit_curve(list_readings(players, key), key) for key in keys_of(players)}
     key = "placement" if "placement" in curves else "rating"
     before, after = curves[key][POINTS // 2 - 1], curves[key][POINTS // 2 + 1]
     slope = abs(after[1] - before[1]) / (after[0] - before[0])
-    answers = sorted(loss for player in players for each in player.sets for loss in each["losses"])
+    answers = sorted(
+        loss for player in players for each in player["sets"] for loss in each["losses"]
+    )
     return {
-        "judge_version": judge_version,
-        "decisions_per_game": round(statistics.median(player.decisions for player in players)),
+        "judge_version": players[0]["judge_version"],
+        "decisions_per_game": round(statistics.median(player["decisions"] for player in players)),
         "most_loss": round(answers[len(answers) * 999 // 1000], 1),
         "margin": round(MARGINS[key] / slope, 3),
         "tested_losses": [curves[key][0][0], curves[key][-1][0]],
@@ -136,8 +173,8 @@ def fit(everyone: Sequence[Tested], judge_version: int) -> dict[str, Any]:
     }
 
 
-def check_row(players: Sequence[Tested], key: str, index: int) -> str:
-    readings = [(player.sets[index][key], player.results[key][0]) for player in players]
+def check_row(players: Sequence[dict[str, Any]], key: str, index: int) -> str:
+    readings = [(player["sets"][index][key], player[key][0]) for player in players]
     held = sum(low <= real <= high for (_, low, high), real in readings)
     widths = sorted((high - low) / 2 for (_, low, high), _ in readings)
     misses = [abs(mean - real) for (mean, _, _), real in readings]
@@ -146,15 +183,13 @@ def check_row(players: Sequence[Tested], key: str, index: int) -> str:
     return f"{held} of {len(readings)} | {shown}"
 
 
-def check(everyone: Sequence[Tested]) -> None:
-    print("| Figure | Players | Set | Held | Median ± | Largest ± | Median miss | Largest miss |")
-    print("|---|---|---|--:|--:|--:|--:|--:|")
-    for key in everyone[0].results:
-        for held_out in (True, False):
-            players = [player for player in everyone if player.held_out == held_out]
-            for index in range(len(players[0].sets)):
-                names = ("left out" if held_out else "fitted", "fresh" if index else "standard")
-                print(f"| {key} | {' | '.join(names)} | {check_row(players, key, index)} |")
+def check(players: Sequence[dict[str, Any]]) -> None:
+    print("| Figure | Set | Held | Median ± | Largest ± | Median miss | Largest miss |")
+    print("|---|---|--:|--:|--:|--:|--:|")
+    for key in keys_of(players):
+        for index, each in enumerate(players[0]["sets"]):
+            name = f"{'fresh' if index == 1 else 'standard'}, {len(each['losses']):,}"
+            print(f"| {key} | {name} | {check_row(players, key, index)} |")
 
 
 def main(step: str, games: str, losses: str) -> None:
@@ -162,8 +197,7 @@ def main(step: str, games: str, losses: str) -> None:
     if step == "check":
         check(players)
         return
-    mapping = fit(players, read_lines(losses)[0]["judge_version"])
-    members = (f'  "{key}": {json.dumps(value)}' for key, value in mapping.items())
+    members = (f'  "{key}": {json.dumps(value)}' for key, value in fit(players).items())
     print("{\n" + ",\n".join(members).replace("], [", "],\n    [") + "\n}")
 
 

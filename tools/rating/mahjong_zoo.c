@@ -1,44 +1,7 @@
 /* Ways to play mahjong badly. */
 #include <math.h>
 
-#include "games/mahjong/bots/bots.h"
-#include "games/mahjong/bots/safety.h"
-#include "zoo.h"
-
-/* Of the scores by eye, in which a pair is worth 4. */
-static const double usual_noise = 0.7;
-
-static const MahjongTable *table_of(const Choice *choice)
-{
-    return choice->view.public_part;
-}
-
-static const MahjongHand *hand_of(const Choice *choice)
-{
-    return choice->view.hands[choice->view.seat];
-}
-
-static int kind_of(Action discard)
-{
-    return tile_kind(action_tile(discard));
-}
-
-/* How readily a discard goes, judged by its neighbours in the hand and with no count of shanten. */
-static double score_by_eye(const Choice *choice, Action move)
-{
-    if (!action_is_discard(move) || action_is_riichi(move)) {
-        return -INFINITY;
-    }
-
-    const Tiles *tiles = &hand_of(choice)->tiles;
-    int kind = kind_of(move);
-    KindSet next = kinds_within(kind_bit(kind), 1);
-    KindSet near = kinds_within(kind_bit(kind), 2) & ~next;
-
-    return -4.0 * (tiles->counts[kind] - 1) - 3 * kinds_count(next & tiles->over[0]) -
-           1.5 * kinds_count(near & tiles->over[0]) + kinds_have(KINDS_ORPHANS, kind) -
-           tile_is_red(action_tile(move));
-}
+#include "mahjong_habits.h"
 
 static double score_safe(const Choice *choice, Action move)
 {
@@ -50,13 +13,6 @@ static double score_safe(const Choice *choice, Action move)
             20 * kinds_have(table_genbutsu(table_of(choice), seat_set_first(seats)), kind_of(move));
     }
     return score;
-}
-
-static double score_keeping(const Choice *choice, Action move, KindSet kept)
-{
-    double score = score_by_eye(choice, move);
-
-    return score > -INFINITY ? score - 6 * kinds_have(kept, kind_of(move)) : score;
 }
 
 static double score_keeping_honours(const Choice *choice, Action move)
@@ -92,15 +48,6 @@ static double score_keeping_a_suit(const Choice *choice, Action move)
     return score_keeping(choice, move, longest);
 }
 
-/* Overrules a plain discard. A riichi, a call or a win stays the bot's. */
-static Action discard_by(const Choice *choice, MoveScore score, double noise, Action usual,
-                         Rng *rng)
-{
-    return action_is_discard(usual) && !action_is_riichi(usual)
-               ? habit_best_by(choice, score, noise, usual, rng)
-               : usual;
-}
-
 static Action by_eye(const Choice *choice, Action usual, double noise, Rng *rng)
 {
     return discard_by(choice, score_by_eye, noise, usual, rng);
@@ -110,14 +57,6 @@ static Action by_eye_and_folds(const Choice *choice, Action usual, double noise,
 {
     return discard_by(choice, score_safe, noise, usual, rng);
 }
-
-/* A habit that discards by a score, with the chance of its amount. */
-#define AT_TIMES(name, score)                                                                      \
-    static Action name(const Choice *choice, Action usual, double chance, Rng *rng)                \
-    {                                                                                              \
-        return rng_real(rng) < chance ? discard_by(choice, score, usual_noise, usual, rng)         \
-                                      : usual;                                                     \
-    }
 
 AT_TIMES(keeps_honours, score_keeping_honours)
 AT_TIMES(keeps_simples, score_keeping_simples)
@@ -132,11 +71,6 @@ static Action always_folds(const Choice *choice, Action usual, double chance, Rn
     return threatened && action_is_discard(usual) && rng_real(rng) < chance
                ? habit_best_by(choice, score_safe, usual_noise, usual, rng)
                : usual;
-}
-
-static Action instead(const Choice *choice, Action move, Action usual, double chance, Rng *rng)
-{
-    return choice_allows(choice, move) && rng_real(rng) < chance ? move : usual;
 }
 
 static Action shuns_calls(const Choice *choice, Action usual, double chance, Rng *rng)
@@ -174,9 +108,6 @@ static Action overlooks_ron(const Choice *choice, Action usual, double chance, R
     return usual == ACTION_RON ? instead(choice, ACTION_PASS, usual, chance, rng) : usual;
 }
 
-#define BOT(name) "\"" name "\""
-#define SLIPPING(name, chance) "{\"bot\": \"" name "\", \"slips\": " #chance "}"
-
 const Family mahjong_zoo[] = {
     {"random", BOT("random")},
     {"expert-quick, any move", BOT("expert-quick"), habit_any_move, {0, 0.05}},
@@ -197,12 +128,12 @@ const Family mahjong_zoo[] = {
     {"calls anything", BOT("cautious"), calls_anything, {0.15, 0.4, 1}},
     {"shuns riichi", BOT("cautious"), shuns_riichi, {0.5, 1}},
     {"discards the draw", BOT("cautious"), discards_the_draw, {0.1, 0.3, 0.6}},
-    {"keeps honours", BOT("cautious"), keeps_honours, {0.3, 0.7, 1}, .held_out = true},
-    {"keeps simples", BOT("greedy"), keeps_simples, {0.3, 1}, .held_out = true},
-    {"keeps pairs", BOT("cautious"), keeps_pairs, {0.4, 1}, .held_out = true},
-    {"keeps a suit", BOT("cautious"), keeps_a_suit, {0.3, 0.7, 1}, .held_out = true},
-    {"sheds dora", BOT("cautious"), sheds_dora, {0.3, 1}, .held_out = true},
-    {"picks first", BOT("cautious"), picks_first, {0.05, 0.15, 0.4}, .held_out = true},
-    {"overlooks ron", BOT("cautious"), overlooks_ron, {0.3, 0.8}, .held_out = true},
+    {"keeps honours", BOT("cautious"), keeps_honours, {0.3, 0.7, 1}},
+    {"keeps simples", BOT("greedy"), keeps_simples, {0.3, 1}},
+    {"keeps pairs", BOT("cautious"), keeps_pairs, {0.4, 1}},
+    {"keeps a suit", BOT("cautious"), keeps_a_suit, {0.3, 0.7, 1}},
+    {"sheds dora", BOT("cautious"), sheds_dora, {0.3, 1}},
+    {"picks first", BOT("cautious"), picks_first, {0.05, 0.15, 0.4}},
+    {"overlooks ron", BOT("cautious"), overlooks_ron, {0.3, 0.8}},
     {},
 };

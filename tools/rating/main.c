@@ -1,99 +1,128 @@
-/* The steps of tools/rating/build. All but the last print lines of JSON.
+/* The steps of tools/rating/build. All but the last print lines of JSON. PLAYERS is "zoo" or
+ * "held-out", and THREADS in the environment overrides the number of threads.
  *
- *     rating_tool ladder GAME COUNT      each rung's lead over the one below
- *     rating_tool set GAME SEED COUNT    positions, with the value of every option
- *     rating_tool games GAME COUNT       each test player's results in real games
- *     rating_tool losses GAME SET...     each test player's losses on those sets
- *     rating_tool trials GAME GAMES LOSSES   the stopping rule, on the output of those two
+ *     rating_tool ladder GAME COUNT             each rung's lead over the one below
+ *     rating_tool set GAME SEED COUNT           positions, with the value of every option
+ *     rating_tool games GAME PLAYERS COUNT      each test player's results in real games
+ *     rating_tool losses GAME PLAYERS SET...    what `magure rate` reads of each on those sets
+ *     rating_tool trials GAME GAMES LOSSES      the stopping rule, on the output of those two
  */
+#include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "base/file.h"
 #include "games/registry.h"
-#include "probe/rating_scale.h"
+#include "measure.h"
 #include "probe/rating_set.h"
-#include "real_games.h"
 #include "trials.h"
 
-/* A player that slips at random is asked this often, to find its true mean loss. */
-enum { ASKINGS = 6, LARGEST_FILE = 1 << 30 };
+/* The ladder is measured on other games than those that are rated by it. */
+enum { LARGEST_FILE = 1 << 30, FIRST_LADDER_GAME = 1 << 20 };
+
+static int read_number(const char *text)
+{
+    return (int)g_ascii_strtoll(text, NULL, 10);
+}
 
 static int number_in(const json_t *object, const char *key)
 {
     return (int)json_integer_value(json_object_get(object, key));
 }
 
-static void print_line(const json_t *row)
+static int count_threads(void)
 {
-    g_autofree char *line = json_dumps(row, JSON_COMPACT | JSON_REAL_PRECISION(6));
+    const char *threads = g_getenv("THREADS");
 
-    puts(line);
-    fflush(stdout);
+    return threads != NULL ? MAX(1, read_number(threads)) : (int)g_get_num_processors();
+}
+
+/* A step whose lines are worked out side by side. */
+typedef struct BuildStep {
+    const Game *game;
+    const json_t *recipe;
+    char *(*make_line)(const struct BuildStep *step, int index);
+    int number; /* of games, or a set's seed */
+    const GPtrArray *items, *sets;
+    const Trials *trials;
+    char **lines;
+} BuildStep;
+
+static void make_one(void *number, void *context)
+{
+    const BuildStep *step = context;
+    int index = GPOINTER_TO_INT(number) - 1;
+
+    step->lines[index] = step->make_line(step, index);
+}
+
+static void print_lines(BuildStep step, int count)
+{
+    g_auto(GStrv) lines = step.lines = g_new0(char *, count + 1);
+    GThreadPool *workers = g_thread_pool_new(make_one, &step, count_threads(), FALSE, NULL);
+
+    for (int i = 0; i < count; i++) {
+        g_thread_pool_push(workers, GINT_TO_POINTER(i + 1), NULL);
+    }
+    g_thread_pool_free(workers, FALSE, TRUE);
+    for (int i = 0; i < count; i++) {
+        puts(lines[i]);
+    }
+}
+
+/* Takes over the row. */
+static char *line_of(json_t *row)
+{
+    char *line = json_dumps(row, JSON_COMPACT | JSON_REAL_PRECISION(6));
+
+    json_decref(row);
+    return line;
 }
 
 /* A fresh set is graded as `magure rate --seed` grades it, and the standard one with more care. */
-static void print_set(const Game *game, const json_t *recipe, int seed, int count)
+static char *grade_position(const BuildStep *step, int index)
 {
-    const json_t *effort =
-        json_object_get(recipe, seed == RATING_STANDARD_SEED ? "effort" : "fresh_effort");
+    const json_t *effort = json_object_get(
+        step->recipe, step->number == RATING_STANDARD_SEED ? "effort" : "fresh_effort");
     ReviewSettings settings = {.rollouts = number_in(effort, "rollouts"),
                                .exact_from = number_in(effort, "exact_from"),
                                .alone = true};
-    g_autoptr(GPtrArray) positions = rating_set_draw(game, seed, count, 1);
-
-    for (guint i = 0; i < positions->len; i++) {
-        const Record *record = position_record(positions->pdata[i]);
-        Choice choice;
-        G_GNUC_UNUSED g_autofree void *state = position_open(record, REVEAL_NONE, &choice);
-        Grade values;
-
-        judge_moves(record, &settings, choice.legal, 1, &values);
-
-        g_autofree char *line = rating_set_write_line(positions->pdata[i], &values);
-        puts(line);
-        grade_clear(&values);
-    }
-}
-
-static void print_ladder(const Game *game, const json_t *recipe, int games)
-{
-    const json_t *ladder = json_object_get(recipe, "ladder");
-
-    for (size_t i = 1; i < json_array_size(ladder); i++) {
-        const json_t *rung = json_array_get(ladder, i);
-        g_autoptr(ZooPlayer) player = zoo_bot(game, json_object_get(rung, "bot"));
-        g_autoptr(ZooPlayer) below =
-            zoo_bot(game, json_object_get(json_array_get(ladder, i - 1), "bot"));
-        g_autoptr(json_t) row = json_pack("{sO so}", "name", json_object_get(rung, "name"), "lead",
-                                          real_games_lead(game, player, below, games));
-
-        print_line(row);
-    }
-}
-
-static void print_games(const Game *game, const json_t *recipe, int games)
-{
-    g_autoptr(GPtrArray) players = zoo_players(game);
-
-    for (guint i = 0; i < players->len; i++) {
-        g_autoptr(json_t) row = zoo_player_to_json(players->pdata[i]);
-
-        real_games_measure(game, recipe, players->pdata[i], games, row);
-        print_line(row);
-    }
-}
-
-typedef struct {
-    void *state;
+    const Record *record = position_record(step->items->pdata[index]);
     Choice choice;
-    Valuation valuation;
-    double weight;
-} OpenPosition;
+    G_GNUC_UNUSED g_autofree void *state = position_open(record, REVEAL_NONE, &choice);
+    Grade values;
 
-static void open_position_clear(void *open)
+    judge_moves(record, &settings, choice.legal, 1, &values);
+
+    char *line = rating_set_write_line(step->items->pdata[index], &values);
+    grade_clear(&values);
+    return line;
+}
+
+static char *measure_rung(const BuildStep *step, int index)
 {
-    g_free(((OpenPosition *)open)->state);
+    const json_t *ladder = json_object_get(step->recipe, "ladder");
+    const json_t *rung = json_array_get(ladder, index + 1);
+    g_autoptr(Player) bot = ladder_bot_new(step->game, json_object_get(rung, "bot"));
+    g_autoptr(Player) below =
+        ladder_bot_new(step->game, json_object_get(json_array_get(ladder, index), "bot"));
+    Sample shares = ladder_play(step->game, chooser_of_bot(bot), chooser_of_bot(below),
+                                FIRST_LADDER_GAME, step->number)
+                        .shares;
+
+    return line_of(json_pack("{sO s[ff]}", "name", json_object_get(rung, "name"), "lead",
+                             400 * log10(shares.mean / (1 - shares.mean)),
+                             sample_standard_error(&shares) / ladder_slope_at(shares.mean)));
+}
+
+static char *play_games(const BuildStep *step, int index)
+{
+    return line_of(measure_games(step->game, json_object_get(step->recipe, "field"),
+                                 step->items->pdata[index], step->number));
+}
+
+static char *answer_sets(const BuildStep *step, int index)
+{
+    return line_of(measure_answers(step->game, step->items->pdata[index], step->sets, index));
 }
 
 static GBytes *read_file(const char *path)
@@ -107,94 +136,18 @@ static GBytes *read_file(const char *path)
     return text;
 }
 
-static GArray *open_set(const Game *game, const char *path)
+static void print_losses(BuildStep step, char **paths)
 {
-    g_autoptr(GBytes) text = read_file(path);
-    GPtrArray *positions = position_list_new(); /* kept, since states borrow from it */
-    g_autoptr(GArray) values = grade_list_new();
-    GArray *set = g_array_new(FALSE, FALSE, sizeof(OpenPosition));
-
-    rating_set_read(game, g_bytes_get_data(text, NULL), positions, values);
-    g_array_set_clear_func(set, open_position_clear);
-    g_array_set_size(set, positions->len);
-    for (guint i = 0; i < positions->len; i++) {
-        const Position *position = positions->pdata[i];
-        OpenPosition *open = &g_array_index(set, OpenPosition, i);
-
-        open->state = position_open(position_record(position), REVEAL_NONE, &open->choice);
-        open->weight = position->weight;
-        valuation_read(game, &g_array_index(values, Grade, i), &open->choice, &open->valuation);
-    }
-    return set;
-}
-
-static void add_forecast(json_t *reading, const char *key, const LossCurve *curve, ClusterMean loss)
-{
-    if (curve->count > 0) {
-        ClusterMean forecast = loss_curve_forecast(curve, loss);
-
-        json_object_set_new(
-            reading, key,
-            json_pack("[fff]", forecast.value, forecast.interval.low, forecast.interval.high));
-    }
-}
-
-/* "losses" are those of one asking, as is what `magure rate` would print from them. */
-static json_t *read_player(const Game *game, const ZooPlayer *player, const GArray *set, Rng *rng)
-{
-    const RatingScale *scale = rating_scale_find(game);
-    g_autoptr(Clusters) once = clusters_new();
-    json_t *losses = json_array();
-    json_t *means = json_array();
-
-    for (guint i = 0; i < set->len; i++) {
-        const OpenPosition *open = &g_array_index(set, OpenPosition, i);
-        double total = 0;
-        double loss = 0;
-
-        for (int asking = 0; asking < ASKINGS; asking++) {
-            Action move = zoo_choose(player, &open->choice, rng);
-
-            loss = open->weight *
-                   valuation_find_named(game, &open->valuation, &open->choice, move)->loss;
-            total += loss;
-        }
-        clusters_add(once, i, loss);
-        json_array_append_new(losses, json_real(loss));
-        json_array_append_new(means, json_real(total / ASKINGS));
-    }
-
-    json_t *reading = json_pack("{so so}", "losses", losses, "means", means);
-    if (scale != NULL) {
-        ClusterMean loss = clusters_mean(once, (Bounds){0, scale->most_loss, .soft = true}, 0.05);
-
-        add_forecast(reading, "rating", &scale->rating, loss);
-        add_forecast(reading, "placement", &scale->placement, loss);
-    }
-    return reading;
-}
-
-static void print_losses(const Game *game, char **paths)
-{
-    g_autoptr(GPtrArray) players = zoo_players(game);
-    g_autoptr(GPtrArray) sets = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    g_autoptr(GPtrArray) sets = g_ptr_array_new_with_free_func(graded_set_free);
 
     for (; *paths != NULL; paths++) {
-        g_ptr_array_add(sets, open_set(game, *paths));
-    }
-    for (guint i = 0; i < players->len; i++) {
-        g_autoptr(json_t) row = zoo_player_to_json(players->pdata[i]);
-        json_t *readings = json_array();
-        Rng rng = rng_new(i);
+        g_autoptr(GBytes) text = read_file(*paths);
 
-        for (guint set = 0; set < sets->len; set++) {
-            json_array_append_new(readings,
-                                  read_player(game, players->pdata[i], sets->pdata[set], &rng));
-        }
-        json_object_update_new(
-            row, json_pack("{si so}", "judge_version", game->judge->version, "sets", readings));
-        print_line(row);
+        g_ptr_array_add(sets, graded_set_read(step.game, g_bytes_get_data(text, NULL)));
     }
+    step.make_line = answer_sets;
+    step.sets = sets;
+    print_lines(step, (int)step.items->len);
 }
 
 static json_t *read_lines(const char *path)
@@ -209,6 +162,11 @@ static json_t *read_lines(const char *path)
     return rows;
 }
 
+static char *run_experiment(const BuildStep *step, int index)
+{
+    return trials_run(step->trials, index);
+}
+
 static void print_trials(const Game *game, char **paths)
 {
     g_autoptr(json_t) games = read_lines(paths[0]);
@@ -218,12 +176,41 @@ static void print_trials(const Game *game, char **paths)
     if (scale == NULL || scale->placement.count == 0) {
         g_error("%s has no curve of placements", game->name);
     }
-    trials_print(scale, games, losses);
+
+    Trials *trials = trials_new(scale, games, losses);
+    print_lines((BuildStep){.make_line = run_experiment, .trials = trials},
+                trials_count_experiments());
+    trials_free(trials);
 }
 
-static int read_number(const char *text)
+static bool run_step(const Game *game, const json_t *recipe, const char *name, int count,
+                     char **arguments)
 {
-    return (int)g_ascii_strtoll(text, NULL, 10);
+    bool held_out = g_str_equal(arguments[0], "held-out");
+    bool names_players = held_out || g_str_equal(arguments[0], "zoo");
+    g_autoptr(GPtrArray) players = zoo_players(game, held_out);
+
+    if (count == 2 && g_str_equal(name, "set")) {
+        int seed = read_number(arguments[0]);
+        g_autoptr(GPtrArray) positions =
+            rating_set_draw(game, seed, read_number(arguments[1]), count_threads());
+
+        print_lines((BuildStep){game, recipe, grade_position, seed, positions},
+                    (int)positions->len);
+    } else if (count == 1 && g_str_equal(name, "ladder")) {
+        print_lines((BuildStep){game, recipe, measure_rung, read_number(arguments[0])},
+                    (int)json_array_size(json_object_get(recipe, "ladder")) - 1);
+    } else if (count == 2 && names_players && g_str_equal(name, "games")) {
+        print_lines((BuildStep){game, recipe, play_games, read_number(arguments[1]), players},
+                    (int)players->len);
+    } else if (names_players && g_str_equal(name, "losses")) {
+        print_losses((BuildStep){game, recipe, .items = players}, arguments + 1);
+    } else if (count == 2 && g_str_equal(name, "trials")) {
+        print_trials(game, arguments);
+    } else {
+        return false;
+    }
+    return true;
 }
 
 int main(int argc, char **argv)
@@ -231,17 +218,7 @@ int main(int argc, char **argv)
     const Game *game = argc > 3 ? registry_find(argv[2], NULL) : NULL;
     g_autoptr(json_t) recipe = game != NULL ? rating_file_read(game, "recipe.json") : NULL;
 
-    if (recipe != NULL && argc == 5 && g_str_equal(argv[1], "set")) {
-        print_set(game, recipe, read_number(argv[3]), read_number(argv[4]));
-    } else if (recipe != NULL && g_str_equal(argv[1], "ladder")) {
-        print_ladder(game, recipe, read_number(argv[3]));
-    } else if (recipe != NULL && g_str_equal(argv[1], "games")) {
-        print_games(game, recipe, read_number(argv[3]));
-    } else if (recipe != NULL && g_str_equal(argv[1], "losses")) {
-        print_losses(game, argv + 3);
-    } else if (recipe != NULL && argc == 5 && g_str_equal(argv[1], "trials")) {
-        print_trials(game, argv + 3);
-    } else {
+    if (recipe == NULL || !run_step(game, recipe, argv[1], argc - 3, argv + 3)) {
         fputs(
             "usage: rating_tool ladder|set|games|losses|trials GAME ...; see tools/rating/main.c\n",
             stderr);

@@ -1,36 +1,7 @@
 /* Ways to play Othello badly. */
 #include <math.h>
 
-#include "games/othello/rules/simulator.h"
-#include "games/othello/search/search.h"
-#include "zoo.h"
-
-/* Enough to break ties, and no more. */
-static const double slight = 0.01;
-
-static const Squares edges = 0xff818181818181ffU;
-static const Squares diagonals = 0x8142241818244281U;
-static const Squares x_squares = 0x0042000000004200U;
-
-static Board board_of(const Choice *choice)
-{
-    return ((const OthelloTable *)choice->view.public_part)->board;
-}
-
-static int empties_of(const Choice *choice)
-{
-    return squares_count(board_empties(board_of(choice)));
-}
-
-static bool is_in(Squares squares, Action move)
-{
-    return (square_bit(move) & squares) != 0;
-}
-
-static Squares beside_empty_corners(const Choice *choice)
-{
-    return squares_neighbours(SQUARES_CORNERS & board_empties(board_of(choice)));
-}
+#include "othello_habits.h"
 
 static double score_flips(const Choice *choice, Action move)
 {
@@ -64,11 +35,6 @@ static double score_mobility(const Choice *choice, Action move)
 static double score_beginner(const Choice *choice, Action move)
 {
     return 3 * score_square(choice, move) + score_flips(choice, move);
-}
-
-static double score_evaluation(const Choice *choice, Action move)
-{
-    return -search_score(board_play(board_of(choice), move), 1) / (double)EVAL_DISC;
 }
 
 static double score_edge(const Choice *choice, Action move)
@@ -129,20 +95,6 @@ static double score_phase(const Choice *choice, Action move)
            (empties_of(choice) > 24 ? -1 : 1) * score_flips(choice, move);
 }
 
-/* A habit that always goes by a score, with noise of its amount. */
-#define BY_SCORE(name, score)                                                                      \
-    static Action name(const Choice *choice, Action usual, double noise, Rng *rng)                 \
-    {                                                                                              \
-        return habit_best_by(choice, score, noise, usual, rng);                                    \
-    }
-
-/* A habit that goes by a score, with the chance of its amount. */
-#define AT_TIMES(name, score)                                                                      \
-    static Action name(const Choice *choice, Action usual, double chance, Rng *rng)                \
-    {                                                                                              \
-        return rng_real(rng) < chance ? habit_best_by(choice, score, slight, usual, rng) : usual;  \
-    }
-
 BY_SCORE(by_corners, score_corners)
 BY_SCORE(by_square, score_square)
 BY_SCORE(by_mobility, score_mobility)
@@ -198,9 +150,6 @@ static Action picks_among_three(const Choice *choice, Action usual, double chanc
     return rng_real(rng) < chance ? (Action)moves[rng_below(rng, MIN(count, 3))].move : usual;
 }
 
-#define SEARCH(depth) "{\"bot\": \"search\", \"depth\": " #depth "}"
-#define RANDOM "\"random\""
-
 const Family othello_zoo[] = {
     {"random", RANDOM},
     {"greedy", "\"greedy\""},
@@ -225,12 +174,12 @@ const Family othello_zoo[] = {
     {"overlooks rows", SEARCH(2), overlooks_last_rows, {0.4, 1}},
     {"quiet moves", RANDOM, by_quietness, {0.1, 1, 3}},
     {"beside corners", SEARCH(2), goes_beside_corners, {0.05, 0.15, 0.4}},
-    {"picks last", SEARCH(1), picks_last, {0.2, 0.5, 0.9}, .held_out = true},
-    {"keeps left", SEARCH(2), keeps_left, {0.1, 0.35, 0.8}, .held_out = true},
-    {"likes diagonals", SEARCH(3), takes_diagonals, {0.15, 0.5, 1}, .held_out = true},
-    {"shuns edges", SEARCH(2), shuns_edges, {0.2, 0.6, 0.9}, .held_out = true},
-    {"own mobility", RANDOM, by_own_mobility, {0.2, 1.5, 4}, .held_out = true},
-    {"few flips, then many", RANDOM, by_phase, {0.2, 2}, .held_out = true},
-    {"one of the best three", SEARCH(2), picks_among_three, {0.3, 0.6, 1}, .held_out = true},
+    {"picks last", SEARCH(1), picks_last, {0.2, 0.5, 0.9}},
+    {"keeps left", SEARCH(2), keeps_left, {0.1, 0.35, 0.8}},
+    {"likes diagonals", SEARCH(3), takes_diagonals, {0.15, 0.5, 1}},
+    {"shuns edges", SEARCH(2), shuns_edges, {0.2, 0.6, 0.9}},
+    {"own mobility", RANDOM, by_own_mobility, {0.2, 1.5, 4}},
+    {"few flips, then many", RANDOM, by_phase, {0.2, 2}},
+    {"one of the best three", SEARCH(2), picks_among_three, {0.3, 0.6, 1}},
     {},
 };

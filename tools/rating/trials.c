@@ -1,38 +1,47 @@
 #include "trials.h"
 
 #include <math.h>
-#include <stdio.h>
 
 #include "probe/monitor.h"
 #include "probe/rating_set.h"
 #include "stats/race.h"
 
-enum { PAIR_TRIALS = 600, RACE_TRIALS = 200, ENTRANTS = 8, MOST_PLAYERS = 256 };
+enum { WHOLE_SETS = 2 }; /* any later one is a part of the first */
+enum {
+    PAIR_TRIALS = 1000,
+    EQUAL_TRIALS = 5000,
+    RACE_TRIALS = 600,
+    ENTRANTS = 8,
+    MOST_PLAYERS = 256
+};
 
 /* Nearer to fourth place than this, placements hardly differ however much worse the play is. */
 static const double worst_placement = 3.7;
 static const double gap_tolerance = 0.025;
 
 typedef struct {
-    double placement, mean_loss;
-    GArray *losses; /* double, over all sets */
+    double placement, mean_loss, decisions;
+    const char *placements; /* a digit for each game */
+    GArray *losses;         /* double, over all sets */
 } Tested;
 
-typedef struct {
+struct Trials {
     const RatingScale *scale;
     Tested players[MOST_PLAYERS];
     int count;
-    Rng rng;
-} Trials;
+    Rng rng; /* each experiment has a copy of its own */
+};
 
 static void add_player(Trials *trials, const json_t *played, const json_t *asked)
 {
     Tested player = {json_number_value(json_array_get(json_object_get(played, "placement"), 0)), 0,
+                     json_number_value(json_object_get(played, "decisions")),
+                     json_string_value(json_object_get(played, "placements")),
                      g_array_new(FALSE, FALSE, sizeof(double))};
     const json_t *sets = json_object_get(asked, "sets");
     Sample sample = {};
 
-    for (size_t set = 0; set < json_array_size(sets); set++) {
+    for (size_t set = 0; set < MIN(json_array_size(sets), WHOLE_SETS); set++) {
         const json_t *losses = json_object_get(json_array_get(sets, set), "losses");
 
         for (size_t i = 0; i < json_array_size(losses); i++) {
@@ -89,31 +98,64 @@ static Verdict compare(Trials *trials, const Rule *rule, const Tested *pair[2], 
     return verdict;
 }
 
-static void print_pairs(Trials *trials)
+static char *tell_apart_by_positions(Trials *trials, int count)
 {
-    static const int counts[] = {250, 500, 1000, 1500, 2000};
     Rule rule = rule_for(1);
-    const Tested *pair[2];
-    int false_verdicts = 0;
+    int found[VERDICT_EQUIVALENT + 1] = {};
 
-    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
-        int found[VERDICT_EQUIVALENT + 1] = {};
-
-        for (int trial = 0; trial < PAIR_TRIALS; trial++) {
-            draw_pair(trials, 0.2, worst_placement, pair);
-            found[compare(trials, &rule, pair, 0, counts[i], counts[i])]++;
-        }
-        printf("0.2 apart, %d positions: %.1f%% right, %.1f%% reversed\n", counts[i],
-               100.0 * found[VERDICT_BETTER] / PAIR_TRIALS,
-               100.0 * found[VERDICT_WORSE] / PAIR_TRIALS);
-    }
     for (int trial = 0; trial < PAIR_TRIALS; trial++) {
+        const Tested *pair[2];
+
         draw_pair(trials, 0.2, worst_placement, pair);
-        false_verdicts += compare(trials, &rule, pair, pair[0]->mean_loss - pair[1]->mean_loss,
-                                  RATING_USUAL_COUNT, 2 * RATING_USUAL_COUNT) != VERDICT_UNDECIDED;
+        found[compare(trials, &rule, pair, 0, count, count)]++;
     }
-    printf("equal loss, read after every position and extended to twice the plan: %.1f%% false\n",
-           100.0 * false_verdicts / PAIR_TRIALS);
+    return g_strdup_printf("0.2 apart, %d positions: %.1f%% right, %.1f%% reversed", count,
+                           100.0 * found[VERDICT_BETTER] / PAIR_TRIALS,
+                           100.0 * found[VERDICT_WORSE] / PAIR_TRIALS);
+}
+
+/* As a run against a field would: both players get the same deal and seat. */
+static char *tell_apart_by_games(Trials *trials, int count)
+{
+    Rule rule = rule_for(1);
+    int right = 0;
+    double calls = 0;
+
+    for (int trial = 0; trial < PAIR_TRIALS; trial++) {
+        Watch watch = watch_start(&rule, count, (Bounds){-3, 3});
+        Verdict verdict = VERDICT_UNDECIDED;
+        const Tested *pair[2];
+
+        draw_pair(trials, 0.2, worst_placement, pair);
+        for (size_t i = 0, played = strlen(pair[0]->placements);
+             i < (size_t)count && verdict == VERDICT_UNDECIDED; i++) {
+            guint game = rng_below(&trials->rng, played);
+
+            watch_add(&watch, pair[0]->placements[game] - pair[1]->placements[game]);
+            verdict = verdict_from(watch.interval, 0, true);
+        }
+        right += verdict == VERDICT_BETTER;
+        calls += count * (pair[0]->decisions + pair[1]->decisions) / 2;
+    }
+    return g_strdup_printf("0.2 apart, %d games (%.0f calls): %.1f%% right", count,
+                           calls / PAIR_TRIALS, 100.0 * right / PAIR_TRIALS);
+}
+
+static char *count_false_verdicts(Trials *trials, int planned)
+{
+    Rule rule = rule_for(1);
+    int found = 0;
+
+    for (int trial = 0; trial < EQUAL_TRIALS; trial++) {
+        const Tested *pair[2];
+
+        draw_pair(trials, 0.2, worst_placement, pair);
+        found += compare(trials, &rule, pair, pair[0]->mean_loss - pair[1]->mean_loss, planned,
+                         2 * planned) != VERDICT_UNDECIDED;
+    }
+    return g_strdup_printf(
+        "equal loss, %d positions and then as many again, read after each: %.1f%% false", planned,
+        100.0 * found / EQUAL_TRIALS);
 }
 
 typedef struct {
@@ -166,7 +208,7 @@ static bool run_race(Trials *trials, const Rule *rule, const Tested *entrants[EN
     return race_leader(&race, race_lead, &trial) == 0;
 }
 
-static void print_races(Trials *trials, int planned)
+static char *find_the_best(Trials *trials, int planned)
 {
     Rule rule = rule_for(ENTRANTS * (ENTRANTS - 1) / 2);
     int found = 0;
@@ -182,22 +224,51 @@ static void print_races(Trials *trials, int planned)
         }
         found += run_race(trials, &rule, entrants, planned, &calls);
     }
-    printf("best of eight, %d positions: found in %.1f%%, with %.1f%% of the calls\n", planned,
-           100.0 * found / RACE_TRIALS, 100.0 * calls / RACE_TRIALS / ENTRANTS / planned);
+    return g_strdup_printf("best of eight, %d positions: found in %.1f%%, with %.1f%% of the calls",
+                           planned, 100.0 * found / RACE_TRIALS,
+                           100.0 * calls / RACE_TRIALS / ENTRANTS / planned);
 }
 
-void trials_print(const RatingScale *scale, const json_t *games, const json_t *losses)
-{
-    Trials trials = {scale, .rng = rng_new(1)};
+static const struct {
+    char *(*run)(Trials *trials, int count);
+    int count;
+} experiments[] = {
+    {count_false_verdicts, 1000},    {find_the_best, 1000},
+    {find_the_best, 2000},           {tell_apart_by_positions, 500},
+    {tell_apart_by_positions, 750},  {tell_apart_by_positions, 1000},
+    {tell_apart_by_positions, 1500}, {tell_apart_by_games, 300},
+    {tell_apart_by_games, 400},      {tell_apart_by_games, 500},
+};
 
+int trials_count_experiments(void)
+{
+    return G_N_ELEMENTS(experiments);
+}
+
+char *trials_run(const Trials *trials, int experiment)
+{
+    Trials own = *trials;
+
+    own.rng = rng_new(experiment);
+    return experiments[experiment].run(&own, experiments[experiment].count);
+}
+
+Trials *trials_new(const RatingScale *scale, const json_t *games, const json_t *losses)
+{
+    Trials *trials = g_new0(Trials, 1);
+
+    trials->scale = scale;
     for (size_t i = 0; i < MIN(json_array_size(games), MOST_PLAYERS); i++) {
-        add_player(&trials, json_array_get(games, i), json_array_get(losses, i));
+        add_player(trials, json_array_get(games, i), json_array_get(losses, i));
     }
-    g_assert(trials.count > 0);
-    print_pairs(&trials);
-    print_races(&trials, RATING_USUAL_COUNT);
-    print_races(&trials, 2 * RATING_USUAL_COUNT);
-    for (int i = 0; i < trials.count; i++) {
-        g_array_unref(trials.players[i].losses);
+    g_assert(trials->count > 0);
+    return trials;
+}
+
+void trials_free(Trials *trials)
+{
+    for (int i = 0; i < trials->count; i++) {
+        g_array_unref(trials->players[i].losses);
     }
+    g_free(trials);
 }

@@ -1,8 +1,15 @@
-/* How often the stopping rule gets mahjong's test players right, on positions that are drawn again
- * from the sets with replacement. */
+/* Tries the stopping rule on the test players' real games and answers, drawn again with
+ * replacement. */
 #pragma once
 
 #include "probe/rating_scale.h"
 
-/* Takes the lines of `rating_tool games` and `rating_tool losses`, each as a list. */
-void trials_print(const RatingScale *scale, const json_t *games, const json_t *losses);
+typedef struct Trials Trials;
+
+/* From the rows of `rating_tool games` and `rating_tool losses`, which it borrows. */
+Trials *trials_new(const RatingScale *scale, const json_t *games, const json_t *losses);
+void trials_free(Trials *trials);
+
+/* Runs one of the experiments, and says what it found. Thread-safe; the caller owns the result. */
+int trials_count_experiments(void);
+char *trials_run(const Trials *trials, int experiment);

@@ -2,56 +2,44 @@
 
 #include <math.h>
 
-ZooPlayer *zoo_bot(const Game *game, const json_t *spec)
+static void zoo_player_free(void *player)
 {
-    g_autoptr(GError) error = NULL;
-    ZooPlayer *player = g_new0(ZooPlayer, 1);
-
-    player->bot = player_new(game, "bot", spec, NULL, NULL, NULL, &error);
-    if (player->bot == NULL) {
-        g_error("%s", error->message);
-    }
-    player_brief(player->bot, &player->brief);
-    return player;
+    player_free(((ZooPlayer *)player)->bot);
+    g_free(player);
 }
 
-GPtrArray *zoo_players(const Game *game)
+GPtrArray *zoo_players(const Game *game, bool held_out)
 {
-    GPtrArray *players = g_ptr_array_new_with_free_func((GDestroyNotify)zoo_player_free);
+    const Family *othello = held_out ? othello_held_out : othello_zoo;
+    const Family *mahjong = held_out ? mahjong_held_out : mahjong_zoo;
+    GPtrArray *players = g_ptr_array_new_with_free_func(zoo_player_free);
 
-    for (const Family *family = g_str_equal(game->name, "othello") ? othello_zoo : mahjong_zoo;
+    for (const Family *family = g_str_equal(game->name, "othello") ? othello : mahjong;
          family->name != NULL; family++) {
         g_autoptr(json_t) spec = json_loads(family->bot, JSON_DECODE_ANY, NULL);
 
         for (int i = 0; i < MOST_AMOUNTS && (i == 0 || family->amounts[i] > 0); i++) {
-            ZooPlayer *player = zoo_bot(game, spec);
+            Player *bot = ladder_bot_new(game, spec);
+            ZooPlayer player = {family, family->amounts[i], bot, chooser_of_bot(bot)};
 
-            player->family = family;
-            player->amount = family->amounts[i];
-            g_ptr_array_add(players, player);
+            g_ptr_array_add(players, g_memdup2(&player, sizeof player));
         }
     }
     return players;
 }
 
-void zoo_player_free(ZooPlayer *player)
+static Action choose(const void *settings, const Choice *choice, Rng *rng)
 {
-    player_free(player->bot);
-    g_free(player);
-}
-
-json_t *zoo_player_to_json(const ZooPlayer *player)
-{
-    return json_pack("{so sb}", "name", json_sprintf("%s %g", player->family->name, player->amount),
-                     "held_out", player->family->held_out);
-}
-
-Action zoo_choose(const ZooPlayer *player, const Choice *choice, Rng *rng)
-{
-    Action usual = player->brief.bot->choose(player->brief.settings, choice, rng);
-    Habit habit = player->family != NULL ? player->family->habit : NULL;
+    const ZooPlayer *player = settings;
+    Action usual = player->usual.choose(player->usual.settings, choice, rng);
+    Habit habit = player->family->habit;
 
     return habit != NULL ? habit(choice, usual, player->amount, rng) : usual;
+}
+
+Chooser zoo_chooser(const ZooPlayer *player)
+{
+    return (Chooser){choose, player};
 }
 
 Action habit_any_move(const Choice *choice, Action usual, double chance, Rng *rng)

@@ -2,7 +2,7 @@
  * a bot, which a habit may overrule. */
 #pragma once
 
-#include "players/player.h"
+#include "probe/ladder_games.h"
 
 /* `usual` is the bot's move, and `amount` says how strong the habit is. */
 typedef Action (*Habit)(const Choice *choice, Action usual, double amount, Rng *rng);
@@ -15,29 +15,24 @@ typedef struct {
     const char *bot; /* JSON */
     Habit habit;     /* may be NULL */
     double amounts[MOST_AMOUNTS];
-    bool held_out; /* of the fit, to check it */
 } Family;
 
-/* These end with a NULL name. */
-extern const Family othello_zoo[], mahjong_zoo[];
+/* These end with a NULL name. The curves are fitted on a game's zoo, and checked on its held-out
+ * players. Those must stay out of all tuning: move them into the zoo, and write new ones first. */
+extern const Family othello_zoo[], othello_held_out[], mahjong_zoo[], mahjong_held_out[];
 
 typedef struct {
-    const Family *family; /* NULL for a plain bot */
+    const Family *family;
     double amount;
     Player *bot;
-    SeatBrief brief;
+    Chooser usual;
 } ZooPlayer;
 
-/* The caller owns the results. */
-GPtrArray *zoo_players(const Game *game);
-ZooPlayer *zoo_bot(const Game *game, const json_t *spec);
-void zoo_player_free(ZooPlayer *player);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ZooPlayer, zoo_player_free)
+/* The caller owns the result. */
+GPtrArray *zoo_players(const Game *game, bool held_out);
 
-/* Its name, and whether it is held out. The caller owns the result. */
-json_t *zoo_player_to_json(const ZooPlayer *player);
-
-Action zoo_choose(const ZooPlayer *player, const Choice *choice, Rng *rng);
+/* Borrows the player. */
+Chooser zoo_chooser(const ZooPlayer *player);
 
 /* For habits: any legal move at all. */
 Action habit_any_move(const Choice *choice, Action usual, double chance, Rng *rng);

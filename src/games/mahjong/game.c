@@ -80,12 +80,6 @@ static const Bot *const bots[] = {&random_bot,
 static const Format *const formats[] = {&tenhou_format, &mjai_format, &tenhou6_format, NULL};
 static const Protocol *const protocols[] = {&mjai_protocol, &mjai_app_protocol, NULL};
 
-static const char *const fields[] = {
-    "{\"bot\": \"random\"}", "{\"bot\": \"greedy\", \"blunders\": 0.3}",
-    "{\"bot\": \"greedy\"}", "{\"bot\": \"cautious\"}",
-    "{\"bot\": \"expert\"}", NULL,
-};
-
 const Game mahjong_game = {
     .name = "mahjong",
     .simulator = &mahjong_simulator,
@@ -93,7 +87,6 @@ const Game mahjong_game = {
     .presets = presets,
     .check_rules = check_rules,
     .bots = bots,
-    .fields = fields,
     .tallies = &mahjong_tallies,
     .scoreboard = &mahjong_scoreboard,
     .wording = &mahjong_wording,

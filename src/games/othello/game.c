@@ -25,24 +25,14 @@ static const Format *const formats[] = {&wthor_format,      &sgf_format,        
                                         &json_moves_format, &transcripts_format, NULL};
 static const Protocol *const protocols[] = {&gtp_protocol, &nboard_protocol, NULL};
 
-static const char *const fields[] = {
-    "{\"bot\": \"random\"}",
-    "{\"bot\": \"greedy\"}",
-    "{\"bot\": \"search\", \"depth\": 1}",
-    "{\"bot\": \"search\", \"depth\": 2}",
-    "{\"bot\": \"search\", \"depth\": 4}",
-    "{\"bot\": \"search\", \"depth\": 8}",
-    NULL,
-};
-
 const Game othello_game = {
     .name = "othello",
     .simulator = &othello_simulator,
     .rule_options = rule_options,
     .presets = standard_only,
     .deal = othello_deal,
+    .describe_moves = othello_describe_moves,
     .bots = bots,
-    .fields = fields,
     .tallies = &othello_tallies,
     .scoreboard = &othello_scoreboard,
     .wording = &othello_wording,

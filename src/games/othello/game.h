@@ -9,3 +9,5 @@ extern const Picture othello_picture;
 extern const PositionParser othello_position_parser;
 extern const Scoreboard othello_scoreboard;
 extern const Wording othello_wording;
+
+double othello_describe_moves(const Choice *choice, float traits[][MOVE_TRAITS]);

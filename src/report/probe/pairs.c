@@ -43,20 +43,27 @@ static json_t *write_fixed_pair(const Answers *answers, int a, int b)
                      verdict_from(mean.interval, 0, true));
 }
 
-static const char *compare_strength(const RatingScale *scale, const LossPair *pair)
+static void write_strength(const RatingScale *scale, const LossPair *pair, double habits,
+                           json_t *row)
 {
-    double difference = pair->watch.sample.mean;
-    Interval interval = pair->watch.interval;
-    ClusterMean gap = {0, fabs(difference),
-                       difference > 0 ? interval : (Interval){-interval.high, -interval.low}};
+    const Watch *watch = &pair->watch;
+    ClusterMean gap = {watch->sample.count, watch->sample.mean, watch->interval};
+    ClusterMean lead = loss_curve_lead(&scale->rating, pair->middle.mean, gap, habits);
 
-    if (!loss_curve_tells_apart(&scale->rating, pair->middle.mean, gap)) {
-        return "undecided";
-    }
-    return difference < 0 ? "stronger" : "weaker";
+    json_object_set_new(row, "strength",
+                        json_string(lead.interval.low > 0    ? "stronger"
+                                    : lead.interval.high < 0 ? "weaker"
+                                                             : "undecided"));
+    json_object_set_new(row, "rating_lead", json_from_number(gap.count > 0 ? lead.value : NAN));
 }
 
-json_t *probe_pair_write(const LossPair *pair)
+static double habits_of(const json_t *report, Answerer who)
+{
+    return number_at(json_array_get(json_object_get(report, "players"), who.player),
+                     "habit_correction");
+}
+
+json_t *probe_pair_write(const LossPair *pair, const json_t *of_a, const json_t *of_b)
 {
     const RatingScale *scale = rating_scale_of(pair->a.answers->experiment);
     const Watch *watch = &pair->watch;
@@ -68,7 +75,7 @@ json_t *probe_pair_write(const LossPair *pair)
     json_t *row = write_row(pair->a, pair->b, difference, loss_pair_verdict(pair));
 
     if (scale != NULL) {
-        json_object_set_new(row, "strength", json_string(compare_strength(scale, pair)));
+        write_strength(scale, pair, habits_of(of_a, pair->a) - habits_of(of_b, pair->b), row);
     }
     return row;
 }
@@ -81,7 +88,7 @@ void probe_pairs_write(const Answers *answers, const ProbeMonitor *monitor, json
         for (int b = a + 1; b < answers->players; b++) {
             const LossPair *pair = probe_monitor_pair(monitor, a, b);
 
-            json_array_append_new(comparisons, pair != NULL ? probe_pair_write(pair)
+            json_array_append_new(comparisons, pair != NULL ? probe_pair_write(pair, report, report)
                                                             : write_fixed_pair(answers, a, b));
         }
     }

@@ -18,17 +18,24 @@ static void add_offer(GPtrArray *offers, const json_t *figures, json_t *offer)
     json_decref(offer);
 }
 
-static bool calls_a_model(const json_t *report, const char *name)
+static double figure_of(const json_t *report, const char *name, const char *key)
 {
-    size_t i;
-    const json_t *player;
+    const json_t *players = json_object_get(report, "players");
 
-    json_array_foreach (json_object_get(report, "players"), i, player) {
-        if (g_str_equal(text_at(player, "name"), name)) {
-            return !isnan(number_at(player, "usd_per_1000_decisions"));
-        }
+    return number_at(json_array_get(players, find_named(players, name)), key);
+}
+
+/* A threshold has the habits of its two players, each for its share of the moves. */
+static double rate_offer(const RatingScale *scale, const json_t *report, const json_t *offer)
+{
+    double habits = figure_of(report, text_at(offer, "name"), "habit_correction");
+
+    if (text_at(offer, "then") != NULL) {
+        habits += number_at(offer, "hand_over_rate") *
+                  (figure_of(report, text_at(offer, "then"), "habit_correction") - habits);
     }
-    return false;
+    return loss_curve_value(&scale->rating, number_at(offer, "loss")) +
+           (isnan(habits) ? 0 : habits);
 }
 
 /* A threshold that hands over all or nothing is one of the two players again. */
@@ -43,9 +50,9 @@ static void add_thresholds(GPtrArray *offers, const json_t *router)
 
         if (handed > handed_before + tie_tolerance && handed < 1 - tie_tolerance) {
             add_offer(offers, point,
-                      json_pack("{ss ss sO}", "name", text_at(router, "first"), "then",
+                      json_pack("{ss ss sO sf}", "name", text_at(router, "first"), "then",
                                 text_at(router, "then"), "threshold",
-                                json_object_get(point, "threshold")));
+                                json_object_get(point, "threshold"), "hand_over_rate", handed));
         }
         handed_before = handed;
     }
@@ -75,7 +82,7 @@ void probe_prices_write(const Answers *answers, json_t *report)
                   json_pack("{ss sn sn}", "name", text_at(row, "name"), "then", "threshold"));
     }
     json_array_foreach (json_object_get(report, "routers"), i, row) {
-        if (calls_a_model(report, text_at(row, "then"))) {
+        if (!isnan(figure_of(report, text_at(row, "then"), "usd_per_1000_decisions"))) {
             add_thresholds(offers, row);
         }
     }
@@ -87,8 +94,7 @@ void probe_prices_write(const Answers *answers, json_t *report)
             least_loss = number_at(offer, "loss");
             json_array_append(frontier, offer);
             if (scale != NULL) {
-                json_object_set_new(offer, "rating",
-                                    json_real(loss_curve_value(&scale->rating, least_loss)));
+                json_object_set_new(offer, "rating", json_real(rate_offer(scale, report, offer)));
             }
         }
     }

@@ -61,6 +61,16 @@ static bool beats(const json_t *report, int a, int b)
                             : loses_less(report, a, b);
 }
 
+/* In a rating, habits may put the one that loses more ahead. */
+static bool is_ahead(const json_t *report, int a, int b)
+{
+    const json_t *pair = find_pair(report, a, b);
+    double lead = number_at(pair, "rating_lead");
+
+    lead = fabs(lead) > 0 ? lead : -number_at(pair, "difference");
+    return (a < b ? lead : -lead) > 0;
+}
+
 static int rank_entrants(const json_t *report, Entrant entrants[EXPERIMENT_MOST_PLAYERS])
 {
     const json_t *players = json_object_get(report, "players");
@@ -70,9 +80,7 @@ static int rank_entrants(const json_t *report, Entrant entrants[EXPERIMENT_MOST_
         entrants[a] = (Entrant){a, json_array_get(players, a)};
         for (int b = 0; b < count; b++) {
             if (a != b) {
-                double difference = number_at(find_pair(report, a, b), "difference");
-
-                entrants[a].ahead_of += (a < b ? difference : -difference) < 0;
+                entrants[a].ahead_of += is_ahead(report, a, b);
                 entrants[a].is_beaten_by += beats(report, b, a);
                 entrants[a].is_ruled_out |= loses_less(report, b, a);
             }
@@ -116,6 +124,25 @@ static void append_name(GString *names, const Page *page, const json_t *player)
     g_string_append(names, text_at(player, "name"));
 }
 
+/* The first player is ahead although others are shown to lose less. */
+static char *summarise_upset(const Page *page, const json_t *report, const Entrant *entrants,
+                             int count)
+{
+    g_autoptr(GString) others = g_string_new(NULL);
+    GString *text = g_string_new(NULL);
+
+    for (int i = 1; i < count; i++) {
+        if (loses_less(report, entrants[i].index, entrants[0].index)) {
+            append_name(others, page, entrants[i].player);
+        }
+    }
+    phrase_append(text, page->language,
+                  probe_phrase(page->language, "summary_upset", "name",
+                               text_at(entrants[0].player, "name"), "others", others->str));
+    phrase_append(text, page->language, describe_leader(page, entrants[0].player));
+    return g_string_free(text, FALSE);
+}
+
 static char *summarise(const Page *page, const json_t *report, const Entrant *entrants, int count)
 {
     g_autoptr(GString) open = g_string_new(NULL);
@@ -127,6 +154,9 @@ static char *summarise(const Page *page, const json_t *report, const Entrant *en
 
     if (isnan(number_at(entrants[0].player, "loss"))) {
         return probe_phrase(language, "summary_nothing", NULL);
+    }
+    if (entrants[0].is_ruled_out) {
+        return summarise_upset(page, report, entrants, count);
     }
     for (int i = 1; i < count; i++) {
         if (has_verdict(report, entrants[0].index, entrants[i].index, VERDICT_EQUIVALENT)) {

@@ -1,6 +1,7 @@
 /* Each player's forecast of real games, shown among the ladder's bots. */
 #include <math.h>
 
+#include "probe/imitation.h"
 #include "probe/rating_scale.h"
 #include "probe/rating_set.h"
 #include "report/common/ranking.h"
@@ -11,12 +12,13 @@ static const NumberStyle whole = {NUMBER_PLAIN, 0, false};
 /* With fewer positions, the skew of losses makes an interval unsafe. */
 enum { FEWEST_POSITIONS = 25 };
 
-static json_t *write_forecast(const LossCurve *curve, const json_t *player, int positions)
+static json_t *write_forecast(const LossCurve *curve, const json_t *player, int positions,
+                              double habits)
 {
     ClusterMean loss = {0, number_at(player, "loss"),
                         interval_at(json_object_get(player, "intervals"), "loss")};
     ClusterMean forecast = positions >= FEWEST_POSITIONS && !isnan(loss.interval.low)
-                               ? loss_curve_forecast(curve, loss)
+                               ? loss_curve_forecast(curve, loss, habits)
                                : (ClusterMean){0, NAN, {NAN, NAN}};
 
     return json_pack("{so so}", "mean", json_from_number(forecast.value), "interval",
@@ -38,16 +40,36 @@ static double forfeit_rate(const Answers *answers, int player)
     return forfeited / all;
 }
 
+static double weigh_habits(const Answers *answers, const RatingScale *scale, int player)
+{
+    g_autoptr(GArray) picks = g_array_new(FALSE, FALSE, sizeof(Pick));
+
+    for (int position = 0; position < answers->experiment->games; position++) {
+        const ProbeAnswer *answer = answer_of(answers, player, position);
+        const Grade *values = answers_values(answers, position);
+
+        if (answer != NULL && !isnan(answer->loss) && values != NULL) {
+            g_array_append_vals(
+                picks, &(Pick){answers_position(answers, position), values, (Action)answer->action},
+                1);
+        }
+    }
+    return imitation_correction(imitate(answers->experiment->game, picks), &scale->rating);
+}
+
 static void write_player(const Answers *answers, const RatingScale *scale, int index,
                          json_t *player)
 {
     int positions = (int)number_at(player, "answers") / experiment_askings(answers->experiment);
     double loss = number_at(player, "loss");
+    double habits = weigh_habits(answers, scale, index);
 
-    json_object_set_new(player, "rating", write_forecast(&scale->rating, player, positions));
+    json_object_set_new(player, "rating",
+                        write_forecast(&scale->rating, player, positions, habits));
+    json_object_set_new(player, "habit_correction", json_from_number(habits));
     if (scale->placement.count > 0) {
         json_object_set_new(player, "expected_placement",
-                            write_forecast(&scale->placement, player, positions));
+                            write_forecast(&scale->placement, player, positions, NAN));
     }
     json_object_set_new(
         player, "outside_tested_range",

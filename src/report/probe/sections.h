@@ -16,9 +16,9 @@ void probe_ranking_draw(const Page *page, const json_t *report);
 /* Unless `as_a_set`, what a few positions cannot show is left out. */
 void probe_steadiness_draw(const Page *page, const json_t *report, bool as_a_set);
 
-/* "comparisons". The caller owns a pair's row. */
+/* "comparisons". The caller owns a pair's row. `of_a` and `of_b` hold its players' ratings. */
 void probe_pairs_write(const Answers *answers, const ProbeMonitor *monitor, json_t *report);
-json_t *probe_pair_write(const LossPair *pair);
+json_t *probe_pair_write(const LossPair *pair, const json_t *of_a, const json_t *of_b);
 
 /* A copy of them in order of rank, each with the player that lost less first. The caller owns it.
  */
