@@ -48,14 +48,18 @@ static inline int squares_pick(Squares squares, Rng *rng)
     return squares_pop(&squares);
 }
 
-/* Every square that touches one of `squares`, diagonals included. */
+/* Every square that touches one of `squares`, diagonals included. A macro, because it serves
+ * vectors too. */
+#define NEIGHBOURS(squares)                                                                        \
+    __extension__({                                                                                \
+        __auto_type beside_ =                                                                      \
+            ((squares) << 1 & 0xfefefefefefefefeU) | ((squares) >> 1 & 0x7f7f7f7f7f7f7f7fU);       \
+        beside_ | ((squares) | beside_) << 8 | ((squares) | beside_) >> 8;                         \
+    })
+
 static inline Squares squares_neighbours(Squares squares)
 {
-    Squares beside =
-        ((squares << 1) & 0xfefefefefefefefeU) | ((squares >> 1) & 0x7f7f7f7f7f7f7f7fU);
-    Squares row = squares | beside;
-
-    return beside | row << 8 | row >> 8;
+    return NEIGHBOURS(squares);
 }
 
 /* Black is to move. */

@@ -37,24 +37,36 @@ typedef Squares Quad __attribute__((vector_size(4 * sizeof(Squares))));
 #define AXIS_MOVES(own, through, step)                                                             \
     (RUNS(own, through, <<, step) << (step) | RUNS(own, through, >>, step) >> (step))
 
+/* `runs` in the lanes where it meets `ends`. The two never share h8, so a signed comparison serves,
+ * which is one instruction where "not zero" is two. */
+#define CLOSED(runs, ends)                                                                         \
+    ((runs) & (__typeof__(runs))((__typeof__((runs) == 0))((runs) & (ends)) > 0))
+
 /* Along one axis, both ways: the runs that start next to `placed` and end at one of `own`. */
 #define AXIS_FLIPS(placed, own, through, step)                                                     \
     __extension__({                                                                                \
         __auto_type up_ = RUNS(placed, through, <<, step);                                         \
         __auto_type down_ = RUNS(placed, through, >>, step);                                       \
-        (up_ & (__typeof__(up_))((up_ & (own) >> (step)) != 0)) |                                  \
-            (down_ & (__typeof__(up_))((down_ & (own) << (step)) != 0));                           \
+        CLOSED(up_, (own) >> (step)) | CLOSED(down_, (own) << (step));                             \
     })
 
 #define QUAD_STEPS ((Quad){1, 8, 7, 9})
 #define QUAD_INNER ((Quad){INNER_COLUMNS, ~UINT64_C(0), INNER_COLUMNS, INNER_COLUMNS})
+
+LANES_INLINE Squares quad_union(const Quad *quad)
+{
+    __auto_type pair =
+        __builtin_shufflevector(*quad, *quad, 0, 1) | __builtin_shufflevector(*quad, *quad, 2, 3);
+
+    return (pair | __builtin_shufflevector(pair, pair, 1, 0))[0];
+}
 
 LANES_INLINE Squares single_moves(Board board)
 {
     Quad through = board.other & QUAD_INNER;
     Quad ends = AXIS_MOVES(board.own, through, QUAD_STEPS);
 
-    return (ends[0] | ends[1] | ends[2] | ends[3]) & board_empties(board);
+    return quad_union(&ends) & board_empties(board);
 }
 
 LANES_INLINE Squares single_flips(Board board, int square)
@@ -62,15 +74,16 @@ LANES_INLINE Squares single_flips(Board board, int square)
     Quad through = board.other & QUAD_INNER;
     Quad flips = AXIS_FLIPS(square_bit(square), board.own, through, QUAD_STEPS);
 
-    return flips[0] | flips[1] | flips[2] | flips[3];
+    return quad_union(&flips);
 }
 
 LANES_INLINE Lanes lanes_moves(Lanes own, Lanes other)
 {
     Lanes inner = other & INNER_COLUMNS;
 
-    return (AXIS_MOVES(own, inner, 1) | AXIS_MOVES(own, other, 8) | AXIS_MOVES(own, inner, 7) |
-            AXIS_MOVES(own, inner, 9)) &
+    /* To the right, a carry runs through the discs in one step. */
+    return ((((own << 1) & inner) + inner) | RUNS(own, inner, >>, 1) >> 1 |
+            AXIS_MOVES(own, other, 8) | AXIS_MOVES(own, inner, 7) | AXIS_MOVES(own, inner, 9)) &
            ~(own | other);
 }
 

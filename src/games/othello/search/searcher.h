@@ -8,7 +8,7 @@
 #include "games/othello/search/lines.h"
 #include "games/othello/search/patterns.h"
 
-enum { ESTIMATE_BITS = 17, PROOF_BITS = 14, EVAL_INFINITE = SQUARE_COUNT * EVAL_DISC + 1 };
+enum { ESTIMATE_BITS = 17, PROOF_BITS = 15, EVAL_INFINITE = SQUARE_COUNT * EVAL_DISC + 1 };
 
 typedef struct {
     Board board;
@@ -27,7 +27,12 @@ typedef struct {
     atomic_bool done; /* once set, unfinished searches return SOLVER_ABANDONED */
 } Team;
 
-enum { SOLVER_ABANDONED = 127 };
+enum { NO_SCORE = -SQUARE_COUNT - 2, SOLVER_ABANDONED = 127 };
+
+/* A benchmark defines this to count the positions that its own build of the kernel visits. */
+#ifndef COUNT_POSITIONS
+#define COUNT_POSITIONS(count) ((void)0)
+#endif
 
 /* A guess skips what looks hopeless. It is quick and seldom far out, and leaves good moves in the
  * shared table for the proof. */

@@ -1,14 +1,18 @@
 /* Every move of a position played at once, a lane each, and the order in which to try them. */
 #pragma once
 
-#ifdef __AVX512VBMI2__
+#ifdef __AVX2__
 #include <immintrin.h>
 #endif
 #include <string.h>
 
-#include "games/othello/rules/lanes.h"
+#include "games/othello/search/kernel/stability.h"
+#include "games/othello/search/searcher.h"
 
-enum { CHILD_INDEX_BITS = 6 };
+enum { CHILD_INDEX_BITS = 6, FURTHER_COST_EMPTIES = 7 };
+
+/* So many keys are always set, so that the least is nearly always found without a branch. */
+enum { USUAL_CHILDREN = 8 };
 
 typedef union {
     Lanes lanes[SQUARE_COUNT / LANE_COUNT];
@@ -21,18 +25,40 @@ typedef struct {
     uint32_t keys[SQUARE_COUNT]; /* a cost above the child's index; the lowest is tried first */
     uint8_t squares[SQUARE_COUNT];
     int count;
+    Squares unplayed;
 } Children;
 
 LANES_INLINE Lanes lanes_count(Lanes squares)
 {
 #ifdef __AVX512VPOPCNTDQ__
     return (Lanes)_mm512_popcnt_epi64((__m512i)squares);
+#elif defined(__AVX2__) && !defined(__AVX512F__)
+    __m256i counts =
+        _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    __m256i low = _mm256_shuffle_epi8(counts, (__m256i)(squares & 0x0f0f0f0f0f0f0f0fU));
+    __m256i high = _mm256_shuffle_epi8(counts, (__m256i)(squares >> 4 & 0x0f0f0f0f0f0f0f0fU));
+
+    return (Lanes)_mm256_sad_epu8(_mm256_add_epi8(low, high), _mm256_setzero_si256());
 #else
     for (int lane = 0; lane < LANE_COUNT; lane++) {
         squares[lane] = squares_count(squares[lane]);
     }
     return squares;
 #endif
+}
+
+/* Of lanes that hold counts. */
+LANES_INLINE int lanes_highest(Lanes counts)
+{
+    int32_t halves[2 * LANE_COUNT];
+    int32_t highest = 0;
+
+    memcpy(halves, &counts, sizeof halves);
+#pragma GCC unroll 1
+    for (int i = 0; i < 2 * LANE_COUNT; i++) {
+        highest = halves[i] > highest ? halves[i] : highest;
+    }
+    return highest;
 }
 
 LANES_INLINE Lanes lanes_of(Squares squares)
@@ -65,34 +91,66 @@ LANES_INLINE Lanes lanes_take(Squares *moves, uint8_t squares[LANE_COUNT])
 #endif
 }
 
-/* A quick guess at how poor a move is and how long its refutation takes: it should leave few
- * replies, above all in corners, and few empty squares beside the mover's discs. */
-LANES_INLINE Lanes quick_cost(Lanes placed, Lanes mover, Lanes empties, Lanes replies, Squares odd)
+/* `cost` in the lanes whose square is not one of `wanted`. */
+LANES_INLINE Lanes cost_outside(Lanes placed, Squares wanted, Squares cost)
 {
-    Lanes beside = (mover << 1 & 0xfefefefefefefefeU) | (mover >> 1 & 0x7f7f7f7f7f7f7f7fU);
-    Lanes frontier = (beside | (mover | beside) << 8 | (mover | beside) >> 8) & empties;
-
-    return (lanes_count(replies) + lanes_count(replies & SQUARES_CORNERS)) * 16 +
-           (lanes_count(frontier) * 4 + lanes_count(placed & ~SQUARES_CORNERS) * 8 +
-            lanes_count(placed & ~odd) * 8);
+    return (Lanes)((placed & wanted) == 0) & cost;
 }
 
-/* Plays as many of `moves` as there are lanes, and returns the rest. Inlined into a loop, it would
- * spill dozens of vectors for a second turn that seldom comes. */
-LANES_APART Squares children_add(Children *children, int group, Board board, Squares moves,
-                                 Squares odd)
+/* A quick guess at how poor a move is and how long its refutation takes: it should leave few
+ * replies, above all on squares with no empty neighbour, where nothing can be played in answer. The
+ * weights here and in order_for_proof() were tuned to visit the fewest positions in endings from
+ * self-play. */
+LANES_INLINE Lanes quick_cost(Lanes placed, Lanes empties, Lanes replies, Squares odd)
+{
+    return lanes_count(replies) * 16 + lanes_count(replies & ~NEIGHBOURS(empties)) * 8 +
+           (cost_outside(placed, SQUARES_CORNERS, 12) + cost_outside(placed, odd, 4));
+}
+
+/* Further from the end, it pays to count as well the replies in corners, the empty squares beside
+ * the mover's discs, and the flips away from the edges. */
+LANES_INLINE Lanes further_cost(Lanes mover, Lanes flips, Lanes empties, Lanes replies)
+{
+    return lanes_count(replies & SQUARES_CORNERS) * 16 +
+           lanes_count(NEIGHBOURS(mover) & empties) * 4 + lanes_count(flips & INNER_SQUARES) * 2;
+}
+
+/* Plays as many of the unplayed moves as there are lanes; see children_secure(). Inlined into a
+ * loop, it would spill dozens of vectors for a second turn that seldom comes. */
+LANES_APART int children_add(Children *children, int group, Board board, int alpha, Squares odd)
 {
     typedef uint32_t Keys __attribute__((vector_size(LANE_COUNT * sizeof(uint32_t))));
     static const Squares indexes[] = {0, 1, 2, 3, 4, 5, 6, 7};
+    Squares unplayed = children->unplayed;
+    Lanes placed = lanes_take(&unplayed, &children->squares[group * LANE_COUNT]);
+    /* Were these the same in every lane, the compiler would keep moving them in and out of vectors.
+     */
+    Lanes own = board.other & ~placed;
+    Lanes other = board.own | placed;
+    Lanes flips = lanes_flips(other, own, placed);
+    Lanes cost = {0};
     Lanes index;
 
-    memcpy(&index, indexes, sizeof index);
-    Lanes placed = lanes_take(&moves, &children->squares[group * LANE_COUNT]);
-    Lanes flips = lanes_flips(lanes_of(board.own), lanes_of(board.other), placed);
-    Lanes own = board.other ^ flips;
-    Lanes other = board.own | flips | placed;
+    children->unplayed = unplayed;
+    own ^= flips;
+    other |= flips;
+    if (has_discs_to_spare(board, alpha)) {
+        /* A lane that is left over holds the board before the move, whose floor holds too. */
+        Lanes stable = lanes_count(lanes_stable(other, ~(own | other)));
+        int secured = 2 * lanes_highest(stable) - SQUARE_COUNT;
+
+        if (secured > alpha) {
+            return secured;
+        }
+        cost = (SQUARE_COUNT - stable) * 2;
+    }
     Lanes replies = lanes_moves(own, other);
-    Lanes cost = quick_cost(placed, other, ~(own | other), replies, odd);
+
+    cost += quick_cost(placed, ~(own | other), replies, odd);
+    if (squares_count(board_empties(board)) >= FURTHER_COST_EMPTIES) {
+        cost += further_cost(other, flips, ~(own | other), replies);
+    }
+    memcpy(&index, indexes, sizeof index);
     Keys keys = __builtin_convertvector(
         cost << CHILD_INDEX_BITS | (index + group * LANE_COUNT) | (Lanes)(placed == 0), Keys);
 
@@ -100,16 +158,29 @@ LANES_APART Squares children_add(Children *children, int group, Board board, Squ
     children->other.lanes[group] = other;
     children->moves.lanes[group] = replies;
     memcpy(&children->keys[group * LANE_COUNT], &keys, sizeof keys);
-    return moves;
+    return NO_SCORE;
 }
 
-/* `moves` is not empty. Moves into `odd` are preferred. */
-LANES_INLINE void children_init(Children *children, Board board, Squares moves, Squares odd)
+/* Plays `moves`, which is not empty, and returns NO_SCORE; those into `odd` are preferred. If
+ * stable discs alone secure one of them a score above alpha, it stops and returns that score. */
+LANES_INLINE int children_secure(Children *children, Board board, Squares moves, int alpha,
+                                 Squares odd)
 {
+    int secured = NO_SCORE;
+
     children->count = squares_count(moves);
-    for (int group = 0; moves != 0; group++) {
-        moves = children_add(children, group, board, moves, odd);
+    children->unplayed = moves;
+    memset(children->keys, 0xff, USUAL_CHILDREN * sizeof *children->keys);
+    for (int group = 0; secured == NO_SCORE && children->unplayed != 0; group++) {
+        secured = children_add(children, group, board, alpha, odd);
     }
+    return secured;
+}
+
+/* Plays all of `moves`, which is not empty. */
+LANES_INLINE void children_init(Children *children, Board board, Squares moves)
+{
+    children_secure(children, board, moves, SQUARE_COUNT, 0);
 }
 
 LANES_INLINE Board children_board(const Children *children, int child)
@@ -137,15 +208,20 @@ LANES_INLINE int children_index(Squares moves, int square)
 /* The cheapest child that has not been picked; one must be left. */
 LANES_INLINE int children_cheapest(const Children *children)
 {
+    const uint32_t *keys = children->keys;
     uint32_t least = UINT32_MAX;
-    int first = 0;
 
-    do {
-        for (int i = first; i < first + LANE_COUNT; i++) {
-            least = children->keys[i] < least ? children->keys[i] : least;
-        }
-        first += LANE_COUNT;
-    } while (first < children->count);
+    /* In halves, since a load that spans two fresh stores must wait for them. */
+#pragma GCC unroll 1
+    for (int i = 0; i < USUAL_CHILDREN / 2; i++) {
+        uint32_t upper = keys[i + USUAL_CHILDREN / 2];
+        uint32_t lesser = keys[i] < upper ? keys[i] : upper;
+
+        least = lesser < least ? lesser : least;
+    }
+    for (int i = USUAL_CHILDREN; __builtin_expect(i < children->count, false); i++) {
+        least = keys[i] < least ? keys[i] : least;
+    }
     return least % SQUARE_COUNT;
 }
 

@@ -4,7 +4,7 @@
 
 #include "games/othello/search/kernel/near_end.h"
 
-enum { SHARED_TABLE_EMPTIES = 13, SEARCHED_EMPTIES = 15, GUESS_MARGIN = 13 * EVAL_DISC / 2 };
+enum { SHARED_TABLE_EMPTIES = 13, SEARCHED_EMPTIES = 15, GUESS_MARGIN = 7 * EVAL_DISC };
 
 /* A question that is being answered, and the ones that wait for it. */
 typedef struct Question {
@@ -122,14 +122,13 @@ static int prove_moves(Searcher *searcher, const Question *question, int hint)
     Children children;
     uint8_t put_off[SQUARE_COUNT];
     int put_off_count = 0;
-    int best;
+    int best = children_secure(&children, question->board, question->moves, question->alpha,
+                               odd_quadrants(question->board));
     int child = 0;
 
-    children_init(&children, question->board, question->moves, odd_quadrants(question->board));
-    if (has_secure_move(question->board, &children, question->alpha, &best)) {
+    if (best > question->alpha) {
         return best;
     }
-    best = NO_SCORE;
     if (empties > SHARED_TABLE_EMPTIES) {
         hint = find_proved_move(&children, question->alpha, hint);
     }
@@ -174,6 +173,7 @@ static int prove_far(Searcher *searcher, const Question *question)
     if (empties < SHARED_TABLE_EMPTIES) {
         return prove_near(searcher, board, question->moves, question->alpha, odd_quadrants(board));
     }
+    COUNT_POSITIONS(1);
     if (question->moves == 0) {
         Question passed = follow_up(question, board_pass(board), single_moves(board_pass(board)));
 

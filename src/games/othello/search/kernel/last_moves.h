@@ -2,101 +2,101 @@
  * on the same side of alpha as the score. */
 #pragma once
 
-#include <stddef.h>
-
 #include "games/othello/rules/lanes.h"
-#include "games/othello/search/lines.h"
+#include "games/othello/search/searcher.h"
 
-#define COLUMN_A UINT64_C(0x0101010101010101)
+/* `condition ? yes : no` with both sides worked out first, which here is quicker than a branch that
+ * the processor cannot foresee. */
+#define SELECT(condition, yes, no)                                                                 \
+    __extension__({                                                                                \
+        __auto_type yes_ = (yes);                                                                  \
+        __typeof__(yes_) no_ = (no);                                                               \
+        __asm__("" : "+r"(yes_), "+r"(no_));                                                       \
+        __builtin_expect_with_probability(condition, true, 0.5) ? yes_ : no_;                      \
+    })
 
-enum { NO_SCORE = -SQUARE_COUNT - 2 };
-
-/* The four lines through a square, each as a byte. All but the column go by column. */
-typedef struct {
-    unsigned row, column, rising, falling;
-} Cross;
-
-LANES_INLINE Cross cross_at(const Lines *lines, Squares discs, unsigned square)
+/* `own` is the mover's discs, less those that an empty square hides from `square`. No run then ends
+ * past an empty square, so the board can be taken as full. */
+LANES_INLINE Squares visible_flips(const Cross *cross, Squares own, size_t square)
 {
-    return (Cross){
-        .row = (uint8_t)(discs >> (square & 56)),
-        .column = (discs >> square % 8 & COLUMN_A) * 0x0102040810204080U >> 56,
-        .rising = (discs & lines->diagonals[square][0]) * COLUMN_A >> 56,
-        .falling = (discs & lines->diagonals[square][1]) * COLUMN_A >> 56,
-    };
-}
+    Squares flips = 0;
 
-LANES_INLINE Squares line_flips(const Lines *lines, unsigned place, unsigned own, unsigned other)
-{
-    return lines->flips[place][lines->run_ends[place][other] & own];
-}
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        const Squares *table = axis == AXIS_COLUMN ? cross->flips_down : cross->flips_across;
 
-LANES_INLINE Squares table_flips(const Lines *lines, Board board, unsigned square)
-{
-    Cross own = cross_at(lines, board.own, square);
-    Cross other = cross_at(lines, board.other, square);
-    unsigned x = square % 8;
-
-    return line_flips(lines, x, own.row, other.row) << (square & 56) |
-           lines->columns[line_flips(lines, square / 8, own.column, other.column)] << x |
-           (line_flips(lines, x, own.rising, other.rising) * COLUMN_A &
-            lines->diagonals[square][0]) |
-           (line_flips(lines, x, own.falling, other.falling) * COLUMN_A &
-            lines->diagonals[square][1]);
-}
-
-/* How many discs the side with `discs` flips on the only empty square. */
-LANES_INLINE int count_last_flips(const Lines *lines, Squares discs, unsigned square)
-{
-    Cross cross = cross_at(lines, discs, square);
-    const uint8_t *counts = lines->full_counts[square % 8];
-
-    return counts[cross.row] + counts[cross.rising] + counts[cross.falling] +
-           lines->full_counts[square / 8][cross.column];
-}
-
-LANES_INLINE int prove_1(const Lines *lines, Board board, int a)
-{
-    int lead = 2 * squares_count(board.own) - (SQUARE_COUNT - 1);
-    int flipped = count_last_flips(lines, board.own, a);
-
-    if (flipped > 0) {
-        return lead + 1 + 2 * flipped;
+        flips |= table[cross_line(cross, own, square, axis)] & cross->axes[axis];
     }
-    flipped = count_last_flips(lines, board.other, a);
-    return flipped > 0 || lead < 0 ? lead - 1 - 2 * flipped : lead + 1;
+    return flips;
 }
 
-/* The move_N functions return NO_SCORE if the mover must pass. */
-LANES_INLINE int move_2(const Lines *lines, Board board, int alpha, int a, int b)
+/* For a board with exactly `empty_count` empty squares. */
+LANES_INLINE Squares table_flips(const Lines *lines, Board board, size_t square, int empty_count)
 {
-    Squares flips = table_flips(lines, board, a);
-    int best = NO_SCORE;
+    const Cross *cross = &lines->crosses[square];
+    Squares rest = board_empties(board) ^ square_bit(square);
 
-    if (flips != 0) {
-        best = -prove_1(lines, board_after(board, a, flips), b);
-        if (best > alpha) {
-            return best;
-        }
+    for (int i = 1; i < empty_count; i++) {
+        board.own &= cross->visible[(size_t)squares_pop(&rest)];
     }
-    flips = table_flips(lines, board, b);
-    if (flips != 0) {
-        int score = -prove_1(lines, board_after(board, b, flips), a);
-
-        best = score > best ? score : best;
-    }
-    return best;
+    return visible_flips(cross, board.own, square);
 }
 
-LANES_INLINE int prove_2(const Lines *lines, Board board, int alpha, int a, int b)
+/* The mover has `own`, and the other side all the rest but `square`. */
+LANES_INLINE int prove_1(const Lines *lines, Squares own, size_t square)
 {
+    const Cross *cross = &lines->crosses[square];
+    int lead = 2 * squares_count(own) - (SQUARE_COUNT - 1);
+    unsigned counts = 0;
+
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        counts += cross->flip_counts[axis][cross_line(cross, own, square, axis)];
+    }
+    if (__builtin_expect(counts == 0, false)) {
+        return lead + (lead < 0 ? -1 : 1);
+    }
+    int by_mover = counts % 256;
+    int by_other = counts / 256;
+
+    return lead + SELECT(by_mover != 0, 1 + 2 * by_mover, -1 - 2 * by_other);
+}
+
+/* The move_N functions return NO_SCORE if the mover must pass. The pass_N functions then take over,
+ * out of the way of the usual path. */
+LANES_INLINE int move_2(const Lines *lines, Board board, int alpha, size_t a, size_t b)
+{
+    const Cross *crosses = lines->crosses;
+    Squares at_a = visible_flips(&crosses[a], board.own & crosses[a].visible[b], a);
+    Squares at_b = visible_flips(&crosses[b], board.own & crosses[b].visible[a], b);
+
+    if ((at_a | at_b) == 0) {
+        return NO_SCORE;
+    }
+    COUNT_POSITIONS(1);
+    int first =
+        -prove_1(lines, board.other ^ SELECT(at_a != 0, at_a, at_b), SELECT(at_a != 0, b, a));
+
+    if (first > alpha) {
+        return first;
+    }
+    COUNT_POSITIONS(at_a != 0 && at_b != 0);
+    int second = SELECT(at_b != 0, -prove_1(lines, board.other ^ at_b, a), NO_SCORE);
+
+    return first > second ? first : second;
+}
+
+LANES_APART int pass_2(const Lines *lines, Board board, int alpha, size_t a, size_t b)
+{
+    int score = move_2(lines, board_pass(board), -alpha - 1, a, b);
+
+    return score != NO_SCORE ? -score : board_final_score(board);
+}
+
+LANES_INLINE int prove_2(const Lines *lines, Board board, int alpha, size_t a, size_t b)
+{
+    COUNT_POSITIONS(1);
     int score = move_2(lines, board, alpha, a, b);
 
-    if (score != NO_SCORE) {
-        return score;
-    }
-    score = move_2(lines, board_pass(board), -alpha - 1, a, b);
-    return score != NO_SCORE ? -score : board_final_score(board);
+    return score != NO_SCORE ? score : pass_2(lines, board, alpha, a, b);
 }
 
 /* The quarter of the board that holds a square. */
@@ -107,40 +107,48 @@ LANES_INLINE Squares quadrant_of(unsigned square)
 
 /* `odd` is the quadrants with an odd number of empty squares: moving there first tends to win their
  * last move. */
-static int prove_3(const Lines *lines, Board board, int alpha, Squares odd)
+LANES_INLINE int move_3(const Lines *lines, Board board, int alpha, Squares odd)
 {
-    Squares empties = board_empties(board);
-    Squares first = empties & odd;
-    int a = __builtin_ctzll(first);
-    Squares rest = empties ^ square_bit(a);
-    int b = squares_pop(&rest);
-    int c = squares_pop(&rest);
-    int squares[3][3] = {{a, b, c}, {b, a, c}, {c, a, b}};
+    size_t a = __builtin_ctzll(board_empties(board) & odd);
+    Squares rest = board_empties(board) ^ square_bit(a);
+    size_t b = squares_pop(&rest);
+    size_t c = squares_pop(&rest);
+    int best = NO_SCORE;
 
-    for (int sign = 1; sign >= -1; sign -= 2) {
-        int best = NO_SCORE;
+#pragma GCC unroll 1
+    for (int turn = 0; turn < 3; turn++) {
+        const Cross *cross = &lines->crosses[a];
+        Squares flips = visible_flips(cross, board.own & cross->visible[b] & cross->visible[c], a);
+        size_t tried = a;
 
-#pragma GCC unroll 3
-        for (int i = 0; i < 3; i++) {
-            Squares flips = table_flips(lines, board, squares[i][0]);
+        if (flips != 0) {
+            int score = -prove_2(lines, board_after(board, a, flips), -alpha - 1, b, c);
 
-            if (flips != 0) {
-                int score = -prove_2(lines, board_after(board, squares[i][0], flips), -alpha - 1,
-                                     squares[i][1], squares[i][2]);
-
-                if (score > alpha) {
-                    return sign * score;
-                }
-                best = score > best ? score : best;
+            if (score > alpha) {
+                return score;
             }
+            best = score > best ? score : best;
         }
-        if (best != NO_SCORE) {
-            return sign * best;
-        }
-        board = board_pass(board);
-        alpha = -alpha - 1;
+        a = b;
+        b = c;
+        c = tried;
     }
-    return board_final_score(board);
+    return best;
+}
+
+LANES_APART int pass_3(const Lines *lines, Board board, int alpha, Squares odd)
+{
+    int score = move_3(lines, board_pass(board), -alpha - 1, odd);
+
+    return score != NO_SCORE ? -score : board_final_score(board);
+}
+
+LANES_INLINE int prove_3(const Lines *lines, Board board, int alpha, Squares odd)
+{
+    COUNT_POSITIONS(1);
+    int score = move_3(lines, board, alpha, odd);
+
+    return score != NO_SCORE ? score : pass_3(lines, board, alpha, odd);
 }
 
 /* Proves a position with a fixed number of empty squares. `moves` are the mover's. */
@@ -156,19 +164,21 @@ LANES_INLINE int prove_pass(Prover *prove, const Lines *lines, Board board, int 
 
 LANES_INLINE Squares prefer(Squares moves, Squares wanted)
 {
-    return (moves & wanted) != 0 ? moves & wanted : moves;
+    return SELECT((moves & wanted) != 0, moves & wanted, moves);
 }
 
-/* So near the end, a better order than by parity and corners costs more than it saves. Without
- * `prove_next`, three squares are left after the move. */
+/* With four or five empty squares, a better order than by parity, lone squares and corners costs
+ * more than it saves. `prove_next` is for four, or NULL if three are left after the move. */
 LANES_INLINE int prove_by_parity(Prover *prove_next, const Lines *lines, Board board, Squares moves,
                                  int alpha, Squares odd)
 {
+    Squares lone = ~squares_neighbours(board_empties(board));
     int best = NO_SCORE;
 
     do {
-        int square = __builtin_ctzll(prefer(prefer(moves, odd), SQUARES_CORNERS));
-        Board next = board_after(board, square, table_flips(lines, board, square));
+        size_t square = __builtin_ctzll(prefer(prefer(prefer(moves, odd), lone), SQUARES_CORNERS));
+        Squares flips = table_flips(lines, board, square, prove_next != NULL ? 5 : 4);
+        Board next = board_after(board, square, flips);
         Squares next_odd = odd ^ quadrant_of(square);
         int score = prove_next != NULL
                         ? -prove_next(lines, next, single_moves(next), -alpha - 1, next_odd)
@@ -183,6 +193,7 @@ LANES_INLINE int prove_by_parity(Prover *prove_next, const Lines *lines, Board b
 /* A function for each level lets the processor learn each level's branches apart. */
 LANES_APART int prove_4(const Lines *lines, Board board, Squares moves, int alpha, Squares odd)
 {
+    COUNT_POSITIONS(1);
     return moves != 0 ? prove_by_parity(NULL, lines, board, moves, alpha, odd)
                       : prove_pass(prove_4, lines, board, alpha, odd);
 }

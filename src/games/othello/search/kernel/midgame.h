@@ -45,6 +45,7 @@ LANES_INLINE int evaluate(const Searcher *searcher, const Node *node)
               weights[WEIGHTS_OWN_MOVES + squares_count(node->moves)] +
               weights[WEIGHTS_OTHER_MOVES + squares_count(single_moves(board_pass(node->board)))];
 
+    COUNT_POSITIONS(1);
     for (int i = 0; i < PATTERN_SLOTS; i++) {
         picked[i] = features_weight(&node->features, searcher->patterns, i);
     }
@@ -85,7 +86,7 @@ static int search_leaves(Searcher *searcher, const Node *node, int beta)
     Children children;
     int best = -EVAL_INFINITE;
 
-    children_init(&children, node->board, node->moves, 0);
+    children_init(&children, node->board, node->moves);
     for (int left = children.count; left > 0 && best < beta; left--) {
         int score =
             search_child(searcher, node, &children, children_pick(&children), 0, best, beta);
@@ -116,7 +117,7 @@ static int search_moves(Searcher *searcher, const Node *node, int depth, int alp
     int best = -EVAL_INFINITE;
     int hinted = *move != OTHELLO_PASS;
 
-    children_init(&children, node->board, node->moves, 0);
+    children_init(&children, node->board, node->moves);
     if (hinted) {
         children_set_cost(&children, children_index(node->moves, *move), 0);
     }

@@ -5,7 +5,6 @@
 
 #include "games/othello/search/kernel/last_moves.h"
 #include "games/othello/search/kernel/midgame.h"
-#include "games/othello/search/kernel/stability.h"
 
 /* The fewest empty squares at which each is used. */
 enum { OWN_TABLE_EMPTIES = 7, LOOK_AHEAD_EMPTIES = 9, EVALUATED_EMPTIES = 11 };
@@ -29,13 +28,8 @@ LANES_INLINE int prove_by_cost(Prover *prove_next, const Lines *lines, Board boa
                                int alpha, Squares odd)
 {
     Children children;
-    int best;
+    int best = children_secure(&children, board, moves, alpha, odd);
 
-    children_init(&children, board, moves, odd);
-    if (has_secure_move(board, &children, alpha, &best)) {
-        return best;
-    }
-    best = NO_SCORE;
     for (int left = children.count; left > 0 && best <= alpha; left--) {
         int child = children_pick(&children);
         int score = -prove_next(lines, children_board(&children, child), children.moves.of[child],
@@ -48,6 +42,7 @@ LANES_INLINE int prove_by_cost(Prover *prove_next, const Lines *lines, Board boa
 
 LANES_APART int prove_5(const Lines *lines, Board board, Squares moves, int alpha, Squares odd)
 {
+    COUNT_POSITIONS(1);
     if (moves == 0) {
         return prove_pass(prove_5, lines, board, alpha, odd);
     }
@@ -58,6 +53,7 @@ LANES_APART int prove_5(const Lines *lines, Board board, Squares moves, int alph
 
 LANES_APART int prove_6(const Lines *lines, Board board, Squares moves, int alpha, Squares odd)
 {
+    COUNT_POSITIONS(1);
     return moves != 0 ? prove_by_cost(prove_5, lines, board, moves, alpha, odd)
                       : prove_pass(prove_6, lines, board, alpha, odd);
 }
@@ -67,10 +63,10 @@ LANES_APART int prove_6(const Lines *lines, Board board, Squares moves, int alph
 static void order_for_proof(Searcher *searcher, Board board, Squares moves, Children *children,
                             int depth, int alpha)
 {
-    int hopeless = (alpha - 8) * EVAL_DISC;
-    int enough = (alpha + 5) * EVAL_DISC;
-    int certain = (alpha + 14) * EVAL_DISC;
-    int too_costly = children_cost(children, children_cheapest(children)) + 40 + 20 * depth;
+    int hopeless = (alpha - 9) * EVAL_DISC;
+    int enough = (alpha + 6) * EVAL_DISC;
+    int certain = (alpha + 15) * EVAL_DISC;
+    int too_costly = children_cost(children, children_cheapest(children)) + 40 + 26 * depth;
     Node node;
 
     node_init(&node, searcher, board, moves);
@@ -87,10 +83,9 @@ static void order_for_proof(Searcher *searcher, Board board, Squares moves, Chil
             int score = cost > too_costly ? -EVAL_INFINITE
                                           : search_child(searcher, &node, children, child, depth,
                                                          hopeless, certain);
-            int merit = score > enough ? enough + (score - enough) / 4 : score;
+            int merit = score > enough ? enough + (score - enough) / 2 : score;
 
-            children_set_cost(children, child,
-                              cost * (depth > 0 ? 2 : 3) + 2 * (EVAL_INFINITE - merit));
+            children_set_cost(children, child, cost + EVAL_INFINITE - merit);
         }
     }
 }
@@ -125,6 +120,7 @@ LANES_APART int prove_near(Searcher *searcher, Board board, Squares moves, int a
     int best;
     int child = 0;
 
+    COUNT_POSITIONS(1);
     if (moves == 0) {
         moves = single_moves(board_pass(board));
         return moves == 0 ? board_final_score(board)
@@ -133,11 +129,14 @@ LANES_APART int prove_near(Searcher *searcher, Board board, Squares moves, int a
     /* The moves are played while the table's entry is on its way, though it may make them needless.
      */
     __builtin_prefetch(slot);
-    children_init(&children, board, moves, odd);
+    best = children_secure(&children, board, moves, alpha, odd);
+    if (best > alpha) {
+        return best;
+    }
     ScoreBounds bounds = board_equal(slot->board, board) ? slot->bounds : BOUNDS_UNKNOWN;
     int hinted = bounds.move != OTHELLO_PASS;
 
-    if (bounds_settle(bounds, alpha, &best) || has_secure_move(board, &children, alpha, &best)) {
+    if (bounds_settle(bounds, alpha, &best)) {
         return best;
     }
     for (int i = 0; empties > OWN_TABLE_EMPTIES && i < children.count; i++) {

@@ -10,7 +10,7 @@ LANES_INLINE uint64_t count_grandchildren(Board board, Squares moves)
     uint64_t total = 0;
     Lanes counts = {0};
 
-    children_init(&children, board, moves, 0);
+    children_init(&children, board, moves);
     for (int group = 0; group * LANE_COUNT < children.count; group++) {
         Lanes replies = children.moves.lanes[group];
         Lanes played = (Lanes)(children.own.lanes[group] != board.other);
@@ -36,7 +36,7 @@ static uint64_t count_positions(Board board, Squares moves, int depth)
     Children children;
     uint64_t total = 0;
 
-    children_init(&children, board, moves, 0);
+    children_init(&children, board, moves);
     for (int child = 0; child < children.count; child++) {
         Board next = children_board(&children, child);
         Squares replies = children.moves.of[child];

@@ -1,31 +1,56 @@
 /* Discs that can never be flipped, which put a floor under their side's score. */
 #pragma once
 
-#include "games/othello/search/kernel/children.h"
+#include "games/othello/rules/lanes.h"
 
-#define BORDER_ROWS UINT64_C(0xff000000000000ff)
-#define BORDER (BORDER_ROWS | ~INNER_COLUMNS)
+#define INNER_ROWS UINT64_C(0x00ffffffffffff00)
+#define INNER_SQUARES (INNER_ROWS & INNER_COLUMNS)
 
 /* More rounds find few further discs, and a loop that knew when to stop would cost more than they
  * do. */
 enum { STABLE_ROUNDS = 6 };
 
-/* The squares that no move can outflank along an axis: its `ends`, and those of its full lines. */
-LANES_INLINE Lanes out_of_reach(Lanes empties, Squares ends, int step)
+/* The open_ functions give the squares that a move could outflank along one axis: those of lines
+ * that are not full, apart from their ends. */
+LANES_INLINE Lanes open_rows(Lanes empties)
 {
-    Lanes inner = lanes_of(~ends);
+    typedef uint8_t Rows __attribute__((vector_size(sizeof(Lanes))));
 
-    return ~(RUNS(empties, inner, <<, step) | RUNS(empties, inner, >>, step));
+    return ~(Lanes)((Rows)empties == 0) & INNER_COLUMNS;
+}
+
+LANES_INLINE Lanes open_columns(Lanes empties)
+{
+    for (int step = 8; step < SQUARE_COUNT; step *= 2) {
+        empties |= empties >> step | empties << (SQUARE_COUNT - step);
+    }
+    return empties & INNER_ROWS;
+}
+
+LANES_INLINE Lanes open_diagonals(Lanes empties, int step)
+{
+    Lanes up = empties;
+    Lanes down = empties;
+    Squares up_within = INNER_SQUARES;
+    Squares down_within = INNER_SQUARES;
+
+    for (int stride = step; stride <= 4 * step; stride *= 2) {
+        up |= up << stride & up_within;
+        down |= down >> stride & down_within;
+        up_within &= up_within << stride;
+        down_within &= down_within >> stride;
+    }
+    return (up | down) & INNER_SQUARES;
 }
 
 /* Most of the stable ones among `discs`: on each axis, such a disc is out of reach or beside
  * another. */
 LANES_INLINE Lanes lanes_stable(Lanes discs, Lanes empties)
 {
-    Lanes row = out_of_reach(empties, ~INNER_COLUMNS, 1);
-    Lanes column = out_of_reach(empties, BORDER_ROWS, 8);
-    Lanes rising = out_of_reach(empties, BORDER, 7);
-    Lanes falling = out_of_reach(empties, BORDER, 9);
+    Lanes row = ~open_rows(empties);
+    Lanes column = ~open_columns(empties);
+    Lanes rising = ~open_diagonals(empties, 7);
+    Lanes falling = ~open_diagonals(empties, 9);
     Lanes stable = {0};
 
     for (int round = 0; round < STABLE_ROUNDS; round++) {
@@ -39,33 +64,5 @@ LANES_INLINE Lanes lanes_stable(Lanes discs, Lanes empties)
 LANES_INLINE bool has_discs_to_spare(Board board, int alpha)
 {
     return 2 * squares_count(board.own) - SQUARE_COUNT >
-           alpha + squares_count(board_empties(board));
-}
-
-/* The highest score that one of the moves secures by stable discs alone. */
-LANES_APART int secured_score(const Children *children)
-{
-    Squares most = 0;
-
-    for (int group = 0; group * LANE_COUNT < children->count; group++) {
-        Lanes mover = children->other.lanes[group];
-        Lanes counts = lanes_count(lanes_stable(mover, ~(mover | children->own.lanes[group])));
-
-        /* A lane that is left over holds the board before the move, whose floor holds too. */
-#pragma GCC unroll 1
-        for (int lane = 0; lane < LANE_COUNT; lane++) {
-            most = counts[lane] > most ? counts[lane] : most;
-        }
-    }
-    return 2 * (int)most - SQUARE_COUNT;
-}
-
-/* Whether stable discs alone show a move to score above alpha, and if so the bound. */
-LANES_INLINE bool has_secure_move(Board board, const Children *children, int alpha, int *score)
-{
-    if (!has_discs_to_spare(board, alpha)) {
-        return false;
-    }
-    *score = secured_score(children);
-    return *score > alpha;
+           alpha + squares_count(board_empties(board)) + 2;
 }
