@@ -223,10 +223,10 @@ bool estimate_settle_games(const Estimate *estimate, int *games, GError **error)
     }
     *games = estimate_games_afforded(estimate, budget);
     return *games > 0 ||
-           fail_input(
-               error,
-               "games: auto needs a larger budget than %s: one rotation at every table costs about %s",
-               number_text(budget, MONEY).text, number_text(block, MONEY).text);
+           fail_input(error,
+                      "games: auto needs a larger budget than %s: one rotation at every table "
+                      "costs about %s",
+                      number_text(budget, MONEY).text, number_text(block, MONEY).text);
 }
 
 char *estimate_summary(const Estimate *estimate, int64_t games)

@@ -193,7 +193,7 @@ static void test_the_coefficient_starts_high_among_bots(void)
     g_assert_cmpfloat_with_epsilon(
         first_share("a.db", "game: mahjong\ngames: 4\nplayers: [random, cautious]"), 0.8, 1e-6);
     g_assert_cmpfloat_with_epsilon(
-        first_share("b.db", "game: mahjong\ngames: 4\nplayers: [cautious, random]"), 0.25, 1e-6);
+        first_share("b.db", "game: mahjong\ngames: 4\nplayers: [cautious, random]"), 0, 1e-6);
 }
 
 static bool last_block_luckier(const ScheduledGame *scheduled, GameResult *result)

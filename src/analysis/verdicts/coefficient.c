@@ -21,25 +21,26 @@ static double room_for_luck(const LuckHistory *history, double mean)
 static double guess_among_bots(const LuckHistory *history)
 {
     const double first_guess = 0.8;
+    const double later_guess = 0.9;
     const double usual_share = 0.6;
-    const double guess_per_room = 1.15;
+    const double guess_per_room = 1.3;
     const Slope *games = &history->games;
 
     if (games->count == 0) {
         return first_guess;
     }
     if (!history->metric->ranks) {
-        return 0.9;
+        return later_guess;
     }
     return fmin(1, guess_per_room *
                        room_for_luck(history, games->mean_y - usual_share * games->mean_x));
 }
 
-/* The slope is near 0.8 for players that try to win, and near 0 for those that move at random.
- * Starting low does no harm to either, and the whole table's games soon show which they are. */
+/* The slope is near 0.8 for players that try to win, and near 0 for those that move at random. The
+ * whole table's games soon show which they are. */
 static double guess_among_others(const Slope *table)
 {
-    const double first_guess = 0.25;
+    const double first_guess = 0.1;
     const double spread = 0.4;
 
     return slope_estimate(table, first_guess, spread);
@@ -58,7 +59,13 @@ static double fit_to_games(const LuckHistory *history, const Slope *table, int v
 /* What counts is the spread of blocks, but games give an earlier hint. */
 double coefficient_fit(const LuckHistory *history, const Slope *table, int version)
 {
+    /* Below this, away from bots, the errors of a fit cost more than it gains. */
+    const double least_worth_taking = 0.35;
     double hint = fit_to_games(history, table, version);
+
+    if (version != 1 && !history->among_bots && hint < least_worth_taking) {
+        return 0;
+    }
 
     /* A block of one game tells nothing twice. */
     double fitted = history->blocks.count < history->games.count
