@@ -220,6 +220,15 @@ static void test_both_designs_are_priced(void)
     g_assert_null(json_object_get(raw, "designs"));
 }
 
+static void test_a_clear_gap_among_bots_takes_few_games(void)
+{
+    scratch_enter();
+
+    g_autoptr(json_t) plan =
+        magure_json("plan mahjong " HAIKU " cautious --gap 0.32 --format json");
+    assert_member_number(plan, "needed.games", 16);
+}
+
 static void test_a_shared_table_hears_of_cheaper_ways(void)
 {
     static const char models[] = "plan mahjong " HAIKU " typesafe/jev-1.14.0";
@@ -256,6 +265,7 @@ int main(int argc, char **argv)
     g_test_add_func("/plan/pilot-replaces-assumptions", test_pilot_replaces_assumptions);
     g_test_add_func("/plan/games-needed", test_games_needed);
     g_test_add_func("/plan/both-designs", test_both_designs_are_priced);
+    g_test_add_func("/plan/few-games", test_a_clear_gap_among_bots_takes_few_games);
     g_test_add_func("/plan/cheaper-ways", test_a_shared_table_hears_of_cheaper_ways);
     g_test_add_func("/plan/auto-fits-the-budget", test_auto_fits_the_budget);
     g_test_add_func("/plan/judges-the-budget", test_judges_the_budget);

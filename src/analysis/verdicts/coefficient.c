@@ -36,7 +36,7 @@ static double guess_among_bots(const LuckHistory *history)
                        room_for_luck(history, games->mean_y - usual_share * games->mean_x));
 }
 
-/* The slope is near 0.8 for players that try to win, and near 0 for those that move at random. The
+/* The slope is near 1 for players that try to win, and near 0 for those that move at random. The
  * whole table's games soon show which they are. */
 static double guess_among_others(const Slope *table)
 {
