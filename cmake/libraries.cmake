@@ -26,4 +26,8 @@ if(NOT LIBRARIES_FOUND OR NOT RMATH OR NOT RMATH_INCLUDE)
                       "  Debian:   sudo apt-get install --no-install-recommends pkgconf${apt_packages}\n"
                       "  Homebrew: brew install pkgconf${brew_packages}")
 endif()
-target_include_directories(PkgConfig::LIBRARIES INTERFACE ${RMATH_INCLUDE})
+# From the cache, since CMake sorts a library's -isystem flags in another way the first time, and the
+# second build would then compile everything again.
+set_target_properties(PkgConfig::LIBRARIES PROPERTIES
+                      INTERFACE_INCLUDE_DIRECTORIES "$CACHE{LIBRARIES_INCLUDE_DIRS};${RMATH_INCLUDE}"
+                      INTERFACE_COMPILE_OPTIONS "$CACHE{LIBRARIES_CFLAGS_OTHER}")
