@@ -143,7 +143,7 @@ CREATE TABLE reviews (
     exact_from INTEGER NOT NULL,
     graded INTEGER NOT NULL,
     ungraded_seats INTEGER NOT NULL DEFAULT 0, -- bit n: the grades leave seat n out
-    stand_ins TEXT NOT NULL, -- JSON: each seat's reference, which a known bot has no need of
+    stand_ins TEXT NOT NULL, -- JSON: for each seat, what its reference was fitted to
     luck TEXT, -- JSON, in thousandths: each seat's luck in points, then in placement
     judge_version INTEGER NOT NULL, -- of the game's grades; two versions are never mixed in a figure
     luck_version INTEGER NOT NULL, -- of the estimator; all are unbiased, so they may be mixed

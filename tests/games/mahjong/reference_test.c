@@ -2,9 +2,11 @@
 #include <math.h>
 
 #include "games/mahjong/bots/bots.h"
+#include "games/mahjong/expert/expert.h"
 #include "games/mahjong/game.h"
 #include "games/registry.h"
 #include "review/fitted_reference.h"
+#include "review/rollouts.h"
 #include "stats/sample.h"
 #include "support/files.h"
 
@@ -117,10 +119,24 @@ static void test_forecast_knows_a_weak_player(void)
     g_assert_cmpfloat_with_epsilon(worth.of[WORTH_PLACEMENT][0], placements.mean, 0.06);
 }
 
+static void test_a_slow_bot_plays_itself_only_among_bots(void)
+{
+    const SeatBrief field = {.bot = cautious.bot};
+    ReviewSettings settings = {{{.bot = &mahjong_expert_bot}, field, field, field}};
+    g_autofree void *rules = game_new_rules(registry_find("mahjong", NULL), NULL, NULL);
+    Played played;
+
+    play(&played, rules, &(Policy){&mahjong_expert_bot}, 0);
+    g_assert_cmphex(rollouts_known_seats(&played.record, &settings), ==, 0b1111);
+    settings.seats[3].bot = NULL;
+    g_assert_cmphex(rollouts_known_seats(&played.record, &settings), ==, 0b0110);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     add_test_rows("/mahjong/reference/learns", pupils, test_learns);
     g_test_add_func("/mahjong/forecast/knows-a-weak-player", test_forecast_knows_a_weak_player);
+    g_test_add_func("/mahjong/reference/slow-bot", test_a_slow_bot_plays_itself_only_among_bots);
     return g_test_run();
 }
