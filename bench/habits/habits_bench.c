@@ -42,9 +42,11 @@ static const Recipe recipes[][SEATS] = {
       {{"keeps honours", 0.3}, {"sheds dora", 0.3}, {"picks first", 0.03}}}},
 };
 
+static const Recipe field_recipe = {"cautious", "\"cautious\""};
+
 typedef struct {
     const Recipe *recipe;
-    ZooPlayer *bot;
+    SeatBrief bot;
     Habit habits[MOST_HABITS];
     FittedReference *fitted, *fitting;
     Sample raw, adjusted, truth;
@@ -76,11 +78,13 @@ static Habit find_habit(const char *name)
     g_error("the zoo has no family \"%s\"", name);
 }
 
+/* Its bot lasts as long as the program. */
 static Subject subject_of(const Game *game, const Recipe *recipe)
 {
     g_autoptr(json_t) spec = json_loads(recipe->bot, JSON_DECODE_ANY, NULL);
-    Subject subject = {recipe, zoo_bot(game, spec)};
+    Subject subject = {recipe};
 
+    player_brief(ladder_bot_new(game, spec), &subject.bot);
     for (int i = 0; i < MOST_HABITS && recipe->traits[i].family != NULL; i++) {
         subject.habits[i] = find_habit(recipe->traits[i].family);
     }
@@ -94,7 +98,7 @@ static bool has_habits(const Subject *subject)
 
 static Action subject_choose(const Subject *subject, const Choice *choice, Rng *rng)
 {
-    Action action = zoo_choose(subject->bot, choice, rng);
+    Action action = subject->bot.bot->choose(subject->bot.settings, choice, rng);
 
     for (int i = 0; i < MOST_HABITS && subject->habits[i] != NULL; i++) {
         action = subject->habits[i](choice, action, subject->recipe->traits[i].amount, rng);
@@ -132,7 +136,7 @@ static ReviewSettings prepare_review(const Record *record, Subject *const seated
         Subject *subject = seated[seat];
 
         if (!has_habits(subject)) {
-            settings.seats[seat] = subject->bot->brief;
+            settings.seats[seat] = subject->bot;
             continue;
         }
         if (earlier == 0) {
@@ -237,7 +241,7 @@ int main(int argc, char **argv)
     g_autoptr(GOptionContext) parser = g_option_context_new(NULL);
     g_autoptr(GError) error = NULL;
     const Game *game = registry_find("mahjong", NULL);
-    Subject field = subject_of(game, &(static const Recipe){"cautious", "\"cautious\""});
+    Subject field = subject_of(game, &field_recipe);
     static Subject subjects[SEATS];
     double seconds = 0;
 
