@@ -91,6 +91,13 @@ LANES_INLINE Lanes lanes_take(Squares *moves, uint8_t squares[LANE_COUNT])
 #endif
 }
 
+LANES_INLINE Lanes placed_flips(Board board, Lanes placed)
+{
+    /* Were the sides the same in every lane, the compiler would keep moving them in and out of
+     * vectors. */
+    return lanes_flips(board.own | placed, board.other & ~placed, placed);
+}
+
 /* `cost` in the lanes whose square is not one of `wanted`. */
 LANES_INLINE Lanes cost_outside(Lanes placed, Squares wanted, Squares cost)
 {
@@ -123,17 +130,13 @@ LANES_APART int children_add(Children *children, int group, Board board, int alp
     static const Squares indexes[] = {0, 1, 2, 3, 4, 5, 6, 7};
     Squares unplayed = children->unplayed;
     Lanes placed = lanes_take(&unplayed, &children->squares[group * LANE_COUNT]);
-    /* Were these the same in every lane, the compiler would keep moving them in and out of vectors.
-     */
-    Lanes own = board.other & ~placed;
-    Lanes other = board.own | placed;
-    Lanes flips = lanes_flips(other, own, placed);
+    Lanes flips = placed_flips(board, placed);
+    Lanes own = board.other ^ flips;
+    Lanes other = board.own | placed | flips;
     Lanes cost = {0};
     Lanes index;
 
     children->unplayed = unplayed;
-    own ^= flips;
-    other |= flips;
     if (has_discs_to_spare(board, alpha)) {
         /* A lane that is left over holds the board before the move, whose floor holds too. */
         Lanes stable = lanes_count(lanes_stable(other, ~(own | other)));

@@ -4,18 +4,18 @@
 #include "games/othello/search/kernel/children.h"
 
 /* The last ply is counted, not played: a position has its moves, or else one pass or one end. */
-LANES_INLINE uint64_t count_grandchildren(Board board, Squares moves)
+LANES_APART uint64_t count_grandchildren(Board board, Squares moves)
 {
-    Children children;
+    uint8_t squares[LANE_COUNT];
     uint64_t total = 0;
     Lanes counts = {0};
 
-    children_init(&children, board, moves);
-    for (int group = 0; group * LANE_COUNT < children.count; group++) {
-        Lanes replies = children.moves.lanes[group];
-        Lanes played = (Lanes)(children.own.lanes[group] != board.other);
+    while (moves != 0) {
+        Lanes placed = lanes_take(&moves, squares);
+        Lanes flips = placed_flips(board, placed);
+        Lanes replies = lanes_moves(board.other ^ flips, board.own | placed | flips);
 
-        counts += lanes_count(replies | ((Lanes)(replies == 0) & 1)) & played;
+        counts += lanes_count(replies | ((Lanes)(replies == 0) & 1)) & (Lanes)(placed != 0);
     }
     for (int lane = 0; lane < LANE_COUNT; lane++) {
         total += counts[lane];
