@@ -64,7 +64,7 @@ int main(int argc, char **argv)
     size_t size = 0;
 
     if (argc < 2) {
-        fprintf(stderr, "usage: othello_positions_bench FILE [THREADS]\n");
+        fprintf(stderr, "usage: othello_count_positions FILE [THREADS]\n");
         return 2;
     }
     if (g_file_get_contents(argv[1], &text, &size, &error)) {
