@@ -1,6 +1,9 @@
 #include "experiment/tables.h"
 
 #include <limits.h>
+#include <string.h>
+
+#include "games/record.h"
 
 static int seat_count(const Experiment *experiment)
 {
@@ -47,7 +50,25 @@ int table_player_count(const Experiment *experiment, const Table *table)
     return __builtin_popcountll(players_at(experiment, table));
 }
 
-bool table_is_among_bots(const Experiment *experiment, const int *players)
+/* A bot draws random numbers at every choice or at none, so one choice tells. */
+static bool draws_at_random(const Experiment *experiment, const SeatBrief *brief)
+{
+    const Game *game = experiment->game;
+    uint8_t position[MAX_DEALT_POSITION];
+    Record record = {game, experiment->rules, game_deal(game, experiment->rules, 0, 0, position)};
+    g_auto(RecordCursor) at = record_cursor(&record);
+    const Rng unused = rng_new(0);
+    Rng rng = unused;
+    Choice choice;
+
+    choice_init(&choice, game->simulator, at.state, at.seat, brief->reveal);
+    if (choice.legal_count > 1) {
+        brief->bot->choose(brief->settings, &choice, &rng);
+    }
+    return memcmp(&rng, &unused, sizeof rng) != 0;
+}
+
+static bool is_among_bots(const Experiment *experiment, const int *players, bool may_slip)
 {
     int others = 0;
 
@@ -55,9 +76,20 @@ bool table_is_among_bots(const Experiment *experiment, const int *players)
         SeatBrief brief;
 
         player_brief(experiment->players->pdata[players[seat]], &brief);
-        others += brief.bot == NULL || !brief.bot->plays_to_win;
+        others += brief.bot == NULL || !brief.bot->plays_to_win ||
+                  (!may_slip && draws_at_random(experiment, &brief));
     }
     return others <= 1;
+}
+
+bool table_is_among_bots(const Experiment *experiment, const int *players)
+{
+    return is_among_bots(experiment, players, false);
+}
+
+bool table_is_among_any_bots(const Experiment *experiment, const int *players)
+{
+    return is_among_bots(experiment, players, true);
 }
 
 Pairing tables_best_pairing(const Experiment *experiment)

@@ -15,6 +15,9 @@ int table_player_count(const Experiment *experiment, const Table *table);
 /* Whether bots that play to win hold all seats but one at most. `players` is by seat. */
 bool table_is_among_bots(const Experiment *experiment, const int *players);
 
+/* The same, but bots that make random slips count too, although rollouts cannot foresee them. */
+bool table_is_among_any_bots(const Experiment *experiment, const int *players);
+
 /* For verdicts with luck taken out. Among bots so little luck is left that replaying a deal gains
  * nothing, and single games give a verdict sooner. At other tables blocks still cancel some. */
 Pairing tables_best_pairing(const Experiment *experiment);

@@ -194,6 +194,11 @@ static void test_the_coefficient_starts_high_among_bots(void)
         first_share("a.db", "game: mahjong\ngames: 4\nplayers: [random, cautious]"), 0.8, 1e-6);
     g_assert_cmpfloat_with_epsilon(
         first_share("b.db", "game: mahjong\ngames: 4\nplayers: [cautious, random]"), 0, 1e-6);
+    g_assert_cmpfloat_with_epsilon(
+        first_share(
+            "c.db",
+            "game: mahjong\ngames: 4\nplayers: {a: random, b: {bot: cautious, blunders: 0.9}}"),
+        0, 1e-6);
 }
 
 static bool last_block_luckier(const ScheduledGame *scheduled, GameResult *result)

@@ -50,8 +50,9 @@ static History *find_history(Adjuster *adjuster, const GameResult *result, int p
     History *history = g_hash_table_lookup(adjuster->histories, &key);
 
     if (history == NULL) {
-        bool among_bots = adjuster->experiment != NULL &&
-                          table_is_among_bots(adjuster->experiment, result->players);
+        const Experiment *experiment = adjuster->experiment;
+        bool any_bots = experiment != NULL && table_is_among_any_bots(experiment, result->players);
+        bool among_bots = any_bots && table_is_among_bots(experiment, result->players);
         const Scoreboard *scoreboard = adjuster->game->scoreboard;
         int seats_held = 0;
 
@@ -62,7 +63,7 @@ static History *find_history(Adjuster *adjuster, const GameResult *result, int p
         history->key = key;
         for (int i = 0; i < scoreboard_adjusted_count(scoreboard); i++) {
             history->metrics[i] =
-                (LuckHistory){scoreboard->adjusted[i].raw, seats_held, among_bots};
+                (LuckHistory){scoreboard->adjusted[i].raw, seats_held, among_bots, any_bots};
         }
         g_hash_table_add(adjuster->histories, history);
     }

@@ -49,7 +49,7 @@ static double guess_among_others(const Slope *table)
 static double fit_to_games(const LuckHistory *history, const Slope *table, int version)
 {
     if (version == 1) {
-        return slope_estimate(&history->games, history->among_bots ? 0.7 : 0.1, 0.5);
+        return slope_estimate(&history->games, history->among_any_bots ? 0.7 : 0.1, 0.5);
     }
     return slope_estimate(
         &history->games,

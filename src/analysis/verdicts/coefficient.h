@@ -10,7 +10,7 @@
 typedef struct {
     const Metric *metric; /* the raw one */
     int seats_held;
-    bool among_bots; /* see table_is_among_bots() */
+    bool among_bots, among_any_bots; /* see tables.h; the first fit went by the second */
     Slope games, blocks;
 } LuckHistory;
 
