@@ -1,6 +1,7 @@
 /* Draws runs from a reviewed run's blocks, and prints how their intervals did as JSON. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "analysis/resampling.h"
 
@@ -15,13 +16,14 @@ int main(int argc, char **argv)
 {
     if (argc < ARGUMENTS) {
         g_printerr("usage: resample RUN.db METRIC PLANNED PLAYED RUNS"
-                   " primary|power|equal|twins|exploratory [blocks|games]\n");
+                   " primary|gap=G|equal|twins|exploratory [blocks|games]\n");
         return 2;
     }
 
-    g_autoptr(ReviewedPool) pool = g_str_equal(argv[AT_MODE], "power")
-                                       ? reviewed_pool_read_uncentred(argv[AT_PATH])
-                                       : reviewed_pool_read(argv[AT_PATH]);
+    g_autoptr(ReviewedPool) pool = reviewed_pool_read(argv[AT_PATH]);
+    if (g_str_has_prefix(argv[AT_MODE], "gap=")) {
+        reviewed_pool_set_gap(pool, g_ascii_strtod(argv[AT_MODE] + strlen("gap="), NULL));
+    }
     if (g_str_equal(argv[AT_MODE], "equal")) {
         reviewed_pool_mirror(pool);
     }

@@ -34,7 +34,7 @@ static void centre_luck(ReviewedPool *pool, int metric)
     }
 }
 
-ReviewedPool *reviewed_pool_read_uncentred(const char *path)
+ReviewedPool *reviewed_pool_read(const char *path)
 {
     ReviewedPool *pool = g_new(ReviewedPool, 1);
 
@@ -42,13 +42,6 @@ ReviewedPool *reviewed_pool_read_uncentred(const char *path)
     g_assert_nonnull(pool->store);
     g_assert_cmpuint(store_experiment(pool->store)->tables->len, ==, 1);
     g_assert_true(store_each_result(pool->store, 1, keep_game, pool->games, NULL));
-    return pool;
-}
-
-ReviewedPool *reviewed_pool_read(const char *path)
-{
-    ReviewedPool *pool = reviewed_pool_read_uncentred(path);
-
     for (int metric = 0; metric < MAX_LUCK_METRICS; metric++) {
         centre_luck(pool, metric);
     }
@@ -76,6 +69,30 @@ void reviewed_pool_mirror(ReviewedPool *pool)
             }
         }
         g_array_append_val(pool->games, game);
+    }
+}
+
+void reviewed_pool_set_gap(ReviewedPool *pool, double gap)
+{
+    const Scoreboard *scoreboard = pool->store->game->scoreboard;
+    ptrdiff_t metric = scoreboard_adjusted(scoreboard, scoreboard->metrics) - scoreboard->adjusted;
+    double others = MAX_SEATS - 1;
+    Sample placements = {0};
+
+    for (guint i = 0; i < pool->games->len * MAX_SEATS; i++) {
+        const GameResult *game = game_at(pool, i / MAX_SEATS);
+
+        if (game->players[i % MAX_SEATS] == 0) {
+            sample_add(&placements, game->tallies.counts[i % MAX_SEATS][TALLY_PLACEMENT]);
+        }
+    }
+
+    double excess = placements.mean - (MAX_SEATS + 1) / 2.0 - gap * others / MAX_SEATS;
+    for (guint i = 0; i < pool->games->len * MAX_SEATS; i++) {
+        GameResult *game = game_at(pool, i / MAX_SEATS);
+
+        game->luck[metric][i % MAX_SEATS] +=
+            game->players[i % MAX_SEATS] == 0 ? excess : -excess / others;
     }
 }
 

@@ -11,15 +11,15 @@ typedef struct {
 
 /* Of a run with one table. Its luck is centred, so raw and adjusted results have the same truth. */
 ReviewedPool *reviewed_pool_read(const char *path);
-
-/* The same with its luck as it is. A small pool's adjusted gap is then much nearer to the players'
- * real one than its raw gap is, but only `correct` and `mean_games` mean anything. */
-ReviewedPool *reviewed_pool_read_uncentred(const char *path);
 void reviewed_pool_free(ReviewedPool *pool);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReviewedPool, reviewed_pool_free)
 
 /* Adds each block's mirror image, which makes the players exactly equal in placement. */
 void reviewed_pool_mirror(ReviewedPool *pool);
+
+/* Shifts the luck of a pool of one player against a field, so that their adjusted placements differ
+ * by `gap`. Only `correct` and `mean_games` then mean anything. */
+void reviewed_pool_set_gap(ReviewedPool *pool, double gap);
 
 typedef struct {
     const char *metric;

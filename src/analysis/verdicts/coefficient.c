@@ -41,7 +41,7 @@ static double guess_among_bots(const LuckHistory *history)
 static double guess_among_others(const Slope *table)
 {
     const double first_guess = 0.1;
-    const double spread = 0.4;
+    const double spread = 0.3;
 
     return slope_estimate(table, first_guess, spread);
 }
@@ -60,7 +60,7 @@ static double fit_to_games(const LuckHistory *history, const Slope *table, int v
 double coefficient_fit(const LuckHistory *history, const Slope *table, int version)
 {
     /* Below this, away from bots, the errors of a fit cost more than it gains. */
-    const double least_worth_taking = 0.35;
+    const double least_worth_taking = 0.4;
     double hint = fit_to_games(history, table, version);
 
     if (version != 1 && !history->among_bots && hint < least_worth_taking) {
