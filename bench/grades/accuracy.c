@@ -1,6 +1,6 @@
 /* Checks the mahjong judge on the games of a run file: its chances to deal in against the real
  * hands, and its losses against fresh rollouts and against those of `cautious`. Arguments: RUN.db
- * [STEP]; one decision in STEP is graded, and 0 grades none. */
+ * [STEP]. Every decision is graded and one in STEP is played out again; 0 grades none. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -102,7 +102,8 @@ static void check_loss(Findings *findings, const Choice *choice, int move)
     sample_add(&findings->players_losses, loss);
     sample_add(&findings->cautious_losses, cautious);
     sample_add(&findings->cautious_excess, cautious - loss);
-    if (estimates.moves[move].same_as == values.best) {
+    if (findings->decisions++ % findings->step != 0 ||
+        estimates.moves[move].same_as == values.best) {
         return;
     }
     hidden_hands_init(&hidden, &choice->view, estimates.opponents);
@@ -142,7 +143,7 @@ static void check_game(const GameResult *result, void *context)
         if (action_is_discard(at.action)) {
             check_chance(findings, &at, &choice, move);
         }
-        if (findings->step > 0 && findings->decisions++ % findings->step == 0) {
+        if (findings->step > 0) {
             check_loss(findings, &choice, move);
         }
     }
