@@ -8,13 +8,15 @@
 
 enum { AT_PATH = 1, AT_SETTINGS, AT_PLAYERS };
 
-static const ZooPlayer *find_player(const GPtrArray *zoo, const char *name)
+/* By its family's name and its amount, such as "by eye 1.5". */
+static Chooser find_player(const GPtrArray *zoo, const char *name)
 {
     for (guint i = 0; i < zoo->len; i++) {
-        g_autoptr(json_t) about = zoo_player_to_json(zoo->pdata[i]);
+        const ZooPlayer *player = zoo->pdata[i];
+        g_autofree char *own = g_strdup_printf("%s %g", player->family->name, player->amount);
 
-        if (g_str_equal(json_string_value(json_object_get(about, "name")), name)) {
-            return zoo->pdata[i];
+        if (g_str_equal(own, name)) {
+            return zoo_chooser(player);
         }
     }
     g_error("no test player is called \"%s\"", name);
@@ -39,7 +41,7 @@ static Experiment *read_experiment(const char *settings, char **names)
 }
 
 static GameRow *play(const Experiment *experiment, const ScheduledGame *scheduled,
-                     const ZooPlayer *const *players)
+                     const Chooser *players)
 {
     const Game *game = experiment->game;
     const Simulator *simulator = game->simulator;
@@ -55,13 +57,13 @@ static GameRow *play(const Experiment *experiment, const ScheduledGame *schedule
     simulator->start(state, experiment->rules, &start, &sink);
     for (SeatSet acting; (acting = simulator->to_act(state)) != 0;) {
         int seat = seat_set_first(acting);
+        const Chooser *player = &players[result.players[seat]];
         Choice choice;
 
         choice_init(&choice, simulator, state, seat, REVEAL_NONE);
 
-        Action action = choice.legal_count > 1
-                            ? zoo_choose(players[result.players[seat]], &choice, &rng)
-                            : choice.legal[0];
+        Action action = choice.legal_count > 1 ? player->choose(player->settings, &choice, &rng)
+                                               : choice.legal[0];
         g_byte_array_append(actions, &action, 1);
         simulator->apply(state, seat, action, &sink);
     }
@@ -78,15 +80,14 @@ int main(int argc, char **argv)
     }
 
     Experiment *experiment = read_experiment(argv[AT_SETTINGS], argv + AT_PLAYERS);
-    g_autoptr(GPtrArray) zoo = zoo_players(experiment->game);
-    g_autoptr(json_t) field_spec = json_string("cautious");
-    g_autoptr(ZooPlayer) field = zoo_bot(experiment->game, field_spec);
-    const ZooPlayer *players[EXPERIMENT_MOST_PLAYERS];
+    g_autoptr(GPtrArray) zoo = zoo_players(experiment->game, false);
+    Chooser players[EXPERIMENT_MOST_PLAYERS];
     g_autoptr(GError) error = NULL;
     g_autoptr(Store) store = store_open_to_write(argv[AT_PATH], &error);
 
     for (int i = 0; i < (int)experiment->players->len; i++) {
-        players[i] = i == experiment->field ? field : find_player(zoo, argv[AT_PLAYERS + i]);
+        players[i] = i == experiment->field ? chooser_of_bot(experiment->players->pdata[i])
+                                            : find_player(zoo, argv[AT_PLAYERS + i]);
     }
 
     bool stored = store != NULL && store_begin(store, &error) &&
