@@ -62,6 +62,10 @@ class Process:
 
     def finish(self, *, progress: bool = False) -> str:
         """Runs it to its end and returns its standard output."""
+        return "".join(self.lines(progress=progress))
+
+    def lines(self, *, progress: bool = False) -> Iterator[str]:
+        """The same a line at a time, since an export may be gigabytes long."""
         with (
             tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as output,
             progress_display() if progress else contextlib.nullcontext(lambda _: None) as show,
@@ -71,7 +75,7 @@ class Process:
                 error = Stopped if status in STOPPED_STATUSES else MagureError
                 raise error(message or f"magure ended with status {status}")
             output.seek(0)
-            return output.read()
+            yield from output
 
     def _wait(self, output: IO[str], show: Callable[[str], object]) -> tuple[int, str]:
         # In a session of its own it hears of each Ctrl-C once, in a terminal as in a notebook. A

@@ -24,12 +24,12 @@ class Run:
     path: PathName
 
     def report(self) -> dict[str, Any]:
-        report: dict[str, Any] = json.loads(self._read("report", "json"))
+        report: dict[str, Any] = json.loads(self._reader("report", "json").finish())
         return report
 
     def text(self, format: str = "text") -> str:
         """The whole report as text, markdown, csv or html."""
-        return self._read("report", format, "--all")
+        return self._reader("report", format, "--all").finish()
 
     def players(self) -> list[Row]:
         return [_flat(row) for row in self.report()["players"]]
@@ -49,11 +49,10 @@ class Run:
         return opening_of(self.text("html"))
 
     def _export(self, format: str) -> list[Row]:
-        # Not splitlines(), which also splits at characters that a JSON string may hold.
-        return [json.loads(line) for line in self._read("export", format).split("\n") if line]
+        return [json.loads(line) for line in self._reader("export", format).lines()]
 
-    def _read(self, command: str, format: str, *flags: str) -> str:
-        return Process([command, os.path.abspath(self.path), f"--format={format}", *flags]).finish()
+    def _reader(self, command: str, format: str, *flags: str) -> Process:
+        return Process([command, os.path.abspath(self.path), f"--format={format}", *flags])
 
 
 class Comparison(dict[str, Any]):
