@@ -250,7 +250,7 @@ static void fit_errors(const GArray *samples, int aim, EstimateWeights *weights)
 
     for (guint index = 0; index < samples->len; index++) {
         const Sample *sample = &g_array_index(samples, Sample, index);
-        double gaps[SAMPLED_MOVES];
+        double gaps[SAMPLED_MOVES] = {};
 
         estimate_gaps(sample, aim, weights, gaps);
         for (int pair = 0; pair < sample->count * sample->count; pair++) {
