@@ -6,8 +6,8 @@
 #include "probe/rating_set.h"
 #include "stats/choice_model.h"
 
-static_assert((int)MOVE_TRAITS == (int)CHOICE_TRAITS);
-static_assert((int)MAX_LEGAL_ACTIONS <= (int)CHOICE_MOST_OPTIONS);
+static_assert(MOVE_TRAITS - CHOICE_TRAITS == 0);
+static_assert(CHOICE_MOST_OPTIONS - MAX_LEGAL_ACTIONS >= 0);
 
 typedef float Traits[MOVE_TRAITS];
 

@@ -115,8 +115,8 @@ def take_out_habits(readings: Sequence[Reading]) -> list[Point]:
 
 
 def fit_miss(points: Sequence[Point], with_habits: bool) -> Curve:
-    """Each player is read off a curve that has seen none of its family, as it has not seen a user's.
-    Misses have long tails, so the usual one is stretched until the intervals hold enough of them."""
+    """Each player is read off a curve that has seen none of its family, as with a user's player.
+    Misses have long tails, so the usual one is stretched until the intervals hold enough."""
     misses: list[Point] = []
     beyond_luck = []
     for reading, _ in points:
