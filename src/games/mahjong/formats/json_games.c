@@ -313,7 +313,7 @@ static void tell_pending_indicators(MahjongState state, const Sink *recorded)
         Tile tile = state.wall.tiles[WALL_DORA + table->indicator_count];
 
         table->indicators[table->indicator_count++] = tile;
-        mahjong_emit(recorded, (MahjongEvent){EVENT_DORA, &state, .tile = tile});
+        mahjong_emit(recorded, &(MahjongEvent){EVENT_DORA, &state, .tile = tile});
     }
 }
 

@@ -37,11 +37,6 @@ static void start_menu(Menu *menu, const MenuContext *context, int shanten, Kind
     menu->end = end;
 }
 
-static KindSet kinds_if(bool condition, KindSet kinds)
-{
-    return condition ? kinds : 0;
-}
-
 typedef struct {
     KindSet suit;
     int tiles; /* of that suit and honours, melds included */

@@ -67,9 +67,10 @@ typedef struct {
     };
 } MahjongEvent;
 
-static inline void mahjong_emit(const Sink *sink, MahjongEvent event)
+/* By pointer: copying an event that was just written byte by byte stalls the processor. */
+static inline void mahjong_emit(const Sink *sink, const MahjongEvent *event)
 {
     if (sink != NULL) {
-        sink->receive(sink->context, &event);
+        sink->receive(sink->context, event);
     }
 }

@@ -19,7 +19,7 @@ static inline void draw(MahjongState *state, int seat, int index, MahjongPhase p
     state->to_act = 1U << seat;
     hand->drawn = tile;
     tiles_add(&hand->tiles, tile);
-    mahjong_emit(sink, (MahjongEvent){EVENT_DRAW, state, .seat = seat, .tile = tile});
+    mahjong_emit(sink, &(MahjongEvent){EVENT_DRAW, state, .seat = seat, .tile = tile});
 }
 
 static Tile turn_indicator(MahjongState *state)
@@ -39,7 +39,7 @@ static inline void reveal_dora(MahjongState *state, const Sink *sink)
     while (state->table.indicator_count <= state->table.kans) {
         Tile tile = turn_indicator(state);
 
-        mahjong_emit(sink, (MahjongEvent){EVENT_DORA, state, .tile = tile});
+        mahjong_emit(sink, &(MahjongEvent){EVENT_DORA, state, .tile = tile});
     }
 }
 
@@ -67,7 +67,7 @@ void mahjong_start_hand(MahjongState *state, const Sink *sink)
         hand_refresh(&state->hands[seat], 0);
     }
     turn_indicator(state);
-    mahjong_emit(sink, (MahjongEvent){EVENT_HAND_START, state, .seat = table->turn});
+    mahjong_emit(sink, &(MahjongEvent){EVENT_HAND_START, state, .seat = table->turn});
     draw(state, table->turn, WALL_LIVE, PHASE_DRAWN, sink);
 }
 
@@ -131,7 +131,7 @@ static void make_meld(MahjongState *state, int seat, Action action, const Sink *
     table->kans += meld_is_kan(&meld);
     table->banned = meld_is_kan(&meld) ? 0 : meld_bans(&meld);
     state->to_act = 1U << seat;
-    mahjong_emit(sink, (MahjongEvent){EVENT_MELD, state, .seat = seat, .meld = &meld});
+    mahjong_emit(sink, &(MahjongEvent){EVENT_MELD, state, .seat = seat, .meld = &meld});
     if (meld.type == MELD_CLOSED_KAN) {
         reveal_dora(state, sink);
     }
@@ -180,7 +180,7 @@ static inline void let_pass(MahjongState *state, const Sink *sink)
         (table->discards[table->discard_count - 1].marks & DISCARD_RIICHI)) {
         table->scores[turn] -= RIICHI_STICK;
         table->sticks++;
-        mahjong_emit(sink, (MahjongEvent){EVENT_RIICHI_ACCEPTED, state, .seat = turn});
+        mahjong_emit(sink, &(MahjongEvent){EVENT_RIICHI_ACCEPTED, state, .seat = turn});
     }
 }
 
@@ -300,7 +300,7 @@ static inline void discard(MahjongState *state, int seat, Action action, const S
     own->discarded |= kind_bit(tile_kind(tile));
     table->discards[table->discard_count++] = (Discard){tile, seat, marks};
     mahjong_emit(sink,
-                 (MahjongEvent){EVENT_DISCARD, state, .seat = seat, .tile = tile, .marks = marks});
+                 &(MahjongEvent){EVENT_DISCARD, state, .seat = seat, .tile = tile, .marks = marks});
 }
 
 static void declare_added_kan(MahjongState *state, int seat, Action action, const Sink *sink)
@@ -310,7 +310,7 @@ static void declare_added_kan(MahjongState *state, int seat, Action action, cons
 
     offer_tile(state, seat, kan.added, PHASE_ROB);
     hand_refresh(hand, state->table.seats[seat].melds.count);
-    mahjong_emit(sink, (MahjongEvent){EVENT_MELD, state, .seat = seat, .meld = &kan});
+    mahjong_emit(sink, &(MahjongEvent){EVENT_MELD, state, .seat = seat, .meld = &kan});
 }
 
 void mahjong_apply(void *game, int seat, Action action, const Sink *sink)

@@ -74,7 +74,7 @@ static void end_game(MahjongState *state, const Sink *sink)
     table->offer = table->phase == PHASE_ROB ? table->offer : TILE_NONE;
     table->phase = PHASE_OVER;
     state->to_act = 0;
-    mahjong_emit(sink, (MahjongEvent){.type = EVENT_GAME_END, .state = state});
+    mahjong_emit(sink, &(MahjongEvent){.type = EVENT_GAME_END, .state = state});
 }
 
 bool table_move_on(MahjongTable *table, const HandEnd *end)
@@ -90,7 +90,7 @@ bool table_move_on(MahjongTable *table, const HandEnd *end)
 static void end_hand(MahjongState *state, const HandEnd *end, const Sink *sink)
 {
     state->table.hands_played++;
-    mahjong_emit(sink, (MahjongEvent){EVENT_HAND_END, state, .end = end});
+    mahjong_emit(sink, &(MahjongEvent){EVENT_HAND_END, state, .end = end});
     if (table_move_on(&state->table, end)) {
         mahjong_start_hand(state, sink);
     } else {
@@ -146,7 +146,7 @@ static void pay_winner(MahjongState *state, int winner, HandEnd *end, const Sink
     end->yakuman |= result.score.base >= BASE_YAKUMAN;
     end->dealer_repeats |= winner == dealer;
     mahjong_emit(sink,
-                 (MahjongEvent){EVENT_WIN, state, .seat = winner, .tile = tile, .win = &result});
+                 &(MahjongEvent){EVENT_WIN, state, .seat = winner, .tile = tile, .win = &result});
 }
 
 void mahjong_settle_wins(MahjongState *state, SeatSet winners, const Sink *sink)
@@ -172,7 +172,7 @@ void mahjong_settle_wins(MahjongState *state, SeatSet winners, const Sink *sink)
 static void end_drawn_hand(MahjongState *state, const HandEnd *end, const Sink *sink)
 {
     add_changes(state->table.scores, end->changes);
-    mahjong_emit(sink, (MahjongEvent){EVENT_DRAWN_HAND, state, .end = end});
+    mahjong_emit(sink, &(MahjongEvent){EVENT_DRAWN_HAND, state, .end = end});
     end_hand(state, end, sink);
 }
 

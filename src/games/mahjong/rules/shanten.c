@@ -150,11 +150,6 @@ int shanten_of_counts(const uint8_t counts[KINDS], int meld_count)
     return least(standard_of_keys(keys, meld_count), closed_only(closed, meld_count));
 }
 
-static inline KindSet kinds_if(bool condition, KindSet kinds)
-{
-    return -(KindSet)condition & kinds;
-}
-
 /* The draws that advance seven pairs or thirteen orphans, whichever is at `shanten` once one tile
  * of `gone` (a held kind's bit, or no kinds) is discarded. */
 static inline KindSet closed_accepted(const Tiles *tiles, int meld_count, KindSet gone, int shanten)

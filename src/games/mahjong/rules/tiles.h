@@ -73,10 +73,16 @@ static inline int kinds_count(KindSet kinds)
     return sum_of_bytes((kinds + (kinds >> 4)) & 0x0f0f0f0f0f0f0f0fU);
 }
 
-/* `kinds` narrowed to `preferred`, unless that leaves none. */
+static inline KindSet kinds_if(bool condition, KindSet kinds)
+{
+    return -(KindSet)condition & kinds;
+}
+
+/* `kinds` narrowed to `preferred`, unless that leaves none. A branch would often be mispredicted.
+ */
 static inline KindSet kinds_prefer(KindSet kinds, KindSet preferred)
 {
-    return (kinds & preferred) != 0 ? kinds & preferred : kinds;
+    return kinds & (preferred | kinds_if((kinds & preferred) == 0, kinds));
 }
 
 /* The other numbered kinds of the same suit that are at most `reach` (1 or 2) ranks from one. */
