@@ -3,11 +3,13 @@
 #include <math.h>
 
 #include "probe/ladder_games.h"
-#include "probe/rating_set.h"
 #include "stats/choice_model.h"
 
 static_assert(MOVE_TRAITS - CHOICE_TRAITS == 0);
 static_assert(CHOICE_MOST_OPTIONS - MAX_LEGAL_ACTIONS >= 0);
+
+/* This leaves a standard error of about 11 points. */
+enum { GAMES_A_RUNG = 500 };
 
 typedef float Traits[MOVE_TRAITS];
 
@@ -106,10 +108,8 @@ Imitation imitate(const Game *game, const GArray *picks)
         option += set->count;
     }
 
-    /* With as many games as answers, the games' luck is small beside that of the positions. */
     Imitator imitator = {game, choice_model_fit((const OptionSet *)sets->data, (int)sets->len)};
-    int games = MIN((int)sets->len, 2 * RATING_USUAL_COUNT) / 2;
 
     return (Imitation){expected_loss(&imitator.model, &examples),
-                       ladder_performance(game, (Chooser){choose, &imitator}, games).rating};
+                       ladder_performance(game, (Chooser){choose, &imitator}, GAMES_A_RUNG).rating};
 }
