@@ -209,6 +209,22 @@ static void test_single_games_stop_with_seats_balanced(void)
     g_assert_true(is_complete("a.db"));
 }
 
+/* As when a game that was played ahead gets its review after the run has ended. */
+static void test_a_game_played_ahead_begins_no_rotation(gconstpointer stop)
+{
+    static const char run[] = "run mahjong cautious random --pairing games --games 400";
+
+    scratch_enter();
+    expect_magure(0, NULL, "%s --stop %s --out a.db", run, (const char *)stop);
+
+    int games = games_at("a.db", 0);
+    g_assert_cmpint(games % 4, ==, 0);
+    expect_magure(3, NULL, "%s --pause-after %d --out b.db", run, games + 1);
+    expect_magure(0, NULL, "%s --stop %s --out b.db", run, (const char *)stop);
+    g_assert_cmpint(games_at("b.db", 0), ==, games + 1);
+    g_assert_true(is_complete("b.db"));
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -221,5 +237,9 @@ int main(int argc, char **argv)
     g_test_add_func("/stopping/retired", test_a_retired_player_is_asked_nothing);
     g_test_add_func("/stopping/quote", test_an_extension_is_quoted_for_what_it_adds);
     g_test_add_func("/stopping/single-games", test_single_games_stop_with_seats_balanced);
+    g_test_add_data_func("/stopping/played-ahead", "decided",
+                         test_a_game_played_ahead_begins_no_rotation);
+    g_test_add_data_func("/stopping/played-ahead-in-race", "best",
+                         test_a_game_played_ahead_begins_no_rotation);
     return g_test_run();
 }

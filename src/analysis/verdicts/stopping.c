@@ -17,6 +17,7 @@ typedef struct {
     const PairEvidence *evidence;
     GArray *changes;        /* VerdictChange, in order */
     GArray *retired_tables; /* int: those of its tables that play no more */
+    int64_t rounds_raced;
 } Pair;
 
 typedef struct {
@@ -197,6 +198,11 @@ Verdict stopping_race_verdict(const Stopping *stopping, int a, int b)
 const Race *stopping_race(Stopping *stopping)
 {
     while (stopping->race_may_advance && !stopping->race.over && next_round_is_in(stopping)) {
+        for (guint i = 0; i < stopping->pairs->len; i++) {
+            Pair *pair = stopping->pairs->pdata[i];
+
+            pair->rounds_raced += both_are_running(stopping, pair);
+        }
         race_add_round(&stopping->race, verdict_in_next_round, stopping);
     }
     stopping->race_may_advance = false;
@@ -243,6 +249,22 @@ int64_t stopping_reach_ahead(const Looks *looks, int64_t deals, bool races)
         }
     }
     return reach;
+}
+
+/* The deals that the pair's present verdict took, or that it has raced for. */
+static int64_t deals_used(const Pair *pair, bool races)
+{
+    int64_t deals = 0;
+
+    for (guint i = pair->changes->len; i-- > 0;) {
+        VerdictChange change = g_array_index(pair->changes, VerdictChange, i);
+
+        if (change.verdict == VERDICT_UNDECIDED) {
+            break;
+        }
+        deals = change.deals;
+    }
+    return races ? pair->rounds_raced : deals;
 }
 
 static int64_t blocks_for_own_pairs(Stopping *stopping, const TableState *table, bool ahead)
@@ -301,10 +323,14 @@ static int64_t blocks_for(Stopping *stopping, int table, bool ahead)
                                            : blocks_in_company(stopping, state, ahead);
     int rotation = experiment_rotation_size(stopping->experiment) /
                    experiment_block_size(stopping->experiment);
+    int64_t used = state->pairs->len > 0 ? 0 : state->blocks;
 
-    /* A table stops only once each player has sat in each seat equally often. */
-    return state->blocks % rotation != 0 ? MAX(blocks, (state->blocks / rotation + 1) * rotation)
-                                         : blocks;
+    /* A table finishes the rotation in which its verdicts came, so that seats are shared evenly.
+     * Games that were played ahead, and are counted late, must not begin another. */
+    for (guint i = 0; rotation > 1 && i < state->pairs->len; i++) {
+        used = MAX(used, deals_used(state->pairs->pdata[i], stopping_race(stopping) != NULL));
+    }
+    return rotation > 1 ? MAX(blocks, (used + rotation - 1) / rotation * rotation) : blocks;
 }
 
 int64_t stopping_blocks_needed(Stopping *stopping, int table)
