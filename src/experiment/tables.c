@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <string.h>
 
+#include "games/luck.h"
 #include "games/record.h"
 
 static int seat_count(const Experiment *experiment)
@@ -68,18 +69,20 @@ static bool draws_at_random(const Experiment *experiment, const SeatBrief *brief
     return memcmp(&rng, &unused, sizeof rng) != 0;
 }
 
-static bool is_among_bots(const Experiment *experiment, const int *players, bool may_slip)
+static bool is_among_bots(const Experiment *experiment, const int *players, bool any_bots)
 {
     int others = 0;
+    bool too_slow = false;
 
     for (int seat = 0; seat < experiment->game->simulator->seats; seat++) {
         SeatBrief brief;
 
         player_brief(experiment->players->pdata[players[seat]], &brief);
         others += brief.bot == NULL || !brief.bot->plays_to_win ||
-                  (!may_slip && draws_at_random(experiment, &brief));
+                  (!any_bots && draws_at_random(experiment, &brief));
+        too_slow |= !any_bots && brief.bot != NULL && luck_is_too_slow(experiment->game, brief.bot);
     }
-    return others <= 1;
+    return others <= (too_slow ? 0 : 1);
 }
 
 bool table_is_among_bots(const Experiment *experiment, const int *players)

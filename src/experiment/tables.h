@@ -12,10 +12,11 @@ bool table_is_retired(const Experiment *experiment, const Table *table);
 /* Different players at the table. */
 int table_player_count(const Experiment *experiment, const Table *table);
 
-/* Whether bots that play to win hold all seats but one at most. `players` is by seat. */
+/* Whether bots that play to win, and play themselves in rollouts, hold all seats but one at most.
+ * `players` is by seat. */
 bool table_is_among_bots(const Experiment *experiment, const int *players);
 
-/* The same, but bots that make random slips count too, although rollouts cannot foresee them. */
+/* The same, but bots that make random slips or are too slow for rollouts count too. */
 bool table_is_among_any_bots(const Experiment *experiment, const int *players);
 
 /* For verdicts with luck taken out. Among bots so little luck is left that replaying a deal gains

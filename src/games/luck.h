@@ -99,6 +99,20 @@ static inline const char *luck_field_bot(const Game *game)
     return game->luck->field_bot;
 }
 
+static inline int luck_slowness(const Game *game, const Bot *bot)
+{
+    return game->luck != NULL && game->luck->slowness != NULL ? game->luck->slowness(bot) : 1;
+}
+
+/* Such a bot would leave so few rollouts that a reference does better in its place, unless every
+ * seat is a bot that can play itself. */
+static inline bool luck_is_too_slow(const Game *game, const Bot *bot)
+{
+    enum { MOST_SLOWNESS = 30 };
+
+    return luck_slowness(game, bot) > MOST_SLOWNESS;
+}
+
 /* For a seat that is to act. A bot that draws a random number advances `rng`. */
 static inline Action policy_choose(const Policy *policy, const Simulator *simulator,
                                    const void *state, int seat, Rng *rng)

@@ -7,19 +7,11 @@
 /* Pairs of rollouts for a decision, on average, if one seat were unknown and no bot slow. */
 enum { USUAL_PAIRS = 920, FEWEST_PAIRS = 24, ROLLOUTS_AMONG_BOTS = 512 };
 
-/* A slower bot would leave so few rollouts that a reference does better in its place. */
-enum { MOST_SLOWNESS = 30 };
-
 enum { FORECASTS_IN_ROLLOUT = 24, FORECASTS_IN_GAME = 4096, MOST_PRACTICE = 512 };
 enum { FOR_MOVES, FOR_DEAL, FOR_PRACTICE, FOR_ENDING, PURPOSES };
 
 /* Below this agreement a player is too erratic for more rollouts to remove much more luck. */
 static const double erratic_agreement = 0.35;
-
-static int slowness_of(const Game *game, const Bot *bot)
-{
-    return game->luck->slowness != NULL ? game->luck->slowness(bot) : 1;
-}
 
 static Policy own_policy(const SeatBrief *brief)
 {
@@ -37,7 +29,7 @@ SeatSet rollouts_known_seats(const Record *record, const ReviewSettings *setting
         const Bot *bot = settings->seats[seat].bot;
 
         known |= (SeatSet)(bot != NULL) << seat;
-        slow |= (SeatSet)(bot != NULL && slowness_of(record->game, bot) > MOST_SLOWNESS) << seat;
+        slow |= (SeatSet)(bot != NULL && luck_is_too_slow(record->game, bot)) << seat;
     }
     for (g_auto(RecordCursor) at = record_cursor(record);
          record_cursor_has_action(&at) && known != 0; record_cursor_advance(&at)) {
@@ -159,7 +151,7 @@ int rollouts_count(const Rollouts *rollouts, int seat)
         return rollouts->settings->rollouts;
     }
     for (int other = 0; other < seats; other++) {
-        slowness += (double)slowness_of(game, rollouts->policies[other].bot) / seats;
+        slowness += (double)luck_slowness(game, rollouts->policies[other].bot) / seats;
     }
     if (unknown == 0) {
         return (int)fmax(ROLLOUTS_AMONG_BOTS / slowness, FEWEST_PAIRS);

@@ -98,6 +98,8 @@ static const PairingCase pairings[] = {
     {"raw", NULL, MAHJONG PAID "primary: placement", PAIRING_BLOCKS},
     {"bots", NULL, MAHJONG BOT "primary: adjusted_placement", PAIRING_BLOCKS},
     {"othello", NULL, "game: othello\nplayers:\n" PAID BOT, PAIRING_BLOCKS},
+    {"slow-field", NULL, "game: mahjong\nfield: expert\nplayers:\n" PAID "  expert: expert\n",
+     PAIRING_BLOCKS},
     {"stored-in-blocks", MAHJONG PAID "pairing: blocks", MAHJONG PAID, PAIRING_BLOCKS},
     {"seer-joins", MAHJONG PAID, MAHJONG PAID SEER, PAIRING_GAMES},
 };
