@@ -1,8 +1,8 @@
 #include "viewer/server.h"
 
-#include <errno.h>
+#include <fcntl.h>
+#include <gio/gio.h>
 #include <microhttpd.h>
-#include <netinet/in.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -108,24 +108,43 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     return queued;
 }
 
+/* Not left to libmicrohttpd, which does not say why it failed. */
+static GSocket *listen_on_loopback(int port, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(GSocketAddress) address = g_inet_socket_address_new_from_string("127.0.0.1", port);
+    g_autoptr(GSocket) listener =
+        g_socket_new(G_SOCKET_FAMILY_IPV4, G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_TCP, &cause);
+
+    if (listener != NULL) {
+        g_socket_set_listen_backlog(listener, MOST_CONNECTIONS);
+        if (g_socket_bind(listener, address, TRUE, &cause) && g_socket_listen(listener, &cause)) {
+            return g_steal_pointer(&listener);
+        }
+    }
+    fail_with(error, MAGURE_ERROR_FAILED, "cannot listen on port %d: %s", port, cause->message);
+    return NULL;
+}
+
 Server *server_start_with(Handlers handlers, int port, GError **error)
 {
-    struct sockaddr_in address = {
-        .sin_family = AF_INET,
-        .sin_port = htons(port),
-        .sin_addr.s_addr = htonl(INADDR_LOOPBACK),
-    };
+    g_autoptr(GSocket) listener = listen_on_loopback(port, error);
+    if (listener == NULL) {
+        return NULL;
+    }
+
     g_autofree Server *server = g_new(Server, 1);
+    int descriptor =
+        fcntl(g_socket_get_fd(listener), F_DUPFD_CLOEXEC, 0); /* the daemon closes it */
 
     server->handlers = handlers;
     server->daemon =
         MHD_start_daemon(MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD, port, NULL,
-                         NULL, on_request, &server->handlers, MHD_OPTION_SOCK_ADDR, &address,
+                         NULL, on_request, &server->handlers, MHD_OPTION_LISTEN_SOCKET, descriptor,
                          MHD_OPTION_CONNECTION_LIMIT, (unsigned)MOST_CONNECTIONS,
                          MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS, MHD_OPTION_END);
     if (server->daemon == NULL) {
-        fail_with(error, MAGURE_ERROR_FAILED, "cannot listen on port %d: %s", port,
-                  g_strerror(errno));
+        fail_with(error, MAGURE_ERROR_FAILED, "cannot start the server on port %d", port);
         return NULL;
     }
     return g_steal_pointer(&server);
