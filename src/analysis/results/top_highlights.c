@@ -88,7 +88,7 @@ static bool has_turn(const StoredGame *game, int turn)
     return turn >= 1 && (size_t)turn <= game->record.action_count;
 }
 
-static void add_pick(const Store *store, const StoredGame *game, Pick pick, GArray *picks)
+static void add_pick(const Store *store, const StoredGame *game, TopHighlight pick, GArray *picks)
 {
     pick.by_a_bot = plays_as_bot(store, game->players[pick.highlight.seat]);
     g_array_append_val(picks, pick);
@@ -116,25 +116,25 @@ static bool search_game(TopHighlights *top, const Candidate *candidate, GArray *
     }
     highlighter_of(store->game)->find(&game->record, grades, found);
     for (guint i = 0; i < found->len; i++) {
-        add_pick(store, game, (Pick){candidate->id, g_array_index(found, Highlight, i), false},
-                 picks);
+        add_pick(store, game,
+                 (TopHighlight){candidate->id, g_array_index(found, Highlight, i), false}, picks);
     }
     return true;
 }
 
-static Pick pick_mistake(const Game *game, const GameGrade *found)
+static TopHighlight pick_mistake(const Game *game, const GameGrade *found)
 {
     const Grade *grade = &found->grade;
 
-    return (Pick){found->game,
-                  {.kind = (int)g_strv_length((char **)highlighter_of(game)->kinds) - 1,
-                   .seat = grade->seat,
-                   .turn = grade->turn,
-                   .interest = grade->loss,
-                   .amount = grade->loss,
-                   .of_move = true,
-                   .best = grade->best},
-                  false};
+    return (TopHighlight){found->game,
+                          {.kind = (int)g_strv_length((char **)highlighter_of(game)->kinds) - 1,
+                           .seat = grade->seat,
+                           .turn = grade->turn,
+                           .interest = grade->loss,
+                           .amount = grade->loss,
+                           .of_move = true,
+                           .best = grade->best},
+                          false};
 }
 
 /* Takes over `suspects`, which is NULL after a failure. */
@@ -168,22 +168,22 @@ static bool add_mistakes(TopHighlights *top, int most, GArray *picks, GError **e
 
 static int by_kind_then_interest(const void *a, const void *b)
 {
-    const Highlight *first = &((const Pick *)a)->highlight;
-    const Highlight *second = &((const Pick *)b)->highlight;
+    const Highlight *first = &((const TopHighlight *)a)->highlight;
+    const Highlight *second = &((const TopHighlight *)b)->highlight;
 
     if (first->kind != second->kind) {
         return first->kind - second->kind;
     }
 
-    int bots = ((const Pick *)a)->by_a_bot - ((const Pick *)b)->by_a_bot;
+    int bots = ((const TopHighlight *)a)->by_a_bot - ((const TopHighlight *)b)->by_a_bot;
     return bots != 0 ? bots
                      : (first->interest < second->interest) - (first->interest > second->interest);
 }
 
-static bool has_room_for(const GArray *best, const Pick *pick, int most)
+static bool has_room_for(const GArray *best, const TopHighlight *pick, int most)
 {
     for (guint i = 0; i < best->len; i++) {
-        const Pick *other = &g_array_index(best, Pick, i);
+        const TopHighlight *other = &g_array_index(best, TopHighlight, i);
 
         /* One move is told once, and a game gives one move of each kind. */
         if (other->game == pick->game && other->highlight.of_move && pick->highlight.of_move &&
@@ -198,7 +198,7 @@ static bool has_room_for(const GArray *best, const Pick *pick, int most)
 
 GArray *top_highlights_search(TopHighlights *top, int most, GError **error)
 {
-    g_autoptr(GArray) picks = g_array_new(FALSE, FALSE, sizeof(Pick));
+    g_autoptr(GArray) picks = g_array_new(FALSE, FALSE, sizeof(TopHighlight));
     g_autoptr(GHashTable) digests = g_hash_table_new(g_int_hash, g_int_equal);
 
     trim(top);
@@ -215,10 +215,10 @@ GArray *top_highlights_search(TopHighlights *top, int most, GError **error)
         return NULL;
     }
 
-    GArray *best = g_array_new(FALSE, FALSE, sizeof(Pick));
+    GArray *best = g_array_new(FALSE, FALSE, sizeof(TopHighlight));
     g_array_sort(picks, by_kind_then_interest);
     for (guint i = 0; i < picks->len; i++) {
-        const Pick *pick = &g_array_index(picks, Pick, i);
+        const TopHighlight *pick = &g_array_index(picks, TopHighlight, i);
 
         if (has_room_for(best, pick, most)) {
             g_array_append_vals(best, pick, 1);

@@ -29,7 +29,7 @@ typedef struct {
     int64_t game;
     Highlight highlight;
     bool by_a_bot;
-} Pick;
+} TopHighlight;
 
 /* Up to `most` Picks of each kind, by kind and the best first. A bot's come after all others, since
  * readers come for their models. The caller owns the array. */

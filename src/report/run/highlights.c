@@ -158,7 +158,7 @@ bool highlights_write(TopHighlights *top, Language language, json_t *report, GEr
 
     json_object_set_new(report, "highlights", entries);
     for (guint i = 0; picks != NULL && i < picks->len; i++) {
-        const Pick *pick = &g_array_index(picks, Pick, i);
+        const TopHighlight *pick = &g_array_index(picks, TopHighlight, i);
         Story story = {store, language, &pick->highlight, .move_number = pick->highlight.turn};
 
         if (!store_read_result(store, pick->game, &story.result, error) ||
