@@ -16,8 +16,8 @@ static double room_for_luck(const LuckHistory *history, double mean)
     return low < high ? fmax(0, (mean - low) * (high - mean)) / pow((high - low) / 2, 2) : 0;
 }
 
-/* Nearly all of the luck is real here. But it is measured as if the player were an equal, and one
- * that nearly always comes last has little luck in its rank. Its first game or two show that. */
+/* Nearly all of the luck is real here. But a player that nearly always comes last has little luck
+ * in its rank, so what is measured is mostly noise. Its first game or two show that. */
 static double guess_among_bots(const LuckHistory *history)
 {
     const double first_guess = 0.8;

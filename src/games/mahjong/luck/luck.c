@@ -23,7 +23,8 @@ static Worth table_worth(const void *state)
     return worth;
 }
 
-/* No bot heeds which of two like tiles is discarded. */
+/* Only `expert` heeds which of two like tiles is discarded, and it never plays in a rollout beside
+ * a reference. */
 static bool play_alike(Action a, Action b)
 {
     return action_is_discard(a) && action_is_discard(b) && action_tile(a) == action_tile(b) &&
