@@ -225,6 +225,24 @@ static void test_a_game_played_ahead_begins_no_rotation(gconstpointer stop)
     g_assert_true(is_complete("b.db"));
 }
 
+static void test_games_still_needed_are_whole_rotations(void)
+{
+    scratch_enter();
+
+    g_autoptr(json_t) report = magure_json(
+        "run mahjong cautious greedy --pairing games --games 12 --seed 4 --out a.db --format json");
+    const json_t *entry = json_array_get(json_object_get(report, "comparisons"), 0);
+    const json_t *to_decide = json_object_get(entry, "to_decide");
+    const json_t *counts[] = {json_object_get(entry, "games_needed"),
+                              json_object_get(to_decide, "more_games"),
+                              json_object_get(to_decide, "fresh_games")};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
+        g_assert_cmpint(json_integer_value(counts[i]), >, 0);
+        g_assert_cmpint(json_integer_value(counts[i]) % 4, ==, 0);
+    }
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -241,5 +259,6 @@ int main(int argc, char **argv)
                          test_a_game_played_ahead_begins_no_rotation);
     g_test_add_data_func("/stopping/played-ahead-in-race", "best",
                          test_a_game_played_ahead_begins_no_rotation);
+    g_test_add_func("/stopping/games-needed", test_games_still_needed_are_whole_rotations);
     return g_test_run();
 }

@@ -6,6 +6,15 @@
 #include "report/common/field_advice.h"
 #include "stats/power.h"
 
+/* A run can only be given whole rotations of the seats. */
+static int64_t round_to_rotation(int64_t blocks, const PairEvidence *evidence, int block_size)
+{
+    const Experiment *experiment = evidence->terms.experiment;
+    int step = experiment != NULL ? MAX(experiment_rotation_size(experiment) / block_size, 1) : 1;
+
+    return (blocks + step - 1) / step * step;
+}
+
 static json_t *games_or_null(int64_t blocks, int64_t played, int block_size)
 {
     return blocks < POWER_MOST_BLOCKS ? json_integer((blocks - played) * block_size) : json_null();
@@ -22,8 +31,11 @@ static json_t *power_estimate(const PairEvidence *evidence, const PairContext *p
 {
     const Watch *watch = &evidence->watch;
     int64_t played = watch->sample.count;
-    int64_t in_all = power_blocks_going_on(watch, evidence->terms.margin);
-    int64_t afresh = power_blocks_afresh(&evidence->terms.rule, watch, evidence->terms.margin);
+    int64_t in_all = round_to_rotation(power_blocks_going_on(watch, evidence->terms.margin),
+                                       evidence, pair_context->block_size);
+    int64_t afresh =
+        round_to_rotation(power_blocks_afresh(&evidence->terms.rule, watch, evidence->terms.margin),
+                          evidence, pair_context->block_size);
 
     return json_pack("{so so sb so so}", "more_games",
                      games_or_null(in_all, played, pair_context->block_size), "more_cost_usd",
@@ -46,7 +58,9 @@ static void write_separation(json_t *entry, const PairEvidence *evidence, const 
     json_object_set_new(
         entry, "standardised_gap",
         json_from_number(known ? sample->mean / deviation / sqrt(block_size) : NAN));
-    json_object_set_new(entry, "games_needed", games_or_null(blocks, 0, block_size));
+    json_object_set_new(
+        entry, "games_needed",
+        games_or_null(round_to_rotation(blocks, evidence, block_size), 0, block_size));
 }
 
 static json_t *write_raw(const PairEvidence *evidence, const Metric *raw)
