@@ -124,10 +124,15 @@ static bool plan_and_print(Experiment *experiment, const Store *pilot, double ga
     }
     g_autoptr(PowerEstimate) power_estimate = power_estimate_new(experiment);
 
-    if (pilot != NULL && !power_estimate_learn(power_estimate, pilot, error)) {
+    if (pilot != NULL && !store_is_probe(pilot) &&
+        !power_estimate_learn(power_estimate, pilot, error)) {
         return false;
     }
     if (pilot != NULL && !pilot_told_something(estimate, power_estimate)) {
+        if (store_is_probe(pilot)) {
+            return fail_input(error, "%s: too few answers of models with these names and settings",
+                              pilot->path);
+        }
         return fail_input(error,
                           "%s: too few finished games of players with these names, settings and "
                           "rules; costs need 2 games, and variance %d blocks",
@@ -163,13 +168,22 @@ static bool plan_and_print(Experiment *experiment, const Store *pilot, double ga
 static bool plan_rating(const Experiment *experiment, const Flags *flags, ReportStyle style,
                         GError **error)
 {
-    if (!flags->rate || flags->gap != NULL || flags->from != NULL) {
-        return fail_input(error, "--count goes with --rate, and --gap and --from go without it");
+    if (!flags->rate || flags->gap != NULL) {
+        return fail_input(error, "--count goes with --rate, and --gap goes without it");
+    }
+
+    g_autoptr(Store) pilot = flags->from != NULL ? store_open_any(flags->from, error) : NULL;
+    if (flags->from != NULL && pilot == NULL) {
+        return false;
+    }
+    if (pilot != NULL && !store_is_probe(pilot)) {
+        return fail_input(error, "%s holds games; with --rate, the pilot is a rating or a probe",
+                          pilot->path);
     }
 
     g_autoptr(Experiment) rating =
         rating_from_flags(experiment, &flags->rating, (int)g_get_num_processors(), error);
-    return rating != NULL && plan_and_print(rating, NULL, NAN, style, error);
+    return rating != NULL && plan_and_print(rating, pilot, NAN, style, error);
 }
 
 static bool run(const Command *command, char **arguments, GError **error)

@@ -84,8 +84,7 @@ static bool quote(const Session *session, GError **error)
     int64_t *spared = remaining_count_spared(session->store, experiment, error);
     g_autoptr(Estimate) rest = spared != NULL ? estimate_without(session->estimate, spared) : NULL;
 
-    if (rest == NULL ||
-        (!experiment_is_probe(experiment) && !estimate_learn(rest, session->store, error))) {
+    if (rest == NULL || !estimate_learn(rest, session->store, error)) {
         return false;
     }
     if (estimate_total(rest, experiment->games).of[USAGE_CALLS].likely > 0) {
@@ -212,7 +211,8 @@ static bool play_against_baseline(Invocation *invocation, GError **error)
     if (!check_baseline(flags, error) || !play(invocation, &wave, error)) {
         return false;
     }
-    if (!baseline_next_wave(flags->baseline, flags->out, &next, error)) {
+    if (!baseline_next_wave(flags->baseline, flags->out, &next, error) ||
+        !baseline_check_effort(flags->baseline, &flags->options, is_new, error)) {
         if (is_new) {
             g_unlink(flags->out);
         }

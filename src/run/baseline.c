@@ -1,8 +1,43 @@
 #include "run/baseline.h"
 
 #include "analysis/results/compare_runs.h"
+#include "base/error.h"
 #include "experiment/tables.h"
 #include "probe/compare_probes.h"
+
+/* Zero asks for the file's own effort, which in a new file is the usual one. */
+static bool effort_differs(int wanted, int of_baseline, bool is_new)
+{
+    return wanted != of_baseline && (wanted > 0 || is_new);
+}
+
+static char *describe_effort(const char *flag, int effort)
+{
+    return effort > 0 ? g_strdup_printf("%s %d", flag, effort) : g_strdup_printf("no %s", flag);
+}
+
+bool baseline_check_effort(const char *baseline, const RunnerOptions *options, bool is_new,
+                           GError **error)
+{
+    g_autoptr(Store) store = store_open_any(baseline, error);
+
+    if (store == NULL || !store_is_probe(store)) {
+        return store != NULL;
+    }
+
+    g_autoptr(Answers) old = answers_read(store, error);
+    if (old == NULL) {
+        return false;
+    }
+
+    g_autofree char *rollouts = describe_effort("--rollouts", old->terms.rollouts);
+    g_autofree char *exact_from = describe_effort("--exact-from", old->terms.exact_from);
+    return old->stored == 0 ||
+           !(effort_differs(options->rollouts, old->terms.rollouts, is_new) ||
+             effort_differs(options->exact_from, old->terms.exact_from, is_new)) ||
+           fail_input(error, "%s was graded with %s and %s; give the candidate the same", baseline,
+                      rollouts, exact_from);
+}
 
 static void widen(Wave *wave, PlayerSet players, int64_t blocks)
 {

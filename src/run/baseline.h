@@ -2,7 +2,13 @@
  * played in waves, and `magure compare` has the say after each. */
 #pragma once
 
+#include "run/runner.h"
 #include "run/sequencer.h"
+
+/* A probe's file learns its judge's effort only with its first grade, which is after a paid call.
+ * So this fails beforehand if `options` would grade otherwise than the baseline was graded. */
+bool baseline_check_effort(const char *baseline, const RunnerOptions *options, bool is_new,
+                           GError **error);
 
 /* What the candidate should have played before it is compared again. The wave has no players once
  * each comparison has its verdict, or has used all that the baseline holds. Fails with

@@ -188,7 +188,9 @@ GArray *store_read_seat_calls(const Store *store, GError **error)
             store_fail_damaged(store, "a call belongs to no player", error);
             return NULL;
         }
-        if (!sql_each(store, sql_keep_integer, &finished, error, "SELECT 1 FROM games WHERE id = ?",
+        if (!sql_each(store, sql_keep_integer, &finished, error,
+                      store_is_probe(store) ? "SELECT 1 FROM answers WHERE id = ?"
+                                            : "SELECT 1 FROM games WHERE id = ?",
                       "l", seat->game)) {
             return NULL;
         }

@@ -268,6 +268,10 @@ static void test_a_router_gets_its_whole_curve(void)
     g_assert_cmpint(mock_counters(mock).calls, ==, 60);
     g_assert_cmpfloat(member_number(item(moved, "players", 2), "loss"), ==,
                       member_number(item(router, "grid", 8), "loss"));
+
+    g_autoptr(Outcome) rated = magure("rate probe.yaml --count 25");
+    assert_contains(rated->out, "cost per 1,000");
+    g_assert_null(strstr(rated->out, "$0.00 "));
 }
 
 static void test_unnamed_parts_are_asked(void)

@@ -127,6 +127,7 @@ static void test_equal_players_take_time_to_be_equivalent(void)
 
     g_autoptr(json_t) all = magure_json("rate twins.yaml --count 1050 --format json");
     assert_member_text(all, "comparisons.0.verdict", "equivalent");
+    assert_contains(json_string_value(member(all, "summary")), "a leads. Equivalent to it: b.");
 }
 
 static void test_a_fresh_set_is_another(void)
@@ -181,6 +182,32 @@ static void test_plan_prices_it(void)
     g_assert_cmpint(mock_counters(mock).calls, ==, 0);
 }
 
+static void test_a_pilot_prices_the_rest(void)
+{
+    G_GNUC_UNUSED g_autoptr(Mock) mock = paid_run_prepare((MockSettings){});
+    g_autoptr(json_t) pilot = magure_json("rate run.yaml --count 10 --format json");
+    g_autoptr(json_t) plan =
+        magure_json("plan run.yaml --rate --count 110 --from run.rating.db --format json");
+    double rest = 10 * member_number(pilot, "cost_usd");
+
+    assert_member_number(plan, "remaining.calls.likely", 100);
+    g_assert_cmpfloat(rest, >, 0);
+    g_assert_cmpfloat_with_epsilon(member_number(plan, "remaining.cost_usd.likely"), rest,
+                                   rest / 10);
+    expect_magure(0, NULL, "run othello greedy random --games 2 --out games.db");
+    expect_magure(2, "holds games", "plan run.yaml --rate --from games.db");
+}
+
+static void test_few_positions_are_explained(void)
+{
+    scratch_enter();
+
+    g_autoptr(Outcome) one = magure("rate othello greedy random --count 1 --out one.db");
+    g_autoptr(Outcome) compared = magure("compare one.db one.db");
+    assert_contains(one->out, "Answers that chose it: ");
+    assert_contains(compared->out, "greedy (new) has no rating");
+}
+
 static void test_stronger_only_beyond_the_miss(void)
 {
     const LossCurve curve = {2, {{0, 1000, 50, 35}, {10, 0, 50, 35}}, {-INFINITY, INFINITY}};
@@ -213,5 +240,7 @@ int main(int argc, char **argv)
     g_test_add_func("/rating/invalid-answers", test_an_invalid_answer_is_rated_as_the_default_move);
     g_test_add_func("/rating/plan", test_plan_prices_it);
     g_test_add_func("/rating/stronger", test_stronger_only_beyond_the_miss);
+    g_test_add_func("/rating/pilot", test_a_pilot_prices_the_rest);
+    g_test_add_func("/rating/few-positions", test_few_positions_are_explained);
     return g_test_run();
 }

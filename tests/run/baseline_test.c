@@ -80,16 +80,38 @@ static void test_a_baseline_that_does_not_fit_costs_nothing(void)
     write_candidate("greedy");
     expect_magure(0, NULL, "run run.yaml --games 4 --seed 9 --out old.db");
     expect_magure(0, NULL, "rate run.yaml --count 3 --out old.rating.db");
+    expect_magure(
+        0, NULL, "probe run.yaml --positions generate --count 2 --exact-from 6 --out old.probe.db");
     expect_magure(2, "is the baseline", "run run.yaml --baseline old.db --out ./old.db");
     write_paid_candidate(mock);
     expect_magure(2, "share no deals", "run run.yaml --baseline old.db");
     expect_magure(2, "two of a kind", "run run.yaml --baseline old.rating.db");
     expect_magure(2, "other positions",
                   "rate run.yaml --count 3 --seed 1 --baseline old.rating.db");
+    expect_magure(2, "--exact-from 6",
+                  "probe run.yaml --positions generate --count 2 --baseline old.probe.db");
     expect_magure(2, "absent.db", "run run.yaml --baseline absent.db");
     expect_magure(2, "--baseline", "run run.yaml --fail-on worse");
     g_assert_cmpint(mock_counters(mock).calls, ==, 0);
     g_assert_false(g_file_test("run.db", G_FILE_TEST_EXISTS));
+}
+
+/* Against random moves, its default moves lose no more, so only the forfeits can fail it. */
+static void test_forfeits_fail_the_gate(void)
+{
+    g_autoptr(Mock) mock = paid_run_prepare((MockSettings){.illegal_share = 0.8});
+
+    write_candidate("random");
+    expect_magure(0, NULL, "rate run.yaml --count 30 --out old.db");
+    write_paid_candidate(mock);
+    expect_magure(4, "me gave more answers that forfeit",
+                  "rate run.yaml --anyway --baseline old.db --fail-on worse");
+    expect_magure(0, "UNDECIDED", "compare run.rating.db old.db --fail-on worse");
+
+    g_autoptr(Outcome) compared = magure("compare old.db run.rating.db");
+    g_autoptr(Outcome) board = magure("report old.db run.rating.db");
+    assert_contains(compared->out, "* me (new) gave no valid answer");
+    assert_contains(board->out, "* me (run.rating.db) gave no valid answer");
 }
 
 int main(int argc, char **argv)
@@ -99,5 +121,6 @@ int main(int argc, char **argv)
     g_test_add_func("/baseline/run", test_a_run_stops_with_the_verdict_of_compare);
     g_test_add_func("/baseline/short", test_it_goes_no_further_than_the_baseline);
     g_test_add_func("/baseline/unfit", test_a_baseline_that_does_not_fit_costs_nothing);
+    g_test_add_func("/baseline/forfeits", test_forfeits_fail_the_gate);
     return g_test_run();
 }

@@ -63,15 +63,16 @@ void two_files_draw_costs(const Page *page, const json_t *report)
     }
 }
 
-/* The new players with this verdict. The caller owns the array. */
-static GPtrArray *list_players_with(const json_t *comparisons, const char *verdict)
+/* The new players with this verdict, or with this flag. The caller owns the array. */
+static GPtrArray *list_players_with(const json_t *comparisons, const char *finding)
 {
     GPtrArray *names = g_ptr_array_new();
     size_t i;
     const json_t *entry;
 
     json_array_foreach (comparisons, i, entry) {
-        if (flag_at(entry, "primary") && g_str_equal(text_at(entry, "verdict"), verdict) &&
+        if (flag_at(entry, "primary") &&
+            (g_str_equal(text_at(entry, "verdict"), finding) || flag_at(entry, finding)) &&
             !g_ptr_array_find_with_equal_func(names, text_at(entry, "a"), g_str_equal, NULL)) {
             g_ptr_array_add(names, (char *)text_at(entry, "a"));
         }
@@ -125,6 +126,13 @@ static char *summarise(const json_t *comparisons, Language language)
                           template_fill(compare_word(language, *verdict), "names", list, NULL));
         }
     }
+
+    g_autoptr(GPtrArray) forfeiting = list_players_with(comparisons, "forfeits_more");
+    if (forfeiting->len > 0) {
+        g_autofree char *list = summary_join(forfeiting, language);
+
+        phrase_append(text, language, phrase(language, "forfeits_more", "names", list));
+    }
     return g_string_free(text, FALSE);
 }
 
@@ -154,14 +162,20 @@ bool two_files_print(const Page *page, json_t *report, ReportStyle style, GError
     }
 
     g_autoptr(GPtrArray) worse = list_players_with(comparisons, "worse");
+    g_autoptr(GPtrArray) forfeiting = list_players_with(comparisons, "forfeits_more");
     g_autoptr(GPtrArray) open = list_players_with(comparisons, "undecided");
-    bool fails = worse->len > 0 || (open->len > 0 && style.fail_on == FAIL_ON_NOT_EQUIVALENT);
-    g_autofree char *names = summary_join(worse->len > 0 ? worse : open, page->language);
+    bool fails = worse->len > 0 || forfeiting->len > 0 ||
+                 (open->len > 0 && style.fail_on == FAIL_ON_NOT_EQUIVALENT);
+    g_autofree char *names = summary_join(worse->len > 0        ? worse
+                                          : forfeiting->len > 0 ? forfeiting
+                                                                : open,
+                                          page->language);
     g_autofree char *sentence = phrase(page->language,
-                                       worse->len > 0  ? "gate_worse"
-                                       : fails         ? "gate_not_shown"
-                                       : open->len > 0 ? "gate_undecided"
-                                                       : "gate_passed",
+                                       worse->len > 0        ? "gate_worse"
+                                       : forfeiting->len > 0 ? "gate_forfeits"
+                                       : fails               ? "gate_not_shown"
+                                       : open->len > 0       ? "gate_undecided"
+                                                             : "gate_passed",
                                        "names", names);
 
     json_object_set_new(report, "gate",

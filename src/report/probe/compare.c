@@ -1,4 +1,6 @@
 /* The report of `magure compare` for two probes. */
+#include <math.h>
+
 #include "probe/compare_probes.h"
 #include "report/common/conditions.h"
 #include "report/common/settings.h"
@@ -6,18 +8,45 @@
 #include "report/probe/report.h"
 #include "report/probe/sections.h"
 
+static double forfeited_share(Answerer who, int position)
+{
+    int askings = experiment_askings(who.answers->experiment);
+    double forfeits = 0;
+
+    for (int i = 0; i < askings; i++) {
+        forfeits += answer_of(who.answers, who.player, position * askings + i)->forfeited;
+    }
+    return forfeits / askings;
+}
+
+/* By more than two standard errors. No loss counts what a forfeit costs, so this is told apart. */
+static bool forfeits_more(const LossPair *pair)
+{
+    double excess = 0;
+    double variance = 0;
+
+    for (int position = 0; position < pair->positions; position++) {
+        double gap = forfeited_share(pair->a, position) - forfeited_share(pair->b, position);
+
+        excess += gap;
+        variance += gap * gap;
+    }
+    return excess > 2 * sqrt(variance);
+}
+
 static json_t *write_comparisons(const GArray *pairs, const json_t *report, Language language)
 {
     json_t *comparisons = json_array();
 
     for (guint i = 0; i < pairs->len; i++) {
+        const LossPair *pair = &g_array_index(pairs, LossPair, i);
         json_t *row =
-            probe_pair_write(&g_array_index(pairs, LossPair, i), json_object_get(report, "new"),
-                             json_object_get(report, "old"));
+            probe_pair_write(pair, json_object_get(report, "new"), json_object_get(report, "old"));
         g_autofree char *a = phrase(language, "label_new", "name", text_at(row, "a"));
         g_autofree char *b = phrase(language, "label_old", "name", text_at(row, "b"));
-        json_object_update_new(
-            row, json_pack("{ss ss sb}", "a_label", a, "b_label", b, "primary", true));
+        json_object_update_new(row,
+                               json_pack("{ss ss sb sb}", "a_label", a, "b_label", b, "primary",
+                                         true, "forfeits_more", forfeits_more(pair)));
         json_array_append_new(comparisons, row);
     }
     return comparisons;
@@ -70,9 +99,10 @@ static void draw_ratings(const Page *page, const json_t *report)
         add_rated(rows, json_object_get(report, "old"), text_at(pair, "b"),
                   text_at(pair, "b_label"));
     }
-    if (any_nonzero(rows, "rating")) {
+    if (json_object_get(json_object_get(report, "new"), "rating_set") != NULL) {
         probe_heading(page, "ratings");
         probe_table(page, "ratings", rows, 1, columns);
+        probe_cautions_draw(page, rows);
     }
 }
 

@@ -293,13 +293,52 @@ static char *translate_label(const char *label, Language language)
                                                     "number", parts[2], "turn", parts[3], NULL);
 }
 
+static void append_best_move(GString *text, const Page *page, const Answers *answers,
+                             const json_t *position)
+{
+    const char *best = text_at(position, "best");
+    const char *yardstick = judge_yardstick(page->game->judge, answers->terms.judge_version);
+    bool valued = json_is_array(json_object_get(position, "option_values"));
+    bool exact = flag_at(json_array_get(json_object_get(position, "answers"), 0), "exact");
+
+    if (best != NULL) {
+        phrase_append(text, page->language,
+                      probe_phrase(page->language,
+                                   yardstick ? (valued ? "estimated_move" : "yardstick_move")
+                                   : exact   ? "exact_move"
+                                             : "searched_move",
+                                   "move", best, "name", yardstick ? yardstick : ""));
+    }
+}
+
+char *probe_position_summary(const Page *page, const Answers *answers, int index)
+{
+    g_autoptr(json_t) position = probe_position_json(answers, index, page->language);
+    const json_t *given = json_object_get(position, "answers");
+    GString *text = g_string_new(NULL);
+    int chosen = 0;
+
+    if (text_at(position, "best") == NULL) {
+        phrase_append(text, page->language, probe_phrase(page->language, "summary_nothing", NULL));
+        return g_string_free(text, FALSE);
+    }
+    for (size_t i = 0; i < json_array_size(given); i++) {
+        chosen +=
+            g_strcmp0(text_at(json_array_get(given, i), "move"), text_at(position, "best")) == 0;
+    }
+    append_best_move(text, page, answers, position);
+    phrase_append(text, page->language,
+                  probe_phrase(page->language, "summary_chosen", "count", number_count(chosen).text,
+                               "answers", number_count((double)json_array_size(given)).text));
+    return g_string_free(text, FALSE);
+}
+
 static void draw_position(const Page *page, const Answers *answers, const json_t *position,
                           ReportFormat format)
 {
     const Experiment *experiment = answers->experiment;
     Language language = page->language;
     double number = number_at(position, "position");
-    const char *best = text_at(position, "best");
     g_autofree char *label = translate_label(text_at(position, "label"), language);
     g_autoptr(json_t) rows = gather_choices(page, position, experiment_askings(experiment) > 1);
     g_autoptr(GString) text = g_string_new(NULL);
@@ -318,18 +357,7 @@ static void draw_position(const Page *page, const Answers *answers, const json_t
                   probe_phrase(language, "position", "number", number_count(number).text, "label",
                                label, "phase",
                                words(language, "phases", text_at(position, "phase"))));
-    if (best != NULL) {
-        const char *yardstick = judge_yardstick(page->game->judge, answers->terms.judge_version);
-        bool valued = json_is_array(json_object_get(position, "option_values"));
-        bool exact = flag_at(json_array_get(rows, 0), "exact");
-
-        phrase_append(text, language,
-                      probe_phrase(language,
-                                   yardstick ? (valued ? "estimated_move" : "yardstick_move")
-                                   : exact   ? "exact_move"
-                                             : "searched_move",
-                                   "move", best, "name", yardstick ? yardstick : ""));
-    }
+    append_best_move(text, page, answers, position);
 
     g_autofree char *key = g_strdup_printf("position-%.0f", number);
     document_subject(page->document, key, text->str);

@@ -173,7 +173,7 @@ static char *summarise(const Page *page, const json_t *report, const Entrant *en
     if (count > 1) {
         phrase_append(text, language,
                       probe_phrase(language,
-                                   rivals == 0   ? "summary_best"
+                                   rivals == 0 ? (equal->len > 0 ? "summary_leads" : "summary_best")
                                    : rivals == 1 ? "summary_open_one"
                                                  : "summary_open",
                                    "name", name, "others", open->str));

@@ -5,6 +5,7 @@
 #include "probe/rating_scale.h"
 #include "probe/rating_set.h"
 #include "report/common/ranking.h"
+#include "report/probe/report.h"
 #include "report/probe/sections.h"
 
 static const NumberStyle whole = {NUMBER_PLAIN, 0, false};
@@ -166,7 +167,7 @@ static void draw_chart(const Page *page, const json_t *rows)
     }
 }
 
-static void draw_cautions(const Page *page, const json_t *rows)
+void probe_cautions_draw(const Page *page, const json_t *rows)
 {
     size_t i;
     const json_t *row;
@@ -200,7 +201,7 @@ void probe_ratings_draw(const Page *page, const json_t *report)
         {"rating", whole, .interval = true},
         {"expected_placement", PROBE_FRACTION, .interval = true},
         {.key = "answers"},
-        {"cost_usd", PROBE_DOLLARS, .quiet = true},
+        {"usd_per_1000_decisions", PROBE_DOLLARS, .quiet = true},
         {"mean_seconds", PROBE_FRACTION, .quiet = true},
         {},
     };
@@ -209,7 +210,7 @@ void probe_ratings_draw(const Page *page, const json_t *report)
     probe_heading(page, "ratings");
     draw_chart(page, rows);
     probe_table(page, "ratings", rows, 1, columns);
-    draw_cautions(page, rows);
+    probe_cautions_draw(page, rows);
     if (any_nonzero(rows, "expected_placement")) {
         phrase_append(note, page->language, probe_phrase(page->language, "placement", NULL));
     }

@@ -173,10 +173,10 @@ static Document *draw_report(const char *path, const Answers *answers, const jso
                      "count", number_count(count).text);
     Page page = {document_new(title), game, style.language};
     bool as_a_set = count >= SAMPLE_FEWEST_FOR_T || style.format == REPORT_CSV;
+    g_autofree char *opening = as_a_set || count > 1 ? g_strdup(text_at(report, "summary"))
+                                                     : probe_position_summary(&page, answers, 0);
 
-    if (as_a_set || count > 1) {
-        document_paragraph(page.document, text_at(report, "summary"));
-    }
+    document_paragraph(page.document, opening);
     draw_status(&page, report);
     conditions_draw_version_changes(&page, json_object_get(report, "conditions"));
 

@@ -3,6 +3,7 @@
 
 #include "probe/answers.h"
 #include "report/common/output.h"
+#include "report/common/page.h"
 
 /* The caller owns these results. */
 json_t *probe_report_json(const Store *store, GError **error);
@@ -13,6 +14,9 @@ Document *probe_report_document(const Store *store, ReportStyle style, GError **
 bool probe_report_print(const Store *store, ReportStyle style, GError **error);
 bool probe_report_print_compared(const Store *old, const Store *new, ReportStyle style,
                                  GError **error);
+
+/* What a reader must know beside the ratings of `rows`: "players" whose "rating" is flattened. */
+void probe_cautions_draw(const Page *page, const json_t *rows);
 
 typedef enum { PICTURE_MARKS_CHOSEN, PICTURE_MARKS_ALL, PICTURE_MARKS_NONE } PictureMarks;
 

@@ -51,6 +51,9 @@ void probe_prices_draw(const Page *page, const json_t *report);
  * holds an empty list in their place, and each is made when it is needed. The caller owns the
  * result. */
 json_t *probe_position_json(const Answers *answers, int index, Language language);
+
+/* Its best move, and how many answers chose that. The caller owns the result. */
+char *probe_position_summary(const Page *page, const Answers *answers, int index);
 void probe_positions_draw(const Page *page, const Answers *answers, ReportFormat format);
 
 /* "conditions". */

@@ -5,6 +5,8 @@
 #include "report/common/comparisons.h"
 #include "report/common/ranking.h"
 #include "report/common/summary.h"
+#include "report/probe/page.h"
+#include "report/probe/report.h"
 #include "report/run/report.h"
 #include "report/run/sections.h"
 #include "stats/distributions.h"
@@ -303,6 +305,18 @@ static void draw_not_ranked(const Page *page, const json_t *entries)
     }
 }
 
+static void draw_cautions(const Page *page, const json_t *report)
+{
+    g_autoptr(json_t) players = json_deep_copy(json_object_get(report, "players"));
+    size_t i;
+    json_t *player;
+
+    json_array_foreach (players, i, player) {
+        json_flatten_mean(player, "rating");
+    }
+    probe_cautions_draw(page, players);
+}
+
 static Document *draw_board(const Game *game, const json_t *report, ReportStyle style)
 {
     g_autofree char *title =
@@ -313,6 +327,9 @@ static Document *draw_board(const Game *game, const json_t *report, ReportStyle 
     document_paragraph(page.document, text_at(report, "summary"));
     if (strengths_are_known(report)) {
         strengths_draw_table(&page, report, style.format != REPORT_TEXT);
+        if (flag_at(json_object_get(report, "strength_scale"), "ladder")) {
+            draw_cautions(&page, report);
+        }
         strengths_draw_note(&page, report);
         document_paragraph(page.document, word(style.language, "note"));
         strengths_draw_chart(&page, report);
