@@ -154,6 +154,26 @@ static void test_a_probe_that_got_worse_fails_the_gate(void)
     expect_magure(0, NULL, "compare bad.db good.db --fail-on not-equivalent");
 }
 
+static void test_a_rating_has_one_interval_for_each_kind(void)
+{
+    scratch_enter();
+
+    g_autoptr(json_t) rated =
+        magure_json("rate mahjong greedy --count 200 --out rated.db --format json");
+    g_autoptr(json_t) found = magure_json("mistakes rated.db --format json");
+
+    assert_member_number(found, "intervals.loss.1",
+                         member_number(rated, "players.0.intervals.loss.1"));
+    for (size_t i = 0; i < 3; i++) {
+        const json_t *expected = json_array_get(member(rated, "players.0.kinds"), i);
+        const json_t *kind = json_array_get(member(found, "kinds"), i);
+
+        assert_member_number(kind, "loss", member_number(expected, "loss"));
+        assert_member_number(kind, "intervals.loss.0", member_number(expected, "intervals.loss.0"));
+        assert_member_number(kind, "intervals.loss.1", member_number(expected, "intervals.loss.1"));
+    }
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -163,5 +183,6 @@ int main(int argc, char **argv)
     g_test_add_func("/mistakes/board", test_text_shows_the_board);
     g_test_add_func("/mistakes/river", test_a_river_keeps_the_marks_that_were_typed);
     g_test_add_func("/mistakes/probe-gate", test_a_probe_that_got_worse_fails_the_gate);
+    g_test_add_func("/mistakes/rating", test_a_rating_has_one_interval_for_each_kind);
     return g_test_run();
 }

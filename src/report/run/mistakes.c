@@ -6,6 +6,7 @@
 #include "analysis/results/calibration.h"
 #include "analysis/results/mistakes.h"
 #include "probe/answers.h"
+#include "probe/loss_pair.h"
 #include "report/common/graded_decision.h"
 #include "report/common/move_values.h"
 #include "report/probe/page.h"
@@ -29,9 +30,13 @@ static void findings_clear(Findings *findings)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Findings, findings_clear)
 
-static ClusterMean mean_loss(const Game *game, const Clusters *loss)
+/* A probe's losses are weighted, and have the bounds that its own report uses. */
+static ClusterMean mean_loss(const Findings *findings, const Clusters *loss)
 {
-    return clusters_mean(loss, loss_bounds(game), 0.05);
+    Bounds bounds = findings->answers != NULL ? weighted_loss_bounds(findings->answers->experiment)
+                                              : loss_bounds(findings->store->game);
+
+    return clusters_mean(loss, bounds, 0.05);
 }
 
 static const Grade *asking_grade(const Answers *answers, int asking)
@@ -60,16 +65,17 @@ static MistakeProfile *profile_answers(const Answers *answers, int player)
     return profile;
 }
 
-static int rival_with_least_loss(const Answers *answers, int player)
+static int rival_with_least_loss(const Findings *findings)
 {
+    const Answers *answers = findings->answers;
     double least = INFINITY;
     int rival = -1;
 
     for (int other = 0; other < answers->players; other++) {
         g_autoptr(MistakeProfile) profile = profile_answers(answers, other);
-        double loss = mean_loss(profile->game, profile->loss).value;
+        double loss = mean_loss(findings, profile->loss).value;
 
-        if (other != player && loss < least) {
+        if (other != findings->player && loss < least) {
             least = loss;
             rival = other;
         }
@@ -84,7 +90,7 @@ static bool read_probe(Findings *findings, GError **error)
         return false;
     }
     if (findings->rival < 0) {
-        findings->rival = rival_with_least_loss(findings->answers, findings->player);
+        findings->rival = rival_with_least_loss(findings);
     }
     findings->own = profile_answers(findings->answers, findings->player);
     findings->rivals =
@@ -130,7 +136,7 @@ static json_t *write_kind(const Findings *findings, int index, double all_loss)
 {
     const Game *game = findings->store->game;
     const MistakeKind *kind = &findings->own->kinds[index];
-    ClusterMean loss = mean_loss(game, kind->loss);
+    ClusterMean loss = mean_loss(findings, kind->loss);
     json_t *row =
         json_pack("{ss sI sI so so}", "kind", game->judge->kinds[index], "occasions",
                   (json_int_t)kind->occasions, "mistakes", (json_int_t)kind->mistakes, "rate",
@@ -144,7 +150,7 @@ static json_t *write_kind(const Findings *findings, int index, double all_loss)
                                               (json_int_t)rivals->occasions, "rival_mistakes",
                                               (json_int_t)rivals->mistakes, "rival_rate",
                                               write_rate(rivals)));
-        json_set_mean(row, "rival_loss", mean_loss(game, rivals->loss));
+        json_set_mean(row, "rival_loss", mean_loss(findings, rivals->loss));
     }
     return row;
 }
@@ -244,7 +250,7 @@ static json_t *write_report(const Findings *findings, ReportStyle style)
 {
     const Store *store = findings->store;
     const Judge *judge = store->game->judge;
-    ClusterMean loss = mean_loss(store->game, findings->own->loss);
+    ClusterMean loss = mean_loss(findings, findings->own->loss);
     json_t *report = json_pack(
         "{ss so so? sn ss ss? sI}", "game", store->game->name, "player",
         json_from_text(store->players->pdata[findings->player]), "rival",
@@ -254,7 +260,7 @@ static json_t *write_report(const Findings *findings, ReportStyle style)
 
     json_set_mean(report, "loss", loss);
     if (findings->rivals != NULL) {
-        json_set_mean(report, "rival_loss", mean_loss(store->game, findings->rivals->loss));
+        json_set_mean(report, "rival_loss", mean_loss(findings, findings->rivals->loss));
     }
     json_object_set_new(report, "kinds", write_kinds(findings, loss.value));
     json_object_set_new(report, "decisions", write_decisions(findings, style));
