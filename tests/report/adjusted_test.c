@@ -323,6 +323,13 @@ static void test_compare_blocks_with_single_games(void)
     assert_member_number(report, "comparisons.2.difference", 0);
     assert_member_number(reversed, "comparisons.0.blocks", 50);
     assert_member_number(reversed, "comparisons.0.games", 400);
+
+    g_autofree char *mixed = printed_words("compare old.db new.db");
+    g_autofree char *japanese = printed_words("compare old.db new.db --language ja");
+    g_autofree char *alike = printed_words("compare new.db new.db");
+    assert_contains(mixed, "Against the same opponents, with one deal in 4 shared, their");
+    assert_contains(japanese, "4対局に1つ");
+    assert_contains(alike, "on the same deals");
 }
 
 #define SINGLE_GAMES                                                                               \

@@ -9,9 +9,10 @@ typedef struct {
     const char *names[SIDES];
     const char *labels[SIDES]; /* as sentences call the two */
     int block_size;
-    int tables;              /* in the run: more games go to each */
-    int64_t blocks_to_come;  /* on the schedule, at each table */
-    double dollars_per_deal; /* NAN if unknown */
+    int games_per_shared_deal; /* above 1 if the two met only some deals in common */
+    int tables;                /* in the run: more games go to each */
+    int64_t blocks_to_come;    /* on the schedule, at each table */
+    double dollars_per_deal;   /* NAN if unknown */
     Language language;
     bool reversed;        /* the entries put side b first; names and labels are as they do */
     bool gives_direction; /* the sentence says so if lower is better */

@@ -55,12 +55,16 @@ static char *evidence_text(const json_t *entry, const PairEvidence *evidence,
         pair_context->gives_direction && metric->direction == METRIC_LOWER_IS_BETTER
             ? phrase(language, "lower_is_better", "metric", label)
             : g_strdup(label);
+    const char *key = evidence->meet                            ? "evidence"
+                      : pair_context->games_per_shared_deal > 1 ? "evidence_on_some_deals"
+                                                                : "evidence_through_opponents";
 
-    return phrase(language, evidence->meet ? "evidence" : "evidence_through_opponents", "metric",
-                  name, "a_mean", number_text(number_at(entry, "a_mean"), metric->style).text,
-                  "b_mean", number_text(number_at(entry, "b_mean"), metric->style).text,
-                  "difference", difference, "low", number_text(interval.low * scale, style).text,
-                  "high", number_text(interval.high * scale, style).text, "games", games);
+    return phrase(language, key, "count", number_count(pair_context->games_per_shared_deal).text,
+                  "metric", name, "a_mean",
+                  number_text(number_at(entry, "a_mean"), metric->style).text, "b_mean",
+                  number_text(number_at(entry, "b_mean"), metric->style).text, "difference",
+                  difference, "low", number_text(interval.low * scale, style).text, "high",
+                  number_text(interval.high * scale, style).text, "games", games);
 }
 
 static void add_raw_means(GString *text, const json_t *raw, const Metric *metric, Language language)

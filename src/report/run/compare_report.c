@@ -86,6 +86,8 @@ static json_t *write_comparisons(const Analysis *const runs[SIDES], const GPtrAr
 {
     int block_size = compare_runs_block_size(runs[SIDE_B], runs[SIDE_A]);
     int games = MIN(runs[SIDE_A]->experiment->games, runs[SIDE_B]->experiment->games);
+    bool pairs_alike = experiment_block_size(runs[SIDE_A]->experiment) ==
+                       experiment_block_size(runs[SIDE_B]->experiment);
     g_autoptr(json_t) others = json_array();
     json_t *comparisons = json_array();
 
@@ -99,6 +101,7 @@ static json_t *write_comparisons(const Analysis *const runs[SIDES], const GPtrAr
             .names = {a, b},
             .labels = {new, old},
             .block_size = block_size,
+            .games_per_shared_deal = pairs_alike ? 1 : block_size,
             .tables = SIDES,
             .blocks_to_come = games / block_size - evidence->deals_closed,
             .dollars_per_deal = dollars_per_deal,
