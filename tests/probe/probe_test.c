@@ -274,6 +274,24 @@ static void test_a_router_gets_its_whole_curve(void)
     g_assert_null(strstr(rated->out, "$0.00 "));
 }
 
+/* The first part is asked every time, and a bot costs nothing. */
+static void test_compare_prices_a_router(void)
+{
+    g_autoptr(Mock) mock = prepare((MockSettings){0}, "  router: {first: jev, then: greedy}\n");
+
+    expect_magure(0, NULL, "%s --count 12 --out old.db", probe);
+    write_experiment(mock, "  router: {first: jev, then: greedy, threshold: 0.8}\n");
+    expect_magure(0, NULL, "%s --count 12 --out new.db", probe);
+
+    g_autoptr(json_t) report = magure_json("compare old.db new.db --format json");
+    g_autoptr(Outcome) text = magure("compare old.db new.db");
+    assert_member_number(report, "new.players.2.usd_per_1000_decisions",
+                         member_number(report, "new.players.1.usd_per_1000_decisions"));
+    assert_contains(text->out, "Cost and time");
+    assert_contains(strstr(text->out, "Cost and time"), "\nrouter (new) ");
+    assert_contains(text->out, "1.00 times");
+}
+
 static void test_unnamed_parts_are_asked(void)
 {
     G_GNUC_UNUSED g_autoptr(Mock) mock =
@@ -377,6 +395,7 @@ int main(int argc, char **argv)
     g_test_add_func("/probe/another-is-refused", test_another_probe_is_refused);
     g_test_add_func("/probe/position-bias", test_orders_show_position_bias);
     g_test_add_func("/probe/forfeit", test_a_forfeit_has_no_grade);
+    g_test_add_func("/probe/compared-router", test_compare_prices_a_router);
     g_test_add_func("/probe/router-curve", test_a_router_gets_its_whole_curve);
     g_test_add_func("/probe/unnamed-parts", test_unnamed_parts_are_asked);
     g_test_add_func("/probe/calibration", test_calibration);

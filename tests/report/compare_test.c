@@ -128,6 +128,29 @@ static void test_case(gconstpointer data)
     assert_contains(row->status == 0 ? outcome->out : outcome->err, row->words);
 }
 
+#define ONE_PLAYER "game: othello\nplayers: {bot: greedy, m: {bot: search, depth: 1}}\n"
+
+static void test_one_player_against_two(void)
+{
+    scratch_enter();
+    stage_play(stage_open("old.db",
+                          "game: othello\nfield: bot\nplayers: {bot: greedy, m: random, n: search}",
+                          NULL),
+               old_results, NULL);
+    stage_play(stage_open("new.db", ONE_PLAYER, NULL), old_results, NULL);
+
+    g_autofree char *text = printed_words("compare old.db new.db");
+    g_autofree char *japanese = printed_words("compare old.db new.db --language ja");
+    assert_contains(text, "better for m (against n).");
+    assert_contains(text, "told apart yet for m (against the old m).");
+    assert_contains(japanese, "m（対 旧版の m） は");
+
+    stage_play(stage_open("short.db", ONE_PLAYER "games: 2", NULL), old_results, NULL);
+
+    g_autofree char *joined = printed_words("compare old.db short.db");
+    assert_contains(joined, "told apart yet for m (against the old m and n).");
+}
+
 static bool no_results(G_GNUC_UNUSED const ScheduledGame *scheduled,
                        G_GNUC_UNUSED GameResult *result)
 {
@@ -166,6 +189,7 @@ int main(int argc, char **argv)
     g_test_add_func("/compare/forfeits", test_forfeits_bring_a_caution);
     g_test_add_func("/compare/folders", test_no_report_shows_a_folder);
     add_test_rows("/compare", cases, test_case);
+    g_test_add_func("/compare/one-against-two", test_one_player_against_two);
     g_test_add_func("/compare/gate", test_a_gate);
     return g_test_run();
 }

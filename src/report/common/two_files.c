@@ -5,20 +5,25 @@
 #include "base/error.h"
 #include "report/common/summary.h"
 
-/* NULL unless it calls a model. */
+/* NULL unless it calls a model. A probe's router has a price, but its parts have its calls. */
 static const json_t *add_spending(json_t *rows, const json_t *file, const char *name,
                                   const char *label)
 {
     const json_t *players = json_object_get(file, "players");
     json_t *player = json_array_get(players, find_named(players, name));
+    bool routes = flag_at(player, "router");
 
-    if (json_integer_value(json_object_get(player, "calls")) == 0) {
+    if (json_integer_value(json_object_get(player, "calls")) == 0 && !routes) {
         return NULL;
     }
     if (find_named(rows, label) < 0) {
         json_t *row = json_copy(player);
 
         json_object_set_new(row, "name", json_string(label));
+        if (routes) {
+            json_object_del(row, "calls");
+            json_object_del(row, "cost_usd");
+        }
         json_array_append_new(rows, row);
     }
     return player;
@@ -97,6 +102,37 @@ static const char *compare_word(Language language, const char *key)
     return messages_text(messages_get("report/common/ranking.ini"), language, "compare", key);
 }
 
+/* A new player and the old ones against which it has this verdict, or its name alone if it is set
+ * against nobody but its namesake. The caller owns the result. */
+static char *name_with_rivals(const json_t *comparisons, const char *new, const char *verdict,
+                              Language language)
+{
+    g_autoptr(GPtrArray) rivals = g_ptr_array_new_with_free_func(g_free);
+    bool meets_others = false;
+    size_t i;
+    const json_t *entry;
+
+    json_array_foreach (comparisons, i, entry) {
+        const char *old = text_at(entry, "b");
+        bool is_namesake = g_str_equal(old, new);
+
+        if (flag_at(entry, "primary") && g_str_equal(text_at(entry, "a"), new)) {
+            meets_others |= !is_namesake;
+            if (g_str_equal(text_at(entry, "verdict"), verdict)) {
+                g_ptr_array_add(rivals, is_namesake
+                                            ? template_fill(compare_word(language, "namesake"),
+                                                            "name", old, NULL)
+                                            : g_strdup(old));
+            }
+        }
+    }
+
+    g_autofree char *list = summary_join(rivals, language);
+    return meets_others
+               ? template_fill(compare_word(language, "against"), "new", new, "old", list, NULL)
+               : g_strdup(new);
+}
+
 /* A sentence for each verdict that occurs, the bad news first. The caller owns the result. */
 static char *summarise(const json_t *comparisons, Language language)
 {
@@ -104,20 +140,12 @@ static char *summarise(const json_t *comparisons, Language language)
     GString *text = g_string_new(NULL);
 
     for (const char *const *verdict = verdicts; *verdict != NULL; verdict++) {
+        g_autoptr(GPtrArray) players = list_players_with(comparisons, *verdict);
         g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-        size_t i;
-        const json_t *entry;
 
-        json_array_foreach (comparisons, i, entry) {
-            const char *new = text_at(entry, "a");
-            const char *old = text_at(entry, "b");
-
-            if (flag_at(entry, "primary") && g_str_equal(text_at(entry, "verdict"), *verdict)) {
-                g_ptr_array_add(names, template_fill(g_str_equal(new, old)
-                                                         ? "{new}"
-                                                         : compare_word(language, "against"),
-                                                     "new", new, "old", old, NULL));
-            }
+        for (guint i = 0; i < players->len; i++) {
+            g_ptr_array_add(names,
+                            name_with_rivals(comparisons, players->pdata[i], *verdict, language));
         }
         if (names->len > 0) {
             g_autofree char *list = summary_join(names, language);

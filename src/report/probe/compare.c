@@ -62,6 +62,10 @@ static json_t *write_file(const Store *store, const Answers *answers, GError **e
         !probe_conditions_write(store, file, error)) {
         return NULL;
     }
+    for (int i = 0; i < answers->players; i++) {
+        json_object_set_new(json_array_get(json_object_get(file, "players"), i), "router",
+                            json_boolean(player_set_has(answers->routers, i)));
+    }
     probe_ratings_write(answers, file);
     return g_steal_pointer(&file);
 }

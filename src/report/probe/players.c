@@ -41,10 +41,12 @@ static const struct {
  * since large losses come with small weights. */
 static void add_answer(Clusters *sums[MEANS], const Position *position, const ProbeAnswer *answer)
 {
+    /* A move that a router hands to a bot has still cost the first question. */
+    bool called = answer->options > 0 || answer->handed_over;
     double values[MEANS] = {
         [MEAN_RIGHT] = isnan(answer->loss) ? NAN : answer->loss <= 0,
-        [MEAN_SECONDS] = answer->options > 0 ? answer->seconds : NAN,
-        [MEAN_COST] = answer->options > 0 ? 1000 * answer->cost : NAN,
+        [MEAN_SECONDS] = called ? answer->seconds : NAN,
+        [MEAN_COST] = called ? 1000 * answer->cost : NAN,
         [MEAN_FIRST_OPTION] = answer->place > 0 ? answer->place == 1 : NAN,
         [MEAN_LAST_OPTION] = answer->place > 0 ? answer->place == answer->options : NAN,
         [MEAN_CHANCE] = answer->place > 0 ? 1.0 / answer->options : NAN,
