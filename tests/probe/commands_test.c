@@ -101,6 +101,17 @@ static void test_picture(void)
                     2L * one_mark);
 }
 
+static void test_a_small_loss_is_explained(void)
+{
+    scratch_enter();
+    expect_magure(0, NULL, "probe mahjong cautious --positions generate --count 1 --out one.db");
+
+    g_autoptr(Outcome) english = magure("report one.db");
+    g_autoptr(Outcome) japanese = magure("report one.db --language ja");
+    assert_contains(g_strdelimit(english->out, "\n", ' '), "shown as \"as good\"");
+    assert_contains(japanese->out, "「同程度」");
+}
+
 static void test_compare(void)
 {
     scratch_enter();
@@ -190,5 +201,6 @@ int main(int argc, char **argv)
     g_test_add_func("/probe/more-generated", test_count_alone_extends_generated_positions);
     g_test_add_func("/probe/more-sampled", test_count_alone_extends_a_sample);
     g_test_add_func("/probe/really-played", test_the_move_really_played);
+    g_test_add_func("/probe/small-loss", test_a_small_loss_is_explained);
     return g_test_run();
 }
