@@ -203,6 +203,7 @@ static bool play_game(const Experiment *wanted, const PlayFlags *flags, const ch
 {
     RunnerOptions options = flags->run.options;
     g_autoptr(GError) reason = NULL;
+    bool signalled;
 
     experiment_announce(wanted);
     inbox_open();
@@ -217,10 +218,15 @@ static bool play_game(const Experiment *wanted, const PlayFlags *flags, const ch
         return false;
     }
     show_address(address, flags, session->resumes);
-    return run_watched_silently(runner, &reason) ||
-           fail_with(error, reason->code, "%s%s", reason->message,
-                     reason->code != MAGURE_ERROR_INPUT ? "\nThe same command goes on from here."
-                                                        : "");
+    if (!run_watched_silently(runner, &signalled, &reason)) {
+        return fail_with(
+            error, reason->code, "%s%s", reason->message,
+            reason->code != MAGURE_ERROR_INPUT ? "\nThe same command goes on from here." : "");
+    }
+    return !signalled || fail_with(error, MAGURE_ERROR_INTERRUPTED,
+                                   "interrupted after the last move; the game is saved, and magure "
+                                   "review %s reviews it",
+                                   flags->run.out);
 }
 
 static gboolean quit(void *loop)

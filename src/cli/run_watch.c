@@ -146,7 +146,7 @@ static gboolean hang_up(void *context)
     return G_SOURCE_CONTINUE;
 }
 
-static bool watch_run(Runner *runner, bool silent, GError **error)
+static bool watch_run(Runner *runner, bool silent, bool *signalled, GError **error)
 {
     RunWatch watch = {runner, g_get_monotonic_time(), runner_progress(runner), silent};
     StopSignal stops[] = {{&watch}, {&watch}};
@@ -171,15 +171,16 @@ static bool watch_run(Runner *runner, bool silent, GError **error)
         signal(SIGHUP, SIG_IGN); /* the run file has yet to be closed */
     }
     progress_clear();
+    *signalled = watch.interrupts > 0 || watch.hung_up;
     return complete;
 }
 
 bool run_watched(Runner *runner, GError **error)
 {
-    return watch_run(runner, false, error);
+    return watch_run(runner, false, &(bool){}, error);
 }
 
-bool run_watched_silently(Runner *runner, GError **error)
+bool run_watched_silently(Runner *runner, bool *signalled, GError **error)
 {
-    return watch_run(runner, true, error);
+    return watch_run(runner, true, signalled, error);
 }

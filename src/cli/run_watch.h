@@ -5,5 +5,6 @@
 
 bool run_watched(Runner *runner, GError **error);
 
-/* The same without a word on progress, which would tell a person at the table who is deciding. */
-bool run_watched_silently(Runner *runner, GError **error);
+/* The same without a word on progress, which would tell a person at the table who is deciding.
+ * A run can be complete although a signal asked it to stop, so `signalled` says whether one did. */
+bool run_watched_silently(Runner *runner, bool *signalled, GError **error);

@@ -207,6 +207,38 @@ static void test_resumes_and_reviews(void)
     assert_contains(next->err, "playing into othello-greedy-human.2.db");
 }
 
+/* With a paid opponent the run stores the game and then measures its luck, which takes seconds. */
+static void test_a_signal_after_the_last_move_ends_it(void)
+{
+    g_autoptr(Mock) mock = mock_start(&(MockSettings){0});
+    g_autofree char *experiment =
+        g_strdup_printf("{game: mahjong, players: {me: human, bot: cautious,"
+                        " model: {model: anthropic/claude-haiku-5-5, base_url: '%s'}},"
+                        " tables: [[me, model, bot, bot]]}",
+                        mock_url(mock));
+
+    scratch_enter();
+    scratch_write("game.yaml", experiment);
+    g_setenv("ANTHROPIC_API_KEY", "mock-key", TRUE);
+
+    Page page = page_open("game.yaml --seed 1 --out run.db");
+    int answered = 0;
+
+    while (run_file_number("run.db", "SELECT count(*) FROM results") == 0) {
+        g_autoptr(json_t) state = get_state(&page, page.seen);
+
+        page.seen = number_at(state, "seen");
+        if (number_at(state, "question") > answered) {
+            answered = number_at(state, "question");
+            play_move(&page, state);
+        }
+        g_usleep(POLL_MICROSECONDS);
+    }
+
+    g_autoptr(Outcome) outcome = page_close(&page, 130);
+    assert_contains(outcome->err, "magure review run.db");
+}
+
 /* A model that lets every tile pass. Each of its answers waits until the test releases it. */
 typedef struct {
     int asked, released; /* atomic */
@@ -360,6 +392,7 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_test_add_func("/play/guards", test_guards);
     g_test_add_func("/play/resumes-and-reviews", test_resumes_and_reviews);
+    g_test_add_func("/play/late-signal", test_a_signal_after_the_last_move_ends_it);
     g_test_add_func("/play/hides", test_hides);
     g_test_add_func("/play/refusals", test_refusals);
     return g_test_run();
