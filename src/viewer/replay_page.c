@@ -3,6 +3,7 @@
 #include "base/template.h"
 #include "draw/number.h"
 #include "report/replay/replay.h"
+#include "report/run/report.h"
 #include "viewer/pages.h"
 
 static Commentary *read_game(const Visit *visit, GError **error)
@@ -48,12 +49,33 @@ static bool read_options(const Visit *visit, const Commentary *commentary, Repla
     return read;
 }
 
+static void *write_outline(void *store, GError **error)
+{
+    return report_outline(store, error);
+}
+
+/* The ranking by which the standings colour the players. NULL if there is none yet, or if it cannot
+ * be made, which is no reason to withhold a game. The caller owns the result. */
+static json_t *read_ranking(const Visit *visit)
+{
+    Cache *cache = &visit->site->outline;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->mutex);
+    Version version = version_of_file(visit->site->path);
+    const json_t *ranking = json_object_get(
+        cache_get(cache, &version, write_outline, (void *)visit->store, NULL), "ranking");
+
+    return json_array_size(ranking) > 0 ? json_pack("{so}", "ranking", json_deep_copy(ranking))
+                                        : NULL;
+}
+
 static bool append_replay(const Visit *visit, const Commentary *commentary, ReplayOptions options,
                           GError **error)
 {
     g_autofree char *calls = visit_address(visit, "/part/calls", "turn", "");
     g_autofree char *scores = visit_address(visit, "/part/scores", "turn", "");
+    g_autoptr(json_t) ranking = read_ranking(visit);
 
+    options.report = ranking;
     options.calls_url = calls;
     options.scores_url = scores;
     return replay_append(visit->out, commentary, &options, error);

@@ -55,6 +55,7 @@ Site *site_new(const char *path, Language language, GError **error)
         site->standings[i].free_value = g_free;
     }
     site->decisions.free_value = (GDestroyNotify)g_array_unref;
+    site->outline.free_value = (GDestroyNotify)json_decref;
     return site;
 }
 
@@ -62,6 +63,7 @@ void site_free(Site *site)
 {
     cache_clear(&site->catalogue);
     cache_clear(&site->decisions);
+    cache_clear(&site->outline);
     for (int i = 0; i < LANGUAGE_COUNT; i++) {
         cache_clear(&site->standings[i]);
     }

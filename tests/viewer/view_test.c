@@ -10,6 +10,7 @@
 #include "support/cli.h"
 #include "support/files.h"
 #include "support/markup.h"
+#include "support/members.h"
 #include "support/run_file.h"
 
 typedef struct {
@@ -306,7 +307,11 @@ static void test_a_game_in_play_hides_who_may_call(void)
 static void test_a_player_keeps_its_colour_in_every_seat(void)
 {
     scratch_enter();
-    play(2);
+    scratch_write("run.yaml", "{game: othello, players:"
+                              " {a: random, c: greedy, b: {bot: search, depth: 4}}}");
+
+    g_autoptr(json_t) report = magure_json("run run.yaml --games 2 --out run.db --format json");
+    assert_member_text(report, "ranking.0.name", "b");
 
     g_auto(Viewer) viewer = viewer_start();
     g_autoptr(GString) pages = g_string_new(NULL);
@@ -317,7 +322,7 @@ static void test_a_player_keeps_its_colour_in_every_seat(void)
         g_string_append(pages, page);
     }
 
-    g_autofree char *key = g_strdup_printf("color='%s'/></svg>b</span>", series_colour(1));
+    g_autofree char *key = g_strdup_printf("color='%s'/></svg>b</span>", series_colour(0));
     g_assert_cmpint(markup_count(pages->str, key), ==, 4);
 }
 
