@@ -207,24 +207,28 @@ static void test_resumes_and_reviews(void)
     assert_contains(next->err, "playing into othello-greedy-human.2.db");
 }
 
-/* With a paid opponent the run stores the game and then measures its luck, which takes seconds. */
-static void test_a_signal_after_the_last_move_ends_it(void)
+/* A game of mahjong in game.db, from game.yaml. */
+static Page page_open_with_model(Mock *mock, const char *more_players)
 {
-    g_autoptr(Mock) mock = mock_start(&(MockSettings){0});
-    g_autofree char *experiment =
-        g_strdup_printf("{game: mahjong, players: {me: human, bot: cautious,"
-                        " model: {model: anthropic/claude-haiku-5-5, base_url: '%s'}},"
-                        " tables: [[me, model, bot, bot]]}",
-                        mock_url(mock));
+    g_autofree char *experiment = g_strdup_printf(
+        "{game: mahjong, players: {me: human,"
+        " model: {model: anthropic/claude-haiku-5-5, base_url: '%s', timeout: 20}%s}}",
+        mock_url(mock), more_players);
 
     scratch_enter();
     scratch_write("game.yaml", experiment);
     g_setenv("ANTHROPIC_API_KEY", "mock-key", TRUE);
+    return page_open("game.yaml --seed 918273645 --out game.db");
+}
 
-    Page page = page_open("game.yaml --seed 1 --out run.db");
+/* With a paid opponent the run stores the game and then measures its luck, which takes seconds. */
+static void test_a_signal_after_the_last_move_ends_it(void)
+{
+    g_autoptr(Mock) mock = mock_start(&(MockSettings){0});
+    Page page = page_open_with_model(mock, ", a: cautious, b: cautious");
     int answered = 0;
 
-    while (run_file_number("run.db", "SELECT count(*) FROM results") == 0) {
+    while (run_file_number("game.db", "SELECT count(*) FROM results") == 0) {
         g_autoptr(json_t) state = get_state(&page, page.seen);
 
         page.seen = number_at(state, "seen");
@@ -236,7 +240,7 @@ static void test_a_signal_after_the_last_move_ends_it(void)
     }
 
     g_autoptr(Outcome) outcome = page_close(&page, 130);
-    assert_contains(outcome->err, "magure review run.db");
+    assert_contains(outcome->err, "magure review game.db");
 }
 
 /* A model that lets every tile pass. Each of its answers waits until the test releases it. */
@@ -322,16 +326,7 @@ static void test_hides(void)
     Opponent opponent = {0};
     g_autoptr(Mock) mock =
         mock_start(&(MockSettings){.script = play_opponent, .context = &opponent});
-    g_autofree char *experiment = g_strdup_printf(
-        "{game: mahjong, players: {me: human,"
-        " model: {model: anthropic/claude-haiku-5-5, base_url: '%s', timeout: 20}}}",
-        mock_url(mock));
-
-    scratch_enter();
-    scratch_write("game.yaml", experiment);
-    g_setenv("ANTHROPIC_API_KEY", "mock-key", TRUE);
-
-    Page page = page_open("game.yaml --seed 918273645 --out game.db");
+    Page page = page_open_with_model(mock, "");
     g_autoptr(json_t) result = play_first_hand(&page, &opponent);
     int reasons = count_parts(text_at(result, "notes"), "my plan");
 
