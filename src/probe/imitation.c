@@ -3,78 +3,83 @@
 #include <math.h>
 
 #include "probe/ladder_games.h"
+#include "probe/rating_set.h"
+#include "review/fitted_reference.h"
 #include "stats/choice_model.h"
 
 static_assert(MOVE_TRAITS - CHOICE_TRAITS == 0);
 static_assert(CHOICE_MOST_OPTIONS - MAX_LEGAL_ACTIONS >= 0);
 
-/* This leaves a standard error of about 11 points. */
-enum { GAMES_A_RUNG = 500 };
+/* These leave standard errors of about 11 points, and 0.02 of a placement. The games against the
+ * field are others than those by which test players are measured. */
+enum { GAMES_A_RUNG = 500, FIELD_GAMES = 3000, FIRST_FIELD_GAME = 1 << 21 };
+
+/* A reference learns a little from each decision, so it is shown each several times. It does not
+ * tell its chances, so they are counted from its draws. */
+enum { LESSONS_A_PICK = 3, DRAWS_A_PICK = 64 };
 
 typedef float Traits[MOVE_TRAITS];
 
-/* The player's picks, as the model takes them. */
+/* A pick, opened. */
 typedef struct {
-    GArray *sets;   /* OptionSet */
-    GArray *traits; /* Traits: those of each set's options, one set after another */
-    GArray *losses; /* double: likewise, each times its position's weight */
-} Examples;
-
-/* A pick whose values do not fit its position is left out. */
-static void add_example(Examples *examples, const Game *game, const Pick *pick)
-{
+    void *state; /* owned; the choice borrows from it */
     Choice choice;
-    G_GNUC_UNUSED g_autofree void *state =
-        position_open(position_record(pick->position), REVEAL_NONE, &choice);
-    Valuation valuation;
-    Traits traits[MAX_LEGAL_ACTIONS];
-    double losses[MAX_LEGAL_ACTIONS];
-    OptionSet set = {choice.legal_count, .picked = -1};
+    int picked;                       /* its place in the legal list */
+    double losses[MAX_LEGAL_ACTIONS]; /* each times the position's weight */
+} Example;
 
-    if (!valuation_read(game, pick->values, &choice, &valuation)) {
-        return;
-    }
-    for (int i = 0; i < set.count; i++) {
-        const MoveValue *value = valuation_find_named(game, &valuation, &choice, choice.legal[i]);
-
-        if (value == NULL) {
-            return;
-        }
-        losses[i] = pick->position->weight * value->loss;
-        set.picked = choice.legal[i] == pick->move ? i : set.picked;
-    }
-    if (set.picked >= 0 && set.count > 1) {
-        set.progress = game->describe_moves(&choice, traits);
-        g_array_append_val(examples->sets, set);
-        g_array_append_vals(examples->traits, traits, set.count);
-        g_array_append_vals(examples->losses, losses, set.count);
-    }
+static void example_free(void *example)
+{
+    g_free(((Example *)example)->state);
+    g_free(example);
 }
 
-static double expected_loss(const ChoiceModel *model, const Examples *examples)
+/* False if the pick was forced, or its values do not fit its position. */
+static bool open_example(const Game *game, const Pick *pick, Example *example)
 {
-    double total = 0;
+    const Choice *choice = &example->choice;
+    Valuation valuation;
 
-    for (guint i = 0, option = 0; i < examples->sets->len; i++) {
-        const OptionSet *set = &g_array_index(examples->sets, OptionSet, i);
-        double chances[CHOICE_MOST_OPTIONS];
-
-        choice_model_chances(model, set, chances);
-        for (int j = 0; j < set->count; j++, option++) {
-            total += chances[j] * g_array_index(examples->losses, double, option);
-        }
+    example->state = position_open(position_record(pick->position), REVEAL_NONE, &example->choice);
+    example->picked = -1;
+    if (!valuation_read(game, pick->values, choice, &valuation)) {
+        return false;
     }
-    return total / examples->sets->len;
+    for (int i = 0; i < choice->legal_count; i++) {
+        const MoveValue *value = valuation_find_named(game, &valuation, choice, choice->legal[i]);
+
+        if (value == NULL) {
+            return false;
+        }
+        example->losses[i] = pick->position->weight * value->loss;
+        example->picked = choice->legal[i] == pick->move ? i : example->picked;
+    }
+    return example->picked >= 0 && choice->legal_count > 1;
+}
+
+static Imitation play(const Game *game, Chooser imitator, double loss)
+{
+    g_autoptr(json_t) recipe = rating_file_read(game, "recipe.json");
+    const json_t *field = json_object_get(recipe, "field");
+    Imitation imitation = {loss, ladder_performance(game, imitator, GAMES_A_RUNG).rating, NAN};
+
+    if (field != NULL) {
+        g_autoptr(Player) bot = ladder_bot_new(game, field);
+
+        imitation.placement = ladder_placement(
+            game, ladder_play(game, imitator, chooser_of_bot(bot), FIRST_FIELD_GAME, FIELD_GAMES));
+    }
+    return imitation;
 }
 
 typedef struct {
     const Game *game;
     ChoiceModel model;
-} Imitator;
+} TraitImitator;
 
-static Action choose(const void *settings, const Choice *choice, Rng *rng)
+static Action choose_by_traits(const void *settings, const Choice *choice, Rng *rng)
 {
-    const Imitator *imitator = settings;
+    const TraitImitator *imitator = settings;
     Traits traits[MAX_LEGAL_ACTIONS];
     OptionSet set = {choice->legal_count, traits, imitator->game->describe_moves(choice, traits)};
     double chances[CHOICE_MOST_OPTIONS];
@@ -88,28 +93,95 @@ static Action choose(const void *settings, const Choice *choice, Rng *rng)
     return choice->legal[option];
 }
 
+static Imitation imitate_by_traits(const Game *game, const GPtrArray *examples)
+{
+    g_autofree OptionSet *sets = g_new(OptionSet, examples->len);
+    g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func(g_free);
+    double loss = 0;
+
+    for (guint i = 0; i < examples->len; i++) {
+        const Example *example = examples->pdata[i];
+        Traits *traits = g_new(Traits, example->choice.legal_count);
+
+        sets[i] = (OptionSet){example->choice.legal_count, traits,
+                              game->describe_moves(&example->choice, traits), example->picked};
+        g_ptr_array_add(owned, traits);
+    }
+
+    TraitImitator imitator = {game, choice_model_fit(sets, (int)examples->len)};
+    for (guint i = 0; i < examples->len; i++) {
+        const Example *example = examples->pdata[i];
+        double chances[CHOICE_MOST_OPTIONS];
+
+        choice_model_chances(&imitator.model, &sets[i], chances);
+        for (int option = 0; option < sets[i].count; option++) {
+            loss += chances[option] * example->losses[option];
+        }
+    }
+    return play(game, (Chooser){choose_by_traits, &imitator}, loss / examples->len);
+}
+
+static double loss_of_move(const Example *example, Action move)
+{
+    int option = 0;
+
+    while (example->choice.legal[option] != move) {
+        option++;
+        g_assert(option < example->choice.legal_count);
+    }
+    return example->losses[option];
+}
+
+static Imitation imitate_by_reference(const Game *game, const GPtrArray *examples)
+{
+    const Reference *reference = game->luck->reference;
+    g_autofree FittedReference *fitted = fitted_reference_new(game->luck, NULL);
+    Chooser imitator = {reference->bot->choose, fitted->settings};
+    Rng rng = rng_new(0);
+    Sample losses = {};
+
+    for (guint i = 0; i < LESSONS_A_PICK * examples->len; i++) {
+        const Example *example = examples->pdata[i % examples->len];
+
+        reference->learn(fitted->settings, &example->choice,
+                         example->choice.legal[example->picked]);
+    }
+    for (guint i = 0; i < DRAWS_A_PICK * examples->len; i++) {
+        const Example *example = examples->pdata[i / DRAWS_A_PICK];
+        Action move = imitator.choose(imitator.settings, &example->choice, &rng);
+
+        sample_add(&losses, loss_of_move(example, move));
+    }
+    return play(game, imitator, losses.mean);
+}
+
 Imitation imitate(const Game *game, const GArray *picks)
 {
-    g_autoptr(GArray) sets = g_array_new(FALSE, FALSE, sizeof(OptionSet));
-    g_autoptr(GArray) traits = g_array_new(FALSE, FALSE, sizeof(Traits));
-    g_autoptr(GArray) losses = g_array_new(FALSE, FALSE, sizeof(double));
-    Examples examples = {sets, traits, losses};
+    g_autoptr(GPtrArray) examples = g_ptr_array_new_with_free_func(example_free);
+    bool has_traits = game->describe_moves != NULL;
+    bool has_reference = game->luck != NULL && game->luck->reference->learn != NULL;
 
-    for (guint i = 0; game->describe_moves != NULL && i < picks->len; i++) {
-        add_example(&examples, game, &g_array_index(picks, Pick, i));
+    for (guint i = 0; i < picks->len; i++) {
+        Example *example = g_new(Example, 1);
+
+        if (open_example(game, &g_array_index(picks, Pick, i), example)) {
+            g_ptr_array_add(examples, example);
+        } else {
+            example_free(example);
+        }
     }
-    if (sets->len < FEWEST_TO_IMITATE) {
-        return (Imitation){NAN, NAN};
+    if (examples->len < FEWEST_TO_IMITATE || !(has_traits || has_reference)) {
+        return (Imitation){NAN, NAN, NAN};
     }
-    for (guint i = 0, option = 0; i < sets->len; i++) {
-        OptionSet *set = &g_array_index(sets, OptionSet, i);
+    return has_traits ? imitate_by_traits(game, examples) : imitate_by_reference(game, examples);
+}
 
-        set->traits = &g_array_index(traits, Traits, option);
-        option += set->count;
-    }
-
-    Imitator imitator = {game, choice_model_fit((const OptionSet *)sets->data, (int)sets->len)};
-
-    return (Imitation){expected_loss(&imitator.model, &examples),
-                       ladder_performance(game, (Chooser){choose, &imitator}, GAMES_A_RUNG).rating};
+HabitCorrection imitation_correction(Imitation imitation, const RatingScale *scale)
+{
+    return (HabitCorrection){
+        imitation.rating - loss_curve_value(&scale->rating, imitation.loss),
+        scale->placement.count > 0
+            ? imitation.placement - loss_curve_value(&scale->placement, imitation.loss)
+            : NAN,
+    };
 }

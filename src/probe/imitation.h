@@ -17,15 +17,18 @@ typedef struct {
 } Pick;
 
 typedef struct {
-    double loss;   /* its mean on the player's positions */
-    double rating; /* from its games against the ladder */
+    double loss;      /* its mean on the player's positions */
+    double rating;    /* from its games against the ladder */
+    double placement; /* its mean against the recipe's field; NAN if there is none */
 } Imitation;
 
-/* From an array of Pick. NANs if they are too few, or the game does not describe its moves. */
+/* From an array of Pick. It weighs the traits of Game.describe_moves, or in a game without those it
+ * is luck's reference. NANs if the picks are too few, or the game has neither. */
 Imitation imitate(const Game *game, const GArray *picks);
 
-/* What to add to the curve's value for the player, or NAN. */
-static inline double imitation_correction(Imitation imitation, const LossCurve *curve)
-{
-    return imitation.rating - loss_curve_value(curve, imitation.loss);
-}
+/* What to add to each curve's value for the player, or NAN. */
+typedef struct {
+    double rating, placement;
+} HabitCorrection;
+
+HabitCorrection imitation_correction(Imitation imitation, const RatingScale *scale);

@@ -26,6 +26,12 @@ typedef struct {
 /* The games with these numbers. */
 MatchScore ladder_play(const Game *game, Chooser player, Chooser opponent, int first, int games);
 
+/* The player's mean placement in those games. */
+static inline double ladder_placement(const Game *game, MatchScore score)
+{
+    return 1 + (game->simulator->seats - 1) * (1 - score.shares.mean);
+}
+
 typedef struct {
     double rating, standard_error;
     double decisions_per_game;

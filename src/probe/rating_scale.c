@@ -139,6 +139,7 @@ ClusterMean loss_curve_forecast(const LossCurve *curve, ClusterMean loss, double
     ClusterMean forecast = widen(loss.count, loss_curve_value(curve, loss.value), ends,
                                  miss_at(curve, loss.value, !isnan(habits)), habits);
 
+    forecast.value = within(curve->limits, forecast.value);
     forecast.interval = (Interval){within(curve->limits, forecast.interval.low),
                                    within(curve->limits, forecast.interval.high)};
     return forecast;

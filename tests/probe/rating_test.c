@@ -115,6 +115,24 @@ static void test_habits_count_beside_loss(void)
     g_assert_true(json_is_null(member(few, "players.0.habit_correction")));
 }
 
+/* In 4,000 real games against `cautious`, greedy places 2.86. Its loss alone would say 2.97. */
+static void test_habits_correct_a_placement(void)
+{
+    scratch_enter();
+
+    g_autoptr(json_t) alone = magure_json("rate mahjong greedy --format json");
+    g_autoptr(json_t) both = magure_json("rate mahjong cautious greedy --format json");
+    const json_t *placement = member(alone, "players.0.expected_placement");
+
+    g_assert_cmpfloat_with_epsilon(member_number(placement, "mean"), 2.86, 0.07);
+    g_assert_cmpfloat(member_number(placement, "interval.1") -
+                          member_number(placement, "interval.0"),
+                      <, 2 * 0.16);
+    g_assert_cmpfloat(member_number(alone, "players.0.habit_correction"), >, 0);
+    g_assert_true(json_equal(placement, member(both, "players.1.expected_placement")));
+    g_assert_true(json_equal(member(alone, "players.0.rating"), member(both, "players.1.rating")));
+}
+
 /* Nearly all their answers tie, so the interval must leave room for a large loss yet unseen. */
 static void test_equal_players_take_time_to_be_equivalent(void)
 {
@@ -228,6 +246,16 @@ static void test_stronger_only_beyond_the_miss(void)
         loss_curve_lead(&curve, 5, (ClusterMean){1, -1, {-1.8, -0.2}}, NAN).interval.low, <, 0);
 }
 
+static void test_habits_keep_within_the_limits(void)
+{
+    const LossCurve curve = {2, {{0, 2, 0.2, 0.1}, {10, 3.9, 0.2, 0.1}}, {1, 4}};
+    ClusterMean forecast = loss_curve_forecast(&curve, (ClusterMean){1, 10, {9, 11}}, 0.2);
+
+    g_assert_cmpfloat(forecast.value, ==, 4);
+    g_assert_cmpfloat(forecast.interval.high, ==, 4);
+    g_assert_cmpfloat(forecast.interval.low, <, 4);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -235,11 +263,13 @@ int main(int argc, char **argv)
     add_test_rows("/rating/ladder", games, test_the_ladder_is_rated_as_it_plays);
     g_test_add_func("/rating/stands-by-itself", test_a_rating_stands_by_itself);
     g_test_add_func("/rating/loss-and-strength", test_habits_count_beside_loss);
+    g_test_add_func("/rating/habits-in-mahjong", test_habits_correct_a_placement);
     g_test_add_func("/rating/equal-players", test_equal_players_take_time_to_be_equivalent);
     g_test_add_func("/rating/fresh-set", test_a_fresh_set_is_another);
     g_test_add_func("/rating/invalid-answers", test_an_invalid_answer_is_rated_as_the_default_move);
     g_test_add_func("/rating/plan", test_plan_prices_it);
     g_test_add_func("/rating/stronger", test_stronger_only_beyond_the_miss);
+    g_test_add_func("/rating/limits", test_habits_keep_within_the_limits);
     g_test_add_func("/rating/pilot", test_a_pilot_prices_the_rest);
     g_test_add_func("/rating/few-positions", test_few_positions_are_explained);
     return g_test_run();

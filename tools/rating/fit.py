@@ -19,7 +19,14 @@ from typing import Any
 
 POINTS = 16
 HELD = 0.95
-ROUNDS = 8
+
+# Of take_out_habits(). In mahjong it gains little, and bends the curve away from the players that
+# answer too few positions to be imitated.
+ROUNDS = {"othello": 8, "mahjong": 0}
+
+# An imitation was designed with the zoo in view, so it copies the zoo better than a user's player.
+# Mahjong's needs about this much once it is blind to the features that the zoo's habits go by.
+LEAST_MISSES = {"rating": 50.0, "placement": 0.12}
 
 # How far along the curve, as a share of its range, a player still has a say in its height there,
 # and in its miss. The miss takes more players to measure.
@@ -41,7 +48,7 @@ class Reading:
     real: float
     loss: float
     ends: Sequence[float]  # of the loss's interval
-    imitation: Sequence[float] | None  # its loss and its rating
+    imitation: tuple[float, float] | None  # its loss, and the same figure of its games
 
     def habits(self, curve: Curve) -> float:
         return self.imitation[1] - curve(self.imitation[0]) if self.imitation else 0
@@ -71,7 +78,7 @@ def list_readings(players: Sequence[dict[str, Any]], key: str) -> list[Reading]:
             player[key][0],
             each["loss"][0],
             each["loss"][1:],
-            each.get("imitation") if key == "rating" else None,
+            (each["imitation"]["loss"], each["imitation"][key]) if "imitation" in each else None,
         )
         for player in players
         for each in player["sets"]
@@ -100,11 +107,11 @@ def height_at(points: Sequence[Point], loss: float) -> float:
     return y + together / spread * (place_of(loss) - x)
 
 
-def take_out_habits(readings: Sequence[Reading]) -> list[Point]:
+def take_out_habits(readings: Sequence[Reading], rounds: int) -> list[Point]:
     """What habits add depends on the curve, so the two are found in turns. A typical player's add
     nothing, which keeps the curve right for players that are not imitated."""
     points = [(reading, reading.real) for reading in readings]
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         habits = [reading.habits(partial(height_at, points)) for reading in readings]
         typical = statistics.median(habits)
         points = [
@@ -137,11 +144,14 @@ def fit_miss(points: Sequence[Point], with_habits: bool) -> Curve:
     return lambda loss: stretch * usual(loss)
 
 
-def fit_curve(readings: Sequence[Reading], key: str) -> list[list[float]]:
-    points = take_out_habits(readings)
-    misses = [fit_miss(points, with_habits=False)]
+def fit_curve(players: Sequence[dict[str, Any]], key: str) -> list[list[float]]:
+    readings = list_readings(players, key)
+    points = take_out_habits(readings, ROUNDS[players[0]["game"]])
+    plain = fit_miss(points, with_habits=False)
+    misses = [plain]
     if readings[0].imitation:
-        misses.append(fit_miss(points, with_habits=True))
+        corrected = fit_miss(points, with_habits=True)
+        misses.append(lambda loss: max(corrected(loss), min(plain(loss), LEAST_MISSES[key])))
     low, high = (end(place_of(reading.loss) for reading in readings) for end in (min, max))
     digits = 3 if key == "placement" else 0
     steady = max if key == "placement" else min
@@ -156,7 +166,7 @@ def fit_curve(readings: Sequence[Reading], key: str) -> list[list[float]]:
 
 
 def fit(players: Sequence[dict[str, Any]]) -> dict[str, Any]:
-    curves = {key: fit_curve(list_readings(players, key), key) for key in keys_of(players)}
+    curves = {key: fit_curve(players, key) for key in keys_of(players)}
     key = "placement" if "placement" in curves else "rating"
     before, after = curves[key][POINTS // 2 - 1], curves[key][POINTS // 2 + 1]
     slope = abs(after[1] - before[1]) / (after[0] - before[0])

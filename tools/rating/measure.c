@@ -14,14 +14,13 @@ static json_t *name_player(const ZooPlayer *player)
 static void measure_placement(const Game *game, Chooser player, Chooser field, int games,
                               json_t *row)
 {
-    int others = game->simulator->seats - 1;
     g_autofree char *digits = g_malloc0(games + 1);
     Sample placements = {};
     double decisions = 0;
 
     for (int number = 0; number < games; number++) {
         MatchScore score = ladder_play(game, player, field, number, 1);
-        double placement = 1 + others * (1 - score.shares.mean);
+        double placement = ladder_placement(game, score);
 
         sample_add(&placements, placement);
         digits[number] = (char)('0' + lround(placement));
@@ -110,18 +109,23 @@ static json_t *answer_set(const Game *game, Chooser player, const GradedSet *set
     json_t *reading = json_pack("{so so}", "loss", write_mean(loss), "losses", losses);
 
     if (!isnan(imitation.rating)) {
+        /* json_real() gives NULL for NAN, which leaves the key out. */
         json_object_set_new(reading, "imitation",
-                            json_pack("[ff]", imitation.loss, imitation.rating));
+                            json_pack("{sf sf so*}", "loss", imitation.loss, "rating",
+                                      imitation.rating, "placement",
+                                      json_real(imitation.placement)));
     }
-    if (scale != NULL) {
-        double habits = imitation_correction(imitation, &scale->rating);
+    if (scale == NULL) {
+        return reading;
+    }
 
-        json_object_set_new(reading, "rating",
-                            write_mean(loss_curve_forecast(&scale->rating, loss, habits)));
-    }
-    if (scale != NULL && scale->placement.count > 0) {
-        json_object_set_new(reading, "placement",
-                            write_mean(loss_curve_forecast(&scale->placement, loss, NAN)));
+    HabitCorrection habits = imitation_correction(imitation, scale);
+    json_object_set_new(reading, "rating",
+                        write_mean(loss_curve_forecast(&scale->rating, loss, habits.rating)));
+    if (scale->placement.count > 0) {
+        json_object_set_new(
+            reading, "placement",
+            write_mean(loss_curve_forecast(&scale->placement, loss, habits.placement)));
     }
     return reading;
 }
@@ -137,7 +141,7 @@ json_t *measure_answers(const Game *game, const ZooPlayer *player, const GPtrArr
         json_array_append_new(readings,
                               answer_set(game, zoo_chooser(player), sets->pdata[i], &rng));
     }
-    json_object_update_new(
-        row, json_pack("{si so}", "judge_version", game->judge->version, "sets", readings));
+    json_object_update_new(row, json_pack("{ss si so}", "game", game->name, "judge_version",
+                                          game->judge->version, "sets", readings));
     return row;
 }

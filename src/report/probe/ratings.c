@@ -41,7 +41,7 @@ static double forfeit_rate(const Answers *answers, int player)
     return forfeited / all;
 }
 
-static double weigh_habits(const Answers *answers, const RatingScale *scale, int player)
+static HabitCorrection weigh_habits(const Answers *answers, const RatingScale *scale, int player)
 {
     g_autoptr(GArray) picks = g_array_new(FALSE, FALSE, sizeof(Pick));
 
@@ -55,7 +55,7 @@ static double weigh_habits(const Answers *answers, const RatingScale *scale, int
                 1);
         }
     }
-    return imitation_correction(imitate(answers->experiment->game, picks), &scale->rating);
+    return imitation_correction(imitate(answers->experiment->game, picks), scale);
 }
 
 static void write_player(const Answers *answers, const RatingScale *scale, int index,
@@ -63,14 +63,14 @@ static void write_player(const Answers *answers, const RatingScale *scale, int i
 {
     int positions = (int)number_at(player, "answers") / experiment_askings(answers->experiment);
     double loss = number_at(player, "loss");
-    double habits = weigh_habits(answers, scale, index);
+    HabitCorrection habits = weigh_habits(answers, scale, index);
 
     json_object_set_new(player, "rating",
-                        write_forecast(&scale->rating, player, positions, habits));
-    json_object_set_new(player, "habit_correction", json_from_number(habits));
+                        write_forecast(&scale->rating, player, positions, habits.rating));
+    json_object_set_new(player, "habit_correction", json_from_number(habits.rating));
     if (scale->placement.count > 0) {
         json_object_set_new(player, "expected_placement",
-                            write_forecast(&scale->placement, player, positions, NAN));
+                            write_forecast(&scale->placement, player, positions, habits.placement));
     }
     json_object_set_new(
         player, "outside_tested_range",
