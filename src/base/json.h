@@ -6,6 +6,12 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
+/* As a GDestroyNotify. Calling json_decref() through that type would be undefined. */
+static inline void json_destroy(void *value)
+{
+    json_decref(value);
+}
+
 /* The caller frees these with g_free(). */
 static inline char *json_to_line(const json_t *value)
 {

@@ -55,7 +55,7 @@ Site *site_new(const char *path, Language language, GError **error)
         site->standings[i].free_value = g_free;
     }
     site->decisions.free_value = (GDestroyNotify)g_array_unref;
-    site->outline.free_value = (GDestroyNotify)json_decref;
+    site->outline.free_value = json_destroy;
     return site;
 }
 

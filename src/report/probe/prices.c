@@ -71,7 +71,7 @@ static int compare_offers(const void *a, const void *b)
 void probe_prices_write(const Answers *answers, json_t *report)
 {
     const RatingScale *scale = rating_scale_of(answers->experiment);
-    g_autoptr(GPtrArray) offers = g_ptr_array_new_with_free_func((GDestroyNotify)json_decref);
+    g_autoptr(GPtrArray) offers = g_ptr_array_new_with_free_func(json_destroy);
     json_t *frontier = json_array();
     double least_loss = INFINITY;
     size_t i;
