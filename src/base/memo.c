@@ -4,73 +4,92 @@
 #include <stdint.h>
 #include <string.h>
 
-struct Memo {
-    GHashTable *entries;
-    size_t value_size;
-    unsigned most;
-};
-
 typedef struct {
-    const char *text;
     size_t length;
     alignas(max_align_t) char value[]; /* and then the text */
 } Entry;
 
-/* Eight bytes at a time; GLib's own hashes take one. */
-static guint hash_entry(const void *data)
-{
-    const Entry *entry = data;
-    uint64_t hash = entry->length, word = 0;
+/* Not a GHashTable, whose division and two indirect calls are much of the cost of finding a text.
+ */
+struct Memo {
+    size_t value_size;
+    unsigned count, most;
+    unsigned slot_count; /* a power of two, and so many that most are free */
+    Entry *slots[];      /* an entry is in the first free one from where its hash points */
+};
 
-    for (size_t done = 0; done < entry->length; done += sizeof word) {
-        if (entry->length < sizeof word) {
-            memcpy(&word, entry->text, entry->length);
+/* Eight bytes at a time; GLib's own hashes take one. */
+static unsigned hash_text(const char *text, size_t length)
+{
+    constexpr uint64_t mixer = 0x9e3779b97f4a7c15;
+    uint64_t hash = length, word = 0;
+
+    for (size_t done = 0; done < length; done += sizeof word) {
+        if (length < sizeof word) {
+            memcpy(&word, text, length);
         } else {
-            memcpy(&word, entry->text + MIN(done, entry->length - sizeof word), sizeof word);
+            memcpy(&word, text + MIN(done, length - sizeof word), sizeof word);
         }
-        hash = (hash ^ word) * 0x9e3779b97f4a7c15;
-        hash ^= hash >> 32;
+        hash = (hash << 23 | hash >> 41) + word * mixer;
     }
-    return (guint)hash;
+    return (unsigned)((hash ^ hash >> 32) * mixer >> 32);
 }
 
-static gboolean same_text(const void *first, const void *second)
+/* The text's own, or else the free one that it would take. */
+static unsigned find_slot(const Memo *memo, const char *text, size_t length)
 {
-    const Entry *a = first;
-    const Entry *b = second;
+    for (unsigned slot = hash_text(text, length);; slot++) {
+        const Entry *entry = memo->slots[slot &= memo->slot_count - 1];
 
-    return a->length == b->length && memcmp(a->text, b->text, a->length) == 0;
+        if (entry == NULL || (entry->length == length &&
+                              memcmp(entry->value + memo->value_size, text, length) == 0)) {
+            return slot;
+        }
+    }
+}
+
+static void forget_all(Memo *memo)
+{
+    for (unsigned slot = 0; slot < memo->slot_count; slot++) {
+        g_clear_pointer(&memo->slots[slot], g_free);
+    }
+    memo->count = 0;
 }
 
 Memo *memo_new(size_t value_size, unsigned most)
 {
-    Memo memo = {g_hash_table_new_full(hash_entry, same_text, g_free, NULL), value_size, most};
+    unsigned slot_count = 2U << g_bit_storage(most);
+    Memo *memo = g_malloc0(sizeof *memo + slot_count * sizeof(Entry *));
 
-    return g_memdup2(&memo, sizeof memo);
+    *memo = (Memo){value_size, 0, most, slot_count};
+    return memo;
 }
 
 void memo_free(Memo *memo)
 {
-    g_hash_table_unref(memo->entries);
+    forget_all(memo);
     g_free(memo);
 }
 
 const void *memo_find(const Memo *memo, const char *text, size_t length)
 {
-    const Entry *entry = g_hash_table_lookup(memo->entries, &(Entry){text, length});
+    const Entry *entry = memo->slots[find_slot(memo, text, length)];
 
     return entry != NULL ? entry->value : NULL;
 }
 
 void memo_add(Memo *memo, const char *text, size_t length, const void *value)
 {
-    Entry *entry = g_malloc(sizeof *entry + memo->value_size + length);
-
-    if (g_hash_table_size(memo->entries) >= memo->most) {
-        g_hash_table_remove_all(memo->entries);
+    if (memo->count >= memo->most) {
+        forget_all(memo);
     }
-    memcpy(entry->value, value, memo->value_size);
-    entry->text = memcpy(entry->value + memo->value_size, text, length);
-    entry->length = length;
-    g_hash_table_add(memo->entries, entry);
+
+    Entry **slot = &memo->slots[find_slot(memo, text, length)];
+    if (*slot == NULL) {
+        *slot = g_malloc(sizeof(Entry) + memo->value_size + length);
+        (*slot)->length = length;
+        memcpy((*slot)->value + memo->value_size, text, length);
+        memo->count++;
+    }
+    memcpy((*slot)->value, value, memo->value_size);
 }

@@ -63,17 +63,7 @@ static int compare_paths(const void *a, const void *b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-/* Leaves out hidden entries and what cannot hold a record, such as a pipe, which would block. A
- * link to a folder could lead in a circle. */
-static bool is_worth_reading(const char *name, const char *path)
-{
-    if (name[0] == '.') {
-        return false;
-    }
-    return g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
-           (g_file_test(path, G_FILE_TEST_IS_DIR) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK));
-}
-
+/* Leaves out hidden entries. */
 static char *list_folder(const char *path, GPtrArray *entries)
 {
     g_autoptr(GError) error = NULL;
@@ -83,10 +73,8 @@ static char *list_folder(const char *path, GPtrArray *entries)
         return g_strdup(error->message);
     }
     for (const char *name; (name = g_dir_read_name(folder)) != NULL;) {
-        g_autofree char *entry = g_build_filename(path, name, NULL);
-
-        if (is_worth_reading(name, entry)) {
-            g_ptr_array_add(entries, g_steal_pointer(&entry));
+        if (name[0] != '.') {
+            g_ptr_array_add(entries, g_build_filename(path, name, NULL));
         }
     }
     g_ptr_array_sort(entries, compare_paths);
@@ -96,9 +84,16 @@ static char *list_folder(const char *path, GPtrArray *entries)
 static void add_input(GArray *inputs, const char *path, int depth)
 {
     g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(g_free);
-    bool is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
+    GStatBuf status;
+    mode_t type = g_stat(path, &status) == 0 ? status.st_mode : 0;
+    bool is_folder = S_ISDIR(type);
     Input input = {.in_folder = depth > 0};
 
+    /* A pipe would block, and a link to a folder could lead in a circle. */
+    if (input.in_folder && !S_ISREG(type) &&
+        (!is_folder || g_file_test(path, G_FILE_TEST_IS_SYMLINK))) {
+        return;
+    }
     if (is_folder) {
         input.problem = depth < IMPORT_FOLDER_DEPTH_LIMIT
                             ? list_folder(path, entries)

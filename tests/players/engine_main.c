@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "games/mahjong/formats/mjai_events.h"
+#include "games/mahjong/formats/mjai/events.h"
 #include "games/mahjong/rules/shanten.h"
 #include "games/othello/formats/ggf_text.h"
 

@@ -5,7 +5,7 @@
 
 #include "base/names.h"
 #include "games/mahjong/formats/agreement.h"
-#include "games/mahjong/formats/tenhou_codes.h"
+#include "games/mahjong/formats/tenhou/codes.h"
 #include "games/mahjong/rules/action.h"
 #include "games/mahjong/rules/position.h"
 #include "games/mahjong/words.h"

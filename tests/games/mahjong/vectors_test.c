@@ -1,5 +1,5 @@
 /* The scorer and shanten against other people's test vectors. */
-#include "games/mahjong/formats/tenhou_codes.h"
+#include "games/mahjong/formats/tenhou/codes.h"
 #include "games/mahjong/majiang.h"
 #include "games/mahjong/notation.h"
 #include "games/mahjong/rules/shanten.h"

@@ -119,7 +119,7 @@ static const Case cases[] = {
      "\"}, {\"moves\": [\"f5\", 43]}]}",
      "black-b 64;item 2 of the moves is not a square, such as \"f5\";"},
     {"json/cut-off", &json_moves_format, "{\"moves\": [\"f5\",\n{\"moves\": \"" PLAIN "\"}",
-     "black-white 64;the JSON is damaged (']' expected near end of file);"},
+     "black-white 64;the JSON is cut off (']' expected near end of file);"},
     {"json/colours", &json_moves_format,
      "{\"players\": [{\"name\": \"b\", \"color\": \"white\"}, {\"name\": \"a\", \"color\": "
      "\"black\"}], \"moves\": [{\"m\": \"f5\"}, {\"s\": \"end\"}]}",

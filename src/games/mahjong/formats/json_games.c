@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/memo.h"
-#include "base/text.h"
+#include "games/mahjong/formats/json_shapes.h"
 #include "games/mahjong/rules/position.h"
 
 /* Other readers ignore a key that they do not know. */
@@ -10,147 +10,98 @@
 
 enum { GLANCE_BYTES = 65536, LONGEST_REMEMBERED = 160, MOST_REMEMBERED = 8192 };
 
-static const char between_objects[] = " \t\r\n,[]" BYTE_ORDER_MARK;
+/* What a thread has seen of a dialect that has summaries. */
+typedef struct {
+    Memo *summaries;
+    JsonShapes *shapes;
+} Seen;
 
 typedef struct {
     const JsonDialect *dialect;
     const GameReceiver *receiver;
-    Memo *summaries; /* NULL if the dialect has none */
-    const char *next, *end;
-    const char *fence; /* which the next object cannot pass */
-    int line;          /* of `next`, from 1 */
-    JsonGame game;     /* without a transcript while what is left of a faulty game goes by */
-    int number;        /* of the latest game */
-    bool headless;     /* it began with the file, and not with an object that begins a game */
+    const Seen *seen; /* NULL if the dialect has no summaries */
+    JsonSeries series;
+    JsonGame game; /* without a transcript while what is left of a faulty game goes by */
+    int number;    /* of the latest game */
+    bool headless; /* it began with the file, and not with an object that begins a game */
 } Reader;
 
 bool json_games_glance(const RecordFile *file, const char *key)
 {
-    const char *text = file->bytes;
-    const char *second_line = text + strcspn(text, "\n");
-
-    return (text[strspn(text, between_objects)] == '{' ||
-            second_line[strspn(second_line, between_objects)] == '{') &&
+    return json_series_begins(file->bytes) &&
            memmem(file->bytes, MIN(file->size, GLANCE_BYTES), key, strlen(key)) != NULL;
 }
 
-static void move_to(Reader *reader, const char *place)
+static void seen_free(void *data)
 {
-    for (const char *at = reader->next; (at = memchr(at, '\n', place - at)) != NULL; at++) {
-        reader->line++;
-    }
-    reader->next = place;
+    Seen *seen = data;
+
+    memo_free(seen->summaries);
+    json_shapes_free(seen->shapes);
+    g_free(seen);
 }
 
-/* A file usually holds one game, so a thread keeps these from one file to the next. Only one
- * dialect has summaries. */
-static Memo *thread_summaries(void)
+/* A file usually holds one game, so a thread keeps this from one file to the next. Only one dialect
+ * has summaries. */
+static const Seen *seen_by_thread(void)
 {
-    static GPrivate kept = G_PRIVATE_INIT((GDestroyNotify)memo_free);
+    static GPrivate kept = G_PRIVATE_INIT(seen_free);
 
     if (g_private_get(&kept) == NULL) {
-        g_private_set(&kept, memo_new(sizeof(ObjectSummary), MOST_REMEMBERED));
+        Seen seen = {memo_new(sizeof(ObjectSummary), MOST_REMEMBERED), json_shapes_new()};
+
+        g_private_set(&kept, g_memdup2(&seen, sizeof seen));
     }
     return g_private_get(&kept);
 }
 
-/* The length of the object that it has read, or 0. */
-static size_t read_remembered(Reader *reader)
+/* Reads the next object and moves past it, if it has a summary. */
+static bool take_remembered(Reader *reader)
 {
+    JsonSeries *series = &reader->series;
     const char *last =
-        memchr(reader->next, '}', MIN(reader->end - reader->next, LONGEST_REMEMBERED));
+        memchr(series->next, '}', MIN(series->end - series->next, LONGEST_REMEMBERED));
 
-    if (last == NULL || reader->summaries == NULL || reader->game.transcript == NULL) {
-        return 0;
+    if (last == NULL || reader->seen == NULL || reader->game.transcript == NULL) {
+        return false;
     }
 
-    size_t length = last + 1 - reader->next;
-    const ObjectSummary *summary = memo_find(reader->summaries, reader->next, length);
-    return summary != NULL && reader->dialect->read_summary(&reader->game, summary) ? length : 0;
+    const ObjectSummary *summary =
+        memo_find(reader->seen->summaries, series->next, last + 1 - series->next);
+    if (summary == NULL || !reader->dialect->read_summary(&reader->game, summary)) {
+        return false;
+    }
+    series->next = last + 1;
+    return true;
 }
 
 /* The object's text runs from `text` to the reader's place, on one line. */
 static void remember(const Reader *reader, const char *text, const json_t *object)
 {
-    size_t length = reader->next - text;
+    size_t length = reader->series.next - text;
     ObjectSummary summary;
 
-    if (reader->summaries != NULL && length <= LONGEST_REMEMBERED &&
-        memchr(text, '}', length) == reader->next - 1 &&
+    if (reader->seen != NULL && length <= LONGEST_REMEMBERED &&
+        memchr(text, '}', length) == text + length - 1 &&
         reader->dialect->summarise(object, &summary)) {
-        memo_add(reader->summaries, text, length, &summary);
+        memo_add(reader->seen->summaries, text, length, &summary);
     }
 }
 
-/* Moves on to the next object that needs parsing, if there is one. */
-static bool find_object(Reader *reader)
+/* As json_series_take(), but the object may change at the next call. */
+static json_t *parse_object(Reader *reader, GError **error)
 {
-    for (size_t length = 1; length > 0; reader->next += length) {
-        if (reader->next[0] == '\n' && reader->next[1] == '{') {
-            reader->next++;
-            reader->line++;
-        } else {
-            move_to(reader, reader->next + strspn(reader->next, between_objects));
-        }
-        length = read_remembered(reader);
+    JsonSeries *series = &reader->series;
+    size_t length = 0;
+    json_t *object = reader->seen != NULL ? json_shapes_read(reader->seen->shapes, series->next,
+                                                             json_series_room(series), &length)
+                                          : NULL;
+
+    if (object == NULL) {
+        return json_series_take(series, error);
     }
-    return reader->next < reader->end;
-}
-
-/* The line on which the parser gave up may begin a good object, unless the bad one began there. */
-static void skip_damage(Reader *reader, const char *damage)
-{
-    const char *line = damage;
-
-    while (line > reader->next && line[-1] != '\n') {
-        line--;
-    }
-
-    const char *after = line > reader->next ? line - 1 : memchr(damage, '\n', reader->end - damage);
-    move_to(reader, after != NULL ? after + 1 : reader->end);
-}
-
-/* A line that begins with a brace begins an object, so one that was cut off swallows no other. */
-static size_t room_for_object(Reader *reader)
-{
-    if (reader->fence <= reader->next) {
-        const char *fence = memchr(reader->next, '\n', reader->end - reader->next);
-
-        while (fence != NULL && fence[1] != '{') {
-            fence = memchr(fence + 1, '\n', reader->end - fence - 1);
-        }
-        reader->fence = fence != NULL ? fence : reader->end;
-    }
-    return MIN(reader->fence - reader->next, JSON_OBJECT_LIMIT);
-}
-
-static json_t *read_object(Reader *reader, GError **error)
-{
-    size_t size = room_for_object(reader);
-    json_error_t fault;
-    json_t *object = json_loadb(reader->next, size, JSON_DISABLE_EOF_CHECK, &fault);
-    const char *stop = reader->next + CLAMP(fault.position, 0, (int)size);
-
-    if (object != NULL) {
-        move_to(reader, stop);
-        return object;
-    }
-
-    enum json_error_code code = json_error_code(&fault);
-    bool cut_off =
-        stop == reader->fence && (code == json_error_premature_end_of_input || stop[-1] != '}');
-
-    if (stop == reader->next + JSON_OBJECT_LIMIT) {
-        fail_input(error, "an object is larger than the limit of %d MiB", JSON_OBJECT_LIMIT >> 20);
-    } else if (code == json_error_invalid_utf8 && !cut_off) {
-        fail_input(error, "not UTF-8 text; save it as UTF-8");
-    } else {
-        g_autofree char *cause = g_utf8_make_valid(fault.text, -1);
-
-        fail_input(error, "the JSON is %s (%s)", cut_off ? "cut off" : "damaged", cause);
-    }
-    skip_damage(reader, stop);
-    return NULL;
+    json_series_move_to(series, series->next + length);
+    return json_incref(object);
 }
 
 static void drop_game(Reader *reader)
@@ -214,7 +165,7 @@ static bool take_object(Reader *reader, const json_t *object, GError **error)
         finish_game(reader, false);
         reader->number++;
         reader->headless = !begins;
-        *game = (JsonGame){.transcript = transcript_new("tenhou-south"), .doubts = DOUBTS_ALL};
+        *game = (JsonGame){.transcript = transcript_new(), .doubts = DOUBTS_ALL};
     }
     return game->transcript == NULL || reader->dialect->read(game, object, first, error);
 }
@@ -224,20 +175,21 @@ void json_games_read(const RecordFile *file, const JsonDialect *dialect,
 {
     Reader reader = {.dialect = dialect,
                      .receiver = receiver,
-                     .summaries = dialect->summarise != NULL ? thread_summaries() : NULL,
-                     .next = file->bytes,
-                     .end = file->bytes + file->size,
-                     .fence = file->bytes,
-                     .line = 1};
+                     .seen = dialect->summarise != NULL ? seen_by_thread() : NULL,
+                     .series = json_series_of(file)};
     bool quiet = false; /* the damage has been reported, and no game has begun since */
 
-    while (find_object(&reader)) {
-        int line = reader.line;
-        const char *text = reader.next;
-        g_autoptr(GError) error = NULL;
-        g_autoptr(json_t) object = read_object(&reader, &error);
+    while (json_series_find(&reader.series)) {
+        if (take_remembered(&reader)) {
+            continue;
+        }
 
-        if (object != NULL && reader.line == line) {
+        int line = reader.series.line;
+        const char *text = reader.series.next;
+        g_autoptr(GError) error = NULL;
+        g_autoptr(json_t) object = parse_object(&reader, &error);
+
+        if (object != NULL && reader.series.line == line) {
             remember(&reader, text, object);
         }
         if (object == NULL && reader.game.transcript != NULL && reader.game.transcript->ended) {

@@ -1,11 +1,9 @@
 /* What mjai and tenhou.net/6 files share: each is a series of JSON objects, some of which begin a
- * game. The objects may be on a line each, indented, or in lists. */
+ * game. */
 #pragma once
 
-#include "base/json.h"
+#include "games/json_series.h"
 #include "games/mahjong/formats/doubts.h"
-
-enum { JSON_OBJECT_LIMIT = 4 << 20 };
 
 /* A game while it is being read. */
 typedef struct {

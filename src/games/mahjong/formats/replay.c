@@ -2,99 +2,20 @@
 
 #include "base/error.h"
 #include "games/mahjong/formats/agreement.h"
+#include "games/mahjong/formats/walls.h"
 #include "games/mahjong/rules/action.h"
-#include "games/mahjong/rules/position.h"
 
 /* The transcript's steps become actions, and the simulator's events tick off what follows from
- * them.
- */
+ * them. */
 typedef struct {
     const Transcript *transcript;
     MahjongState state;
-    guint hand; /* past the last once that has ended */
-    int step;   /* the next to happen */
-    GByteArray *actions;
+    guint hand;       /* past the last once that has ended */
+    int step;         /* the next to happen */
+    GString *actions; /* as bytes; unlike a GByteArray, it takes one without a call */
     Tallies tallies;
     GError *error; /* the first difference, with its place */
 } Replay;
-
-static bool is_kan(const RecordedStep *step)
-{
-    return step->type == STEP_MELD && meld_is_kan(&step->meld);
-}
-
-/* Each tile goes straight to its rank, which takes no branches. */
-static void sort_deal(const Tile deal[DEALT_TILES], Tile sorted[DEALT_TILES])
-{
-    for (int i = 0; i < DEALT_TILES; i++) {
-        int rank = 0;
-
-        for (int j = 0; j < DEALT_TILES; j++) {
-            rank += deal[j] < deal[i] + (j < i);
-        }
-        sorted[rank] = deal[i];
-    }
-}
-
-/* Formats list a deal in different orders; sorted, one game has one position. */
-static bool lay_wall(const RecordedHand *hand, bool red_fives, Tile wall[WALL_TILES],
-                     GError **error)
-{
-    int live = WALL_LIVE, replacement = WALL_REPLACEMENTS;
-    Tile unknown[WALL_TILES];
-
-    memset(wall, TILE_NONE, WALL_TILES);
-    for (int seat = 0; seat < MAHJONG_SEATS; seat++) {
-        sort_deal(hand->deals[seat], wall + WALL_DEALS + seat * DEALT_TILES);
-    }
-    memcpy(wall + WALL_DORA, hand->indicators, hand->indicator_count);
-    memcpy(wall + WALL_URA, hand->ura_indicators, hand->ura_count);
-
-    /* Draws beyond the wall are left out: the replay stops at the first, and names it. */
-    for (int i = 0; i < hand->step_count; i++) {
-        bool replaces = i > 0 && is_kan(&hand->steps[i - 1]);
-        int *next = replaces ? &replacement : &live;
-
-        if (hand->steps[i].type == STEP_DRAW &&
-            *next < (replaces ? WALL_DORA : WALL_REPLACEMENTS)) {
-            wall[(*next)++] = hand->steps[i].tile;
-        }
-    }
-    return mahjong_tiles_missing(wall, WALL_TILES, red_fives, unknown) >= 0 ||
-           fail_input(error, "it shows more copies of a tile than a set has");
-}
-
-static GBytes *encode_position(const Transcript *transcript, GError **error)
-{
-    const RecordedHand *first = transcript_hand(transcript, 0);
-    g_autofree Tile *walls = g_malloc_n(transcript->hands->len, WALL_TILES);
-    MahjongPosition position = {.round = first->round,
-                                .honba = first->honba,
-                                .sticks = first->sticks,
-                                .walls = walls,
-                                .wall_count = transcript->hands->len};
-
-    memcpy(position.scores, first->scores, sizeof position.scores);
-    for (guint i = 0; i < transcript->hands->len; i++) {
-        if (!lay_wall(transcript_hand(transcript, i), transcript->rules.red_fives,
-                      walls + (size_t)i * WALL_TILES, error)) {
-            transcript_locate(transcript, i, -1, error);
-            return NULL;
-        }
-    }
-
-    size_t size = mahjong_position_size(&position);
-    g_autofree uint8_t *bytes = g_malloc(size);
-    mahjong_position_encode(&position, bytes);
-
-    const char *problem = mahjong_position_decode(bytes, size, &transcript->rules, &position);
-    if (problem != NULL) {
-        fail_input(error, "%s", problem);
-        transcript_locate(transcript, 0, -1, error);
-        return NULL;
-    }
-    return g_bytes_new_take(g_steal_pointer(&bytes), size);
-}
 
 static const RecordedHand *current_hand(const Replay *replay)
 {
@@ -228,7 +149,7 @@ static Action legal_action(const Replay *replay, const RecordedStep *step)
 
 static void play(Replay *replay, int seat, Action action)
 {
-    g_byte_array_append(replay->actions, &action, 1);
+    g_string_append_c(replay->actions, (char)action);
     mahjong_simulator.apply(&replay->state, seat, action, &(Sink){receive, replay});
 }
 
@@ -323,10 +244,10 @@ static void check_game_end(Replay *replay, ReplayFailure *failure)
 
 static void play_all(Replay *replay, const Start *start, ReplayFailure *failure)
 {
-    bool started = mahjong_simulator.start(&replay->state, &replay->transcript->rules, start,
-                                           &(Sink){receive, replay});
-
-    g_assert(started);
+    if (!mahjong_simulator.start(&replay->state, &replay->transcript->rules, start,
+                                 &(Sink){receive, replay})) {
+        refuse_position(replay->transcript, start, &replay->error);
+    }
     while (replay->error == NULL && !is_used_up(replay) &&
            mahjong_simulator.to_act(&replay->state) != 0) {
         if (table_has_offer(&replay->state.table)) {
@@ -353,14 +274,10 @@ bool transcript_replay(const Transcript *transcript, const GameReceiver *receive
     failure->on_length =
         transcript_hand(transcript, 0)->round > rules_final_round(&transcript->rules);
 
-    g_autoptr(GBytes) position = encode_position(transcript, error);
-    if (position == NULL) {
-        return false;
-    }
-
+    g_autoptr(GBytes) position = transcript_position(transcript);
     Start start = {.position = g_bytes_get_data(position, NULL),
                    .position_size = g_bytes_get_size(position)};
-    g_autoptr(GByteArray) actions = g_byte_array_new();
+    g_autoptr(GString) actions = g_string_new(NULL);
     Replay replay = {.transcript = transcript, .actions = actions};
 
     play_all(&replay, &start, failure);
@@ -370,7 +287,7 @@ bool transcript_replay(const Transcript *transcript, const GameReceiver *receive
     }
 
     CheckedGame game = {
-        .record = {&mahjong_game, &transcript->rules, start, actions->data, actions->len},
+        .record = {&mahjong_game, &transcript->rules, start, (Action *)actions->str, actions->len},
         .tallies = replay.tallies,
         .cut_short = transcript->excerpt || replay.state.table.phase != PHASE_OVER,
     };

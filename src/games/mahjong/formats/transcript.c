@@ -3,13 +3,20 @@
 #include "base/error.h"
 #include "games/mahjong/rules/position.h"
 
-Transcript *transcript_new(const char *preset)
-{
-    Transcript *transcript = g_new0(Transcript, 1);
-    g_autofree MahjongRules *rules = game_new_rules(&mahjong_game, preset, NULL);
+enum { USUAL_HANDS = 16 };
 
-    transcript->rules = *rules;
-    transcript->hands = g_array_new(FALSE, TRUE, sizeof(RecordedHand));
+static void *new_usual_rules(G_GNUC_UNUSED void *nothing)
+{
+    return game_new_rules(&mahjong_game, "tenhou-south", NULL);
+}
+
+Transcript *transcript_new(void)
+{
+    static GOnce usual_rules = G_ONCE_INIT;
+    Transcript *transcript = g_new0(Transcript, 1);
+
+    transcript->rules = *(const MahjongRules *)g_once(&usual_rules, new_usual_rules, NULL);
+    transcript->hands = g_array_sized_new(FALSE, TRUE, sizeof(RecordedHand), USUAL_HANDS);
     return transcript;
 }
 

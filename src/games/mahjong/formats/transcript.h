@@ -74,8 +74,8 @@ typedef struct {
     int32_t results[MAHJONG_SEATS]; /* with uma, in points; exact, or rounded to thousands */
 } Transcript;
 
-/* Starts from a preset's rules. */
-Transcript *transcript_new(const char *preset);
+/* Starts from the rules of the preset tenhou-south. */
+Transcript *transcript_new(void);
 void transcript_free(Transcript *transcript);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Transcript, transcript_free)
 

@@ -1,24 +1,16 @@
 #include "games/othello/formats/formats.h"
 
 #include "base/error.h"
-#include "base/json.h"
-#include "base/text.h"
+#include "games/json_series.h"
 #include "games/othello/formats/move_list.h"
 #include "games/othello/formats/replay.h"
 
-enum { GLANCE_BYTES = 16384, OBJECT_LIMIT = 4 << 20 };
-
-static const char between_objects[] = " \t\r\n,[]" BYTE_ORDER_MARK;
+enum { GLANCE_BYTES = 16384 };
 
 typedef struct {
     const GameReceiver *receiver;
     int number; /* of the latest game */
 } Reader;
-
-static const char *text_of(const json_t *value)
-{
-    return json_is_string(value) ? json_string_value(value) : "";
-}
 
 static json_t *own_moves(json_t *object)
 {
@@ -55,7 +47,7 @@ static json_t *find_holder(json_t *object)
 /* A player is a name, or an object that has one. */
 static const char *name_of(const json_t *player)
 {
-    return text_of(json_is_object(player) ? json_object_get(player, "name") : player);
+    return json_text_of(json_is_object(player) ? json_object_get(player, "name") : player);
 }
 
 /* Black is listed first, unless the players state their colours. */
@@ -64,7 +56,7 @@ static void read_players(WrittenGame *game, const json_t *players)
     for (int i = 0; json_array_size(players) == OTHELLO_SEATS && i < OTHELLO_SEATS; i++) {
         const json_t *player = json_array_get(players, i);
         const json_t *colour = json_object_get(player, "color");
-        WrittenField seat = colour != NULL ? written_field(text_of(colour)) : (WrittenField)i;
+        WrittenField seat = colour != NULL ? written_field(json_text_of(colour)) : (WrittenField)i;
 
         if (seat <= FIELD_WHITE) {
             written_game_set(game, seat, name_of(player), NULL);
@@ -114,11 +106,11 @@ static bool read_moves(WrittenGame *game, const json_t *moves, GError **error)
             return fail_input(error, "item %zu of the moves is not a square, such as \"f5\"",
                               i + 1);
         }
-        if (!move_list_read(game, text_of(move), error)) {
+        if (!move_list_read(game, json_text_of(move), error)) {
             return false;
         }
     }
-    return move_list_read(game, text_of(moves), error);
+    return move_list_read(game, json_text_of(moves), error);
 }
 
 static void read_games(Reader *reader, json_t *value)
@@ -147,42 +139,21 @@ static void read_games(Reader *reader, json_t *value)
     }
 }
 
-static void reject_damage(const Reader *reader, const json_error_t *fault)
-{
-    g_autofree char *cause = g_utf8_make_valid(fault->text, -1);
-    g_autofree char *reason = fault->position >= OBJECT_LIMIT
-                                  ? g_strdup_printf("an object is larger than the limit of %d MiB; "
-                                                    "put each game on a line of its own",
-                                                    OBJECT_LIMIT >> 20)
-                                  : g_strdup_printf("the JSON is damaged (%s)", cause);
-
-    reader->receiver->reject(reader->receiver->context, reader->number, reason);
-}
-
-/* Objects are parsed one at a time. A line that begins with a brace begins one, so an object that
- * was cut off swallows no other. */
 static void read_file(const RecordFile *file, const GameReceiver *receiver)
 {
-    const char *text = file->bytes, *end = file->bytes + file->size, *fence = text;
+    JsonSeries series = json_series_of(file);
     Reader reader = {receiver};
 
-    while ((text += strspn(text, between_objects)) < end) {
-        json_error_t fault;
+    series.limit_advice = "; put each game on a line of its own";
+    while (json_series_find(&series)) {
+        g_autoptr(GError) error = NULL;
+        g_autoptr(json_t) object = json_series_take(&series, &error);
 
-        if (fence <= text) {
-            fence = memmem(text, end - text, "\n{", 2);
-            fence = fence != NULL ? fence : end;
-        }
-
-        g_autoptr(json_t) object =
-            json_loadb(text, MIN(fence - text, OBJECT_LIMIT), JSON_DISABLE_EOF_CHECK, &fault);
         if (object != NULL) {
             read_games(&reader, object);
-            text += fault.position;
         } else {
-            reader.number++;
-            reject_damage(&reader, &fault);
-            text = fence;
+            receiver->reject(receiver->context, ++reader.number, error->message);
+            json_series_move_to(&series, MAX(series.next, series.fence));
         }
     }
 }
@@ -192,11 +163,9 @@ static void read_file(const RecordFile *file, const GameReceiver *receiver)
 static bool recognises(const RecordFile *file)
 {
     g_autofree char *start = g_strndup(file->bytes, GLANCE_BYTES);
-    const char *second_line = start + strcspn(start, "\n");
     bool has_key = false, has_move = false;
 
-    if (start[strspn(start, between_objects)] != '{' &&
-        second_line[strspn(second_line, between_objects)] != '{') {
+    if (!json_series_begins(start)) {
         return false;
     }
     if (*start == '[' && g_ascii_isalpha(start[1])) {

@@ -127,7 +127,7 @@ static void read_event(RecordedHand *hand, json_t *wrapper)
 
 static Transcript *read_game(const json_t *game)
 {
-    Transcript *transcript = transcript_new("tenhou-south");
+    Transcript *transcript = transcript_new();
     const json_t *hands = json_object_get(game, "log");
     int rotation = -member_int(game, "qijia");
 

@@ -1,5 +1,5 @@
 #include "games/mahjong/formats/formats.h"
-#include "games/mahjong/formats/tenhou_codes.h"
+#include "games/mahjong/formats/tenhou/codes.h"
 #include "games/mahjong/majiang.h"
 #include "games/mahjong/sample_log.h"
 #include "games/mahjong/tallies.h"

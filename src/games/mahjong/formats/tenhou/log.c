@@ -1,5 +1,5 @@
 /* What each element of a Tenhou log adds to a transcript. */
-#include "games/mahjong/formats/tenhou_log.h"
+#include "games/mahjong/formats/tenhou/log.h"
 
 enum {
     GO_NO_REDS = 0x02,

@@ -1,4 +1,4 @@
-#include "games/mahjong/formats/tenhou6_codes.h"
+#include "games/mahjong/formats/tenhou6/codes.h"
 
 #include "games/mahjong/formats/step.h"
 

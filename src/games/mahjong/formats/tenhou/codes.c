@@ -1,4 +1,4 @@
-#include "games/mahjong/formats/tenhou_codes.h"
+#include "games/mahjong/formats/tenhou/codes.h"
 
 enum { COPIES = 4, RUNS_PER_SUIT = 7, FIVE = 4 };
 enum { CODE_CHI = 4, CODE_PON = 8, CODE_ADDED_KAN = 16, CODE_NORTH = 32 };

@@ -1,8 +1,8 @@
-#include "games/mahjong/formats/tenhou6_writer.h"
+#include "games/mahjong/formats/tenhou6/writer.h"
 
 #include "base/json_text.h"
 #include "games/mahjong/formats/json_games.h"
-#include "games/mahjong/formats/tenhou6_codes.h"
+#include "games/mahjong/formats/tenhou6/codes.h"
 
 /* A hand's items fill side by side, and go out when it ends. Each holds its members, with a comma
  * before each. */

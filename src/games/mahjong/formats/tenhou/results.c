@@ -1,5 +1,5 @@
 /* The elements that end a hand of a Tenhou log. */
-#include "games/mahjong/formats/tenhou_log.h"
+#include "games/mahjong/formats/tenhou/log.h"
 
 enum { SEAT_PAIRS = 2 * MAHJONG_SEATS };
 

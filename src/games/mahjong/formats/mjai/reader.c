@@ -3,16 +3,12 @@
 #include "base/error.h"
 #include "games/mahjong/formats/json_fields.h"
 #include "games/mahjong/formats/json_games.h"
-#include "games/mahjong/formats/mjai_events.h"
-
-/* mjai-reviewer's `kyoku_first`. */
-enum { FIRST_OF_SOUTH_GAME = 0, FIRST_OF_EAST_GAME = 4 };
+#include "games/mahjong/formats/mjai/events.h"
+#include "games/mahjong/formats/mjai/writer.h"
 
 static const char *event_type(const json_t *event)
 {
-    const char *type = json_string_value(json_object_get(event, "type"));
-
-    return type != NULL ? type : "";
+    return json_text_of(json_object_get(event, "type"));
 }
 
 /* NULL also for a null, which some writers give for what they leave out. */
@@ -67,7 +63,7 @@ static bool read_game_start(JsonGame *game, const json_t *event, GError **error)
 
     if (json_is_integer(first)) {
         rules->length =
-            json_integer_value(first) == FIRST_OF_EAST_GAME ? LENGTH_EAST : LENGTH_SOUTH;
+            json_integer_value(first) == MJAI_FIRST_OF_EAST_GAME ? LENGTH_EAST : LENGTH_SOUTH;
         game->doubts &= ~DOUBT_LENGTH;
     }
     rules->red_fives = !json_is_false(json_object_get(event, "aka_flag"));
@@ -389,30 +385,11 @@ static void read_file(const RecordFile *file, const GameReceiver *receiver)
                     receiver);
 }
 
-static void write_event(void *out, const void *event)
-{
-    mjai_write_event(out, event, MJAI_UNMASKED);
-}
-
-static bool write_game(const CheckedGame *game, GString *out, GError **error)
-{
-    const MahjongRules *rules = game->record.rules;
-
-    g_string_append(out, "{\"type\":\"start_game\"");
-    json_game_write_header(out, game, "names");
-    g_string_append_printf(out, ",\"kyoku_first\":%d,\"aka_flag\":%s}\n",
-                           rules->length == LENGTH_EAST ? FIRST_OF_EAST_GAME : FIRST_OF_SOUTH_GAME,
-                           rules->red_fives ? "true" : "false");
-
-    g_autofree void *state = json_game_retell(game, &(Sink){write_event, out}, error);
-    return state != NULL;
-}
-
 const Format mjai_format = {
     .name = "mjai",
     .title = "mjai",
     .recognises = recognises,
     .read = read_file,
-    .write = write_game,
+    .write = mjai_write_game,
     .extension = "jsonl",
 };

@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-#include "games/mahjong/formats/mjai_events.h"
+#include "games/mahjong/formats/mjai/events.h"
+#include "games/mahjong/formats/mjai/writer.h"
 
 #define END_OF_HAND "{\"type\":\"end_kyoku\"}"
 
@@ -40,15 +41,12 @@ static bool write_hand(const EngineTurn *turn)
     return state != NULL;
 }
 
-/* Under akochan's names. It counts an East game's hands as the last four of a South game's. */
 static void add_rules(const Choice *choice, GString *script)
 {
-    const MahjongRules *rules = &((const MahjongTable *)choice->view.public_part)->rules;
-    g_autofree char *members = g_strdup_printf(",\"kyoku_first\":%d,\"aka_flag\":%s",
-                                               rules->length == LENGTH_EAST ? MAHJONG_SEATS : 0,
-                                               rules->red_fives ? "true" : "false");
+    g_autoptr(GString) members = g_string_new(NULL);
 
-    g_string_insert(script, (gssize)strcspn(script->str, "}"), members);
+    mjai_write_rules(members, &((const MahjongTable *)choice->view.public_part)->rules);
+    g_string_insert(script, (gssize)strcspn(script->str, "}"), members->str);
 }
 
 static bool has_type(const json_t *event, const char *type)

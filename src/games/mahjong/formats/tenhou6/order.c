@@ -1,7 +1,7 @@
-#include "games/mahjong/formats/tenhou6_order.h"
+#include "games/mahjong/formats/tenhou6/order.h"
 
 #include "base/error.h"
-#include "games/mahjong/formats/tenhou6_codes.h"
+#include "games/mahjong/formats/tenhou6/codes.h"
 
 /* Real hands need a few hundred visits at most. */
 enum { MOST_TURNS = MAX_DISCARDS, MOST_VISITS = 20000 };

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/error.h"
-#include "games/mahjong/formats/attributes.h"
-#include "games/mahjong/formats/tenhou_codes.h"
+#include "games/mahjong/formats/tenhou/attributes.h"
+#include "games/mahjong/formats/tenhou/codes.h"
 #include "games/mahjong/formats/transcript.h"
 #include "games/mahjong/rules/position.h"
 

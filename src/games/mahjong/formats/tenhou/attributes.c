@@ -1,4 +1,4 @@
-#include "games/mahjong/formats/attributes.h"
+#include "games/mahjong/formats/tenhou/attributes.h"
 
 #include "base/error.h"
 

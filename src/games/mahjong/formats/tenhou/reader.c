@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "games/mahjong/formats/doubts.h"
-#include "games/mahjong/formats/tenhou_log.h"
+#include "games/mahjong/formats/tenhou/log.h"
 
 #define ROOT "mjloggm"
 
@@ -138,7 +138,7 @@ static bool replay_log(TenhouLog *log, const GameReceiver *receiver, GError **er
 
 static void read_log(const RecordFile *file, const GameReceiver *receiver)
 {
-    g_auto(TenhouLog) log = {.transcript = transcript_new("tenhou-south")};
+    g_auto(TenhouLog) log = {.transcript = transcript_new()};
     g_autoptr(GError) error = NULL;
 
     if (!parse_log(file, &log, &error) || !replay_log(&log, receiver, &error)) {

@@ -5,7 +5,9 @@
 #include "games/mahjong/formats/step.h"
 #include "games/mahjong/rules/event.h"
 
-enum { MJAI_UNMASKED = -1 };
+/* `kyoku_first`: akochan and mjai-reviewer count an East game's hands as the last of a South
+ * game's. */
+enum { MJAI_FIRST_OF_SOUTH_GAME = 0, MJAI_FIRST_OF_EAST_GAME = 4 };
 
 /* "1m", "5pr", "E", "C"; "?" for TILE_NONE. Static. */
 const char *mjai_tile_name(Tile tile);
@@ -13,13 +15,11 @@ const char *mjai_tile_name(Tile tile);
 /* TILE_NONE for NULL, "?" or any other text that names no tile. */
 Tile mjai_tile_parse(const char *name);
 
+/* The type of the event that makes such a meld. Static. */
+const char *mjai_meld_name(MeldType type);
+
 /* gimite's name for a kind of drawn hand. Static. */
 const char *mjai_draw_reason(HandEnding ending);
-
-/* Appends the event as JSON objects, each on a line with its newline: one, but `reach` and then
- * `dahai` for a riichi. `viewer` is MJAI_UNMASKED, or a seat that gets "?" for the others' deals
- * and draws. `start_game` is the caller's to write. */
-void mjai_write_event(GString *out, const MahjongEvent *event, int viewer);
 
 /* These read a member of an object, and fail with MAGURE_ERROR_INPUT. mjai_read_tiles() returns
  * how many the list has, or -1. */

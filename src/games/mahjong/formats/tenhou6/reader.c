@@ -6,9 +6,9 @@
 #include "base/text.h"
 #include "games/mahjong/formats/json_fields.h"
 #include "games/mahjong/formats/json_games.h"
-#include "games/mahjong/formats/tenhou6_codes.h"
-#include "games/mahjong/formats/tenhou6_order.h"
-#include "games/mahjong/formats/tenhou6_writer.h"
+#include "games/mahjong/formats/tenhou6/codes.h"
+#include "games/mahjong/formats/tenhou6/order.h"
+#include "games/mahjong/formats/tenhou6/writer.h"
 #include "games/mahjong/rules/position.h"
 
 #define LINK_MARK "#json="
@@ -17,11 +17,6 @@ enum { THOUSAND = 1000, LINK_GLANCE_BYTES = 64, LONGEST_QUOTE = 40 };
 
 /* The items that describe a win. */
 enum { WIN_SEAT, WIN_FROM, WIN_LIABLE, WIN_VALUE, WIN_YAKU };
-
-static const char *text_of(const json_t *value)
-{
-    return json_is_string(value) ? json_string_value(value) : "";
-}
 
 static bool read_tiles(const json_t *list, const char *what, int fewest, int most, Tile *tiles,
                        GError **error)
@@ -107,7 +102,7 @@ static bool read_win(const json_t *changes, const json_t *details, RecordedHand 
                      GError **error)
 {
     RecordedWin win = {.unstated = UNSTATED_TILES | UNSTATED_POINTS};
-    const char *value = text_of(json_array_get(details, WIN_VALUE));
+    const char *value = json_text_of(json_array_get(details, WIN_VALUE));
     char *after_fu = NULL;
 
     win.fu = (int)MIN(g_ascii_strtoull(value, &after_fu, 10), G_MAXINT);
@@ -115,7 +110,7 @@ static bool read_win(const json_t *changes, const json_t *details, RecordedHand 
         g_str_has_prefix(after_fu, "符") || g_str_has_prefix(after_fu, "Fu") ? 0 : UNSTATED_FU;
     win.unstated |= json_array_size(details) > WIN_YAKU ? 0 : UNSTATED_YAKU;
     for (size_t i = WIN_YAKU; i < json_array_size(details); i++) {
-        read_yaku(text_of(json_array_get(details, i)), &win);
+        read_yaku(json_text_of(json_array_get(details, i)), &win);
     }
     if (!json_read_number(json_array_get(details, WIN_SEAT), "the winner", 0, MAHJONG_SEATS - 1,
                           &win.seat, error) ||
@@ -153,7 +148,7 @@ static bool read_drawn_hand(const char *name, const json_t *changes, RecordedHan
 
 static bool read_result(const json_t *result, RecordedHand *hand, GError **error)
 {
-    const char *name = text_of(json_array_get(result, 0));
+    const char *name = json_text_of(json_array_get(result, 0));
     HandEnding ending = END_EXHAUSTIVE;
 
     hand->unstated |= UNSTATED_SCORES_AFTER;
@@ -206,7 +201,7 @@ static bool read_hand(Transcript *transcript, const json_t *entry, GError **erro
 /* The label is such as "鳳南喰赤" or "Gold Room South". */
 static bool read_rules(JsonGame *game, const json_t *rule, GError **error)
 {
-    const char *label = text_of(json_object_get(rule, "disp"));
+    const char *label = json_text_of(json_object_get(rule, "disp"));
     bool east = strstr(label, "東") != NULL || strstr(label, "East") != NULL;
     bool south = strstr(label, "南") != NULL || strstr(label, "South") != NULL;
     MahjongRules *rules = &game->transcript->rules;
@@ -319,7 +314,7 @@ static bool begins_game(const JsonGame *game, const json_t *object)
         return true;
     }
     for (int seat = 0; seat < MAHJONG_SEATS; seat++) {
-        const char *name = text_of(json_array_get(json_object_get(object, "name"), seat));
+        const char *name = json_text_of(json_array_get(json_object_get(object, "name"), seat));
 
         if (g_strcmp0(*name != '\0' ? name : NULL, transcript->names[seat]) != 0) {
             return true;
