@@ -18,5 +18,14 @@ typedef struct {
     int64_t remaining_games;
 } Plan;
 
+/* Names in data, by kind of usage and by kind of design. */
+extern const char *const plan_usage_keys[USAGE_KINDS];
+extern const char *const plan_design_keys[DESIGNS];
+
+const Noise *plan_noise_at(const Plan *plan, guint index);
+
+/* For every comparison; 0 if no gap was asked about. */
+int64_t plan_games_needed(const Plan *plan);
+
 json_t *plan_to_json(const Plan *plan);
 Document *plan_to_document(const Plan *plan, ReportStyle style);

@@ -1,134 +1,8 @@
-#include "report/plan/report.h"
-
-#include <math.h>
-
+/* A plan for people. */
 #include "base/template.h"
-#include "experiment/tables.h"
 #include "games/luck.h"
+#include "report/plan/report.h"
 #include "stats/power.h"
-
-static const char *const usage_keys[USAGE_KINDS] = {"calls",    "input_tokens",    "output_tokens",
-                                                    "cost_usd", "service_seconds", "decisions"};
-
-static const char *const design_keys[DESIGNS] = {"one_table", "field"};
-
-static const Noise *noise_at(const Plan *plan, guint index)
-{
-    return &g_array_index(plan->power_estimate->noises, Noise, index);
-}
-
-/* For every comparison; 0 if no gap was asked about. */
-static int64_t games_needed(const Plan *plan)
-{
-    return isnan(plan->gap)
-               ? 0
-               : (int64_t)power_estimate_games_range(plan->power_estimate, plan->gap).likely;
-}
-
-static json_t *range_to_json(Range range)
-{
-    return json_pack("{so? so? so?}", "low", json_real(range.low), "likely",
-                     json_real(range.likely), "high", json_real(range.high));
-}
-
-static json_t *with_usage(json_t *object, Usage usage)
-{
-    for (int kind = 0; kind < USAGE_KINDS; kind++) {
-        json_object_set_new(object, usage_keys[kind], range_to_json(usage.of[kind]));
-    }
-    return object;
-}
-
-static json_t *size_to_json(const Estimate *estimate, int64_t games)
-{
-    return with_usage(json_pack("{sI sI so}", "games", (json_int_t)estimate_games(estimate, games),
-                                "games_per_table", (json_int_t)games, "hours",
-                                range_to_json(estimate_hours(estimate, games))),
-                      estimate_total(estimate, games));
-}
-
-static json_t *comparison_to_json(const Plan *plan, const Noise *noise)
-{
-    const PowerEstimate *power_estimate = plan->power_estimate;
-    json_t *object = json_pack(
-        "{ss ss sf sI so?}", "a", experiment_player_name(power_estimate->experiment, noise->pair.a),
-        "b", experiment_player_name(power_estimate->experiment, noise->pair.b), "block_deviation",
-        noise->deviation, "pilot_blocks", (json_int_t)noise->pilot_blocks, "smallest_gap",
-        json_real(power_estimate_smallest_gap(power_estimate, noise)));
-
-    if (power_estimate->terms.primary->raw != NULL) {
-        json_object_set_new(
-            object, "gain",
-            range_to_json((Range){noise->gain.low, noise->gain.likely, noise->gain.high}));
-    }
-    if (!isnan(plan->gap)) {
-        json_object_set_new(object, "power",
-                            json_real(power_estimate_power(power_estimate, noise, plan->gap)));
-        json_object_set_new(
-            object, "games_needed",
-            json_integer(power_estimate_games_needed(power_estimate, noise, plan->gap)));
-    }
-    return object;
-}
-
-static json_t *designs_to_json(const Plan *plan)
-{
-    json_t *object = json_pack("{sf}", "gap", plan->designs_gap);
-
-    for (DesignKind kind = 0; kind < DESIGNS; kind++) {
-        const Design *design = &plan->designs[kind];
-
-        json_object_set_new(
-            object, design_keys[kind],
-            with_usage(json_pack("{sb si so}", "as_written", design->as_written, "tables",
-                                 design->tables, "games_per_table", range_to_json(design->games)),
-                       design->usage));
-    }
-    if (plan->rating != NULL) {
-        json_object_set_new(object, "rating", with_usage(json_object(), *plan->rating));
-    }
-    return object;
-}
-
-json_t *plan_to_json(const Plan *plan)
-{
-    const Experiment *experiment = plan->power_estimate->experiment;
-    double budget = experiment_budget(experiment);
-    json_t *object = json_pack("{ss ss sf si}", "game", experiment->game->name, "metric",
-                               experiment->primary, "budget_usd", budget, "games_afforded",
-                               estimate_games_afforded(plan->estimate, budget));
-    json_t *players = json_array();
-    json_t *comparisons = json_array();
-
-    json_object_update_new(object, size_to_json(plan->estimate, experiment->games));
-    for (int i = 0; i < (int)experiment->players->len; i++) {
-        if (tables_bring_together(experiment, i, i)) {
-            json_t *player =
-                json_pack("{ss sI}", "name", experiment_player_name(experiment, i), "pilot_seats",
-                          (json_int_t)estimate_measured_seats(plan->estimate, i));
-
-            json_array_append_new(
-                players, with_usage(player, estimate_player(plan->estimate, i, experiment->games)));
-        }
-    }
-    for (guint i = 0; i < plan->power_estimate->noises->len; i++) {
-        json_array_append_new(comparisons, comparison_to_json(plan, noise_at(plan, i)));
-    }
-    json_object_set_new(object, "players", players);
-    json_object_set_new(object, "comparisons", comparisons);
-    if (!isnan(plan->gap)) {
-        json_object_set_new(object, "gap", json_real(plan->gap));
-        json_object_set_new(object, "needed", size_to_json(plan->estimate, games_needed(plan)));
-    }
-    if (plan->remaining != NULL) {
-        json_object_set_new(object, "remaining",
-                            size_to_json(plan->remaining, plan->remaining_games));
-    }
-    if (plan->designs != NULL) {
-        json_object_set_new(object, "designs", designs_to_json(plan));
-    }
-    return object;
-}
 
 typedef struct {
     const Plan *plan;
@@ -137,6 +11,7 @@ typedef struct {
     Document *document;
 } Draft;
 
+static const double GAP_TOLERANCE = 0.05;
 static const NumberStyle MONEY = {NUMBER_DOLLARS, 2, false};
 static const NumberStyle WHOLE = {NUMBER_PLAIN, 0, false};
 
@@ -240,7 +115,7 @@ static bool write_players(const Draft *draft)
                                                         : WHOLE;
 
             range = kind == USAGE_DOLLARS ? range : range_rounded(range);
-            set_range(cell(draft, grid, usage_keys[kind]), range, style);
+            set_range(cell(draft, grid, plan_usage_keys[kind]), range, style);
         }
         cell_set_number(cell(draft, grid, "pilot_seats"), measured > 0 ? (double)measured : NAN,
                         WHOLE);
@@ -249,19 +124,39 @@ static bool write_players(const Draft *draft)
     return assumed;
 }
 
-static void write_comparison(const Draft *draft, Grid *grid, const Noise *noise, NumberStyle style)
+/* The metric's style, with as many more decimals as bring a gap within this share of itself. */
+static NumberStyle gap_style(const Plan *plan, double gap, double tolerance)
+{
+    NumberStyle style = plan->power_estimate->terms.primary->style;
+    double steps = gap * pow(10, style.decimals + (style.kind == NUMBER_PERCENT ? 2 : 0));
+
+    style.plus = false;
+    for (; fabs(round(steps) - steps) > tolerance * steps; steps *= 10) {
+        style.decimals++;
+    }
+    return style;
+}
+
+/* The gap that was asked about is given as it was typed. */
+static NumberText describe_gap(const Plan *plan, double gap)
+{
+    return number_text(gap, gap_style(plan, gap, gap == plan->gap ? 1e-4 : GAP_TOLERANCE));
+}
+
+static void write_comparison(const Draft *draft, Grid *grid, const Noise *noise)
 {
     const PowerEstimate *power_estimate = draft->plan->power_estimate;
     double gap = draft->plan->gap;
+    double smallest = power_estimate_smallest_gap(power_estimate, noise);
 
     grid_row(grid);
     cell_set_text(cell(draft, grid, "a"), experiment_player_name(draft->experiment, noise->pair.a));
     cell_set_text(cell(draft, grid, "b"), experiment_player_name(draft->experiment, noise->pair.b));
-    if (isinf(power_estimate_smallest_gap(power_estimate, noise))) {
+    if (isinf(smallest)) {
         cell_set_term(cell(draft, grid, "smallest_gap"), "none", draft_text(draft, "too_few"));
     } else {
-        cell_set_number(cell(draft, grid, "smallest_gap"),
-                        power_estimate_smallest_gap(power_estimate, noise), style);
+        cell_set_number(cell(draft, grid, "smallest_gap"), smallest,
+                        gap_style(draft->plan, smallest, GAP_TOLERANCE));
     }
     if (!isnan(gap)) {
         cell_set_number(cell(draft, grid, "power"),
@@ -281,14 +176,6 @@ static void write_comparison(const Draft *draft, Grid *grid, const Noise *noise,
                     noise->pilot_blocks > 0 ? (double)noise->pilot_blocks : NAN, WHOLE);
 }
 
-static NumberText describe_gap(const Plan *plan, double gap)
-{
-    NumberStyle style = plan->power_estimate->terms.primary->style;
-
-    style.plus = false;
-    return number_text(gap, style);
-}
-
 static void answer_gap(const Draft *draft)
 {
     const Plan *plan = draft->plan;
@@ -296,8 +183,8 @@ static void answer_gap(const Draft *draft)
     if (!isnan(plan->gap)) {
         say(draft,
             template_fill(draft_text(draft, "needed"), "gap", describe_gap(plan, plan->gap).text,
-                          "games", number_count((double)games_needed(plan)).text, NULL));
-        say_price(draft, plan->estimate, games_needed(plan));
+                          "games", number_count((double)plan_games_needed(plan)).text, NULL));
+        say_price(draft, plan->estimate, plan_games_needed(plan));
     }
 }
 
@@ -306,7 +193,6 @@ static bool write_comparisons(const Draft *draft)
 {
     const Plan *plan = draft->plan;
     const Metric *metric = plan->power_estimate->terms.primary;
-    NumberStyle style = {metric->style.kind, metric->style.decimals, false};
     bool assumed = false;
 
     document_heading(draft->document, "comparisons", draft_text(draft, "comparisons"));
@@ -317,8 +203,8 @@ static bool write_comparisons(const Draft *draft)
 
     Grid *grid = document_grid(draft->document, "comparisons", 2);
     for (guint i = 0; i < plan->power_estimate->noises->len; i++) {
-        write_comparison(draft, grid, noise_at(plan, i), style);
-        assumed |= noise_at(plan, i)->pilot_blocks == 0;
+        write_comparison(draft, grid, plan_noise_at(plan, i));
+        assumed |= plan_noise_at(plan, i)->pilot_blocks == 0;
     }
     return assumed;
 }
@@ -337,10 +223,10 @@ static void write_designs(const Draft *draft)
         const Design *design = &plan->designs[kind];
         g_autofree char *label =
             template_fill(draft_text(draft, design->as_written ? "as_written" : "not_written"),
-                          "design", draft_text(draft, design_keys[kind]), NULL);
+                          "design", draft_text(draft, plan_design_keys[kind]), NULL);
 
         grid_row(grid);
-        cell_set_term(cell(draft, grid, "design"), design_keys[kind], label);
+        cell_set_term(cell(draft, grid, "design"), plan_design_keys[kind], label);
         set_range(cell(draft, grid, "games_per_table"), design->games, WHOLE);
         set_range(cell(draft, grid, "calls"), range_rounded(design->usage.of[USAGE_CALLS]), WHOLE);
         set_range(cell(draft, grid, "cost_usd"), design->usage.of[USAGE_DOLLARS], MONEY);
