@@ -152,12 +152,9 @@ static bool draw_game(const Commentary *commentary, const Flags *flags, GError *
     const char *turn = flags->turn != NULL ? flags->turn : "end";
     Drawing drawing = {commentary, name_equal(turn, "all") ? NULL : turn, .out = flags->out};
     int seat = flags->seat != NULL ? read_seat(commentary, flags->seat, error) : 0;
-    int language;
     int marking;
 
-    if (seat < 0 ||
-        !command_read_choice("language", flags->language, language_codes, &language, error) ||
-        !command_read_choice("marks", flags->marks, markings, &marking, error) ||
+    if (seat < 0 || !command_read_choice("marks", flags->marks, markings, &marking, error) ||
         !choose_output(flags, &drawing, error)) {
         return false;
     }
@@ -168,8 +165,7 @@ static bool draw_game(const Commentary *commentary, const Flags *flags, GError *
     drawing.marking = (Marking)marking;
 
     const Viewpoint viewpoint = commentary_viewpoint(
-        commentary, seat, flags->seat == NULL || flags->reveal ? REVEAL_HANDS : REVEAL_NONE,
-        (Language)language);
+        commentary, seat, flags->seat == NULL || flags->reveal ? REVEAL_HANDS : REVEAL_NONE);
     if (!picture_each_frame(record, &viewpoint, write_frame, &drawing, error)) {
         return false;
     }
@@ -185,14 +181,13 @@ static bool draw_game(const Commentary *commentary, const Flags *flags, GError *
                       (long long)commentary->id, turn, record->action_count);
 }
 
-static bool draw_position(const Store *store, const Flags *flags, GError **error)
+static bool draw_position(const Store *store, const Flags *flags, Language language, GError **error)
 {
     static const PictureMarks marks[] = {[MARKS_STORED] = PICTURE_MARKS_CHOSEN,
                                          [MARKS_SCORES] = PICTURE_MARKS_ALL,
                                          [MARKS_NONE] = PICTURE_MARKS_NONE};
     Drawing drawing = {.label = "", .out = flags->out};
     int position = 0;
-    int language;
     int marking;
 
     if (flags->position == NULL || flags->game || flags->turn || flags->seat || flags->reveal) {
@@ -203,7 +198,6 @@ static bool draw_position(const Store *store, const Flags *flags, GError **error
     }
     if (!command_read_number("--position", flags->position, store_experiment(store)->games,
                              &position, error) ||
-        !command_read_choice("language", flags->language, language_codes, &language, error) ||
         !command_read_choice("marks", flags->marks, markings, &marking, error) ||
         !choose_output(flags, &drawing, error)) {
         return false;
@@ -211,9 +205,8 @@ static bool draw_position(const Store *store, const Flags *flags, GError **error
 
     g_autoptr(Answers) answers = answers_read(store, error);
     g_autofree char *svg =
-        answers != NULL
-            ? probe_position_picture(answers, position - 1, marks[marking], (Language)language)
-            : NULL;
+        answers != NULL ? probe_position_picture(answers, position - 1, marks[marking], language)
+                        : NULL;
     return svg != NULL && image_write(svg, drawing.format, flags->out, error);
 }
 
@@ -243,20 +236,22 @@ static bool run(const Command *command, char **arguments, GError **error)
     };
     g_auto(GStrv) paths = command_parse(command, arguments, entries, 1, 1, error);
     g_autoptr(Store) store = paths != NULL ? store_open_any(paths[0], error) : NULL;
+    int language;
     gint64 id;
 
-    if (store == NULL) {
+    if (store == NULL ||
+        !command_read_choice("language", flags.language, language_codes, &language, error)) {
         return false;
     }
     if (store_is_probe(store)) {
-        return draw_position(store, &flags, error);
+        return draw_position(store, &flags, (Language)language, error);
     }
     if (flags.game == NULL || flags.position != NULL ||
         !g_ascii_string_to_signed(flags.game, 10, 1, G_MAXINT64, &id, NULL)) {
         return fail_input(error, "name a game by its number, from 1, such as --game 1");
     }
 
-    g_autoptr(Commentary) commentary = commentary_read(store, id, error);
+    g_autoptr(Commentary) commentary = commentary_read(store, id, (Language)language, error);
     return commentary != NULL && draw_game(commentary, &flags, error);
 }
 

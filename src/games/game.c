@@ -19,6 +19,14 @@ const Bot *game_find_bot(const Game *game, const char *name, GError **error)
     return index < 0 ? NULL : game->bots[index];
 }
 
+void *bot_new_settings(const Bot *bot)
+{
+    void *settings = g_malloc0(bot->settings_size);
+
+    options_init(bot->options, settings);
+    return settings;
+}
+
 static const Preset *find_preset(const Game *game, const char *name, GError **error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();

@@ -74,8 +74,11 @@ typedef struct {
 /* For a game with one set of rules. */
 extern const Preset standard_only[];
 
-/* Look-ups by a name as users type it. They fail with MAGURE_ERROR_INPUT and a suggestion. */
+/* By a name as users type it. Fails with MAGURE_ERROR_INPUT and a suggestion. */
 const Bot *game_find_bot(const Game *game, const char *name, GError **error);
+
+/* The bot's settings, with every option at its initial value. Free with g_free(). */
+void *bot_new_settings(const Bot *bot);
 
 /* The preset's rules, or the default's if `preset` is NULL. Free with g_free(). */
 void *game_new_rules(const Game *game, const char *preset, GError **error);

@@ -151,6 +151,9 @@ void judge_game(const Record *record, const ReviewSettings *settings, GArray *gr
 /* NULL if the move is not among them. */
 const MoveValue *valuation_find(const Valuation *valuation, Action move);
 
+/* Grade.option_values. The caller owns the result. */
+char *valuation_write(const Game *game, const Valuation *valuation, const Choice *choice);
+
 /* The moves of a stored grade, best first and without their marks; one stands for all that share a
  * name. False if the grade has none that fit the choice. */
 bool valuation_read(const Game *game, const Grade *grade, const Choice *choice,

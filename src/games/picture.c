@@ -181,6 +181,16 @@ char *picture_still(const Frame *frame, const Marks *marks)
     return g_string_free(out, FALSE);
 }
 
+MarkColours mark_colours(double weight)
+{
+    bool is_strong = weight >= 0.5;
+    MarkColours colours = {.ink = is_strong ? "#1b2130" : CHALK};
+
+    g_snprintf(colours.shade, sizeof colours.shade, "fill='" GOLD "' fill-opacity='%.2f'",
+               is_strong ? 0.7 + 0.3 * weight : 0.8 * weight);
+    return colours;
+}
+
 const Mark *marks_find(const Marks *marks, Action action)
 {
     for (int i = 0; i < marks->count; i++) {

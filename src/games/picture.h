@@ -7,6 +7,9 @@
 
 enum { FRAME_LABEL_SIZE = 24, MARK_TEXT_SIZE = 12, NO_MOVE = -1 };
 
+#define CHALK "#f6f3e7"
+#define GOLD "#f5c85c"
+
 /* Whose eyes a game is seen through. Zeros are seat 0's, in English. */
 typedef struct {
     int seat;      /* sits nearest */
@@ -117,6 +120,14 @@ char *picture_still(const Frame *frame, const Marks *marks);
 
 /* Appends the frame's elements alone, one to a line. `marks` may be NULL. */
 void picture_draw(const Frame *frame, const Marks *marks, GString *out);
+
+/* The colours of a mark of this weight: the attributes of its shade, and its text's fill. */
+typedef struct {
+    char shade[48];
+    const char *ink;
+} MarkColours;
+
+MarkColours mark_colours(double weight);
 
 /* NULL if the move has none. */
 const Mark *marks_find(const Marks *marks, Action action);

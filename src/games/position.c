@@ -5,15 +5,6 @@
 
 #include <string.h>
 
-static void world_clear(void *data)
-{
-    Record *record = data;
-
-    g_free((void *)record->rules);
-    g_free((void *)record->start.position);
-    g_free((void *)record->actions);
-}
-
 Position *position_new(const char *label, int64_t family)
 {
     Position *position = g_new(Position, 1);
@@ -24,7 +15,7 @@ Position *position_new(const char *label, int64_t family)
                            json_array(),
                            .weight = 1,
                            .played = NO_ACTION};
-    g_array_set_clear_func(position->records, world_clear);
+    g_array_set_clear_func(position->records, (GDestroyNotify)record_clear);
     return position;
 }
 
@@ -40,16 +31,6 @@ void position_free(Position *position)
 GPtrArray *position_list_new(void)
 {
     return g_ptr_array_new_with_free_func((GDestroyNotify)position_free);
-}
-
-Record record_copy(const Record *source)
-{
-    Record record = *source;
-
-    record.rules = g_memdup2(source->rules, source->game->simulator->rules_size);
-    record.start.position = g_memdup2(source->start.position, source->start.position_size);
-    record.actions = g_memdup2(source->actions, source->action_count);
-    return record;
 }
 
 void position_add_record(Position *position, const Record *source)

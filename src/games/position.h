@@ -30,9 +30,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Position, position_free)
 /* An empty array that owns its Positions. */
 GPtrArray *position_list_new(void);
 
-/* The copy owns its rules, its start and its actions. */
-Record record_copy(const Record *source);
-
 /* Copies the record. */
 void position_add_record(Position *position, const Record *source);
 

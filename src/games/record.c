@@ -5,6 +5,23 @@
 
 #include "base/error.h"
 
+Record record_copy(const Record *source)
+{
+    Record record = *source;
+
+    record.rules = g_memdup2(source->rules, source->game->simulator->rules_size);
+    record.start.position = g_memdup2(source->start.position, source->start.position_size);
+    record.actions = g_memdup2(source->actions, source->action_count);
+    return record;
+}
+
+void record_clear(Record *copy)
+{
+    g_free((void *)copy->rules);
+    g_free((void *)copy->start.position);
+    g_free((void *)copy->actions);
+}
+
 static const Sink *sink_of(const RecordCursor *at)
 {
     return at->sink.receive != NULL ? &at->sink : NULL;

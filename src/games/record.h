@@ -13,6 +13,10 @@ typedef struct {
     size_t action_count;
 } Record;
 
+/* A copy that owns its rules, its start and its actions, and what frees those. */
+Record record_copy(const Record *source);
+void record_clear(Record *copy);
+
 /* The state after the first `turns` actions, each checked against the legal list. The sink may be
  * NULL. Fails with MAGURE_ERROR_INPUT. Free with g_free(). */
 void *record_replay(const Record *record, size_t turns, const Sink *sink, GError **error);

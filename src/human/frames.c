@@ -167,8 +167,7 @@ static void append_reasons(const FrameList *list, int last_turn, GString *out)
 
         if (decision->turn > list->noted_turn && decision->turn <= last_turn &&
             why->reason != NULL && why->move != NULL) {
-            markup_append(out, "<li><b>%s: %s</b> %s</li>",
-                          commentary->labels[list->viewpoint->language][decision->key.seat],
+            markup_append(out, "<li><b>%s: %s</b> %s</li>", commentary->labels[decision->key.seat],
                           why->move, why->reason);
         }
     }

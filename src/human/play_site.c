@@ -106,14 +106,14 @@ static json_t *read_state(PlaySite *site, int seen)
     int question = inbox_waiting();
     g_autoptr(Store) store = store_reopen(site->path, NULL);
     g_autoptr(Commentary) commentary =
-        store != NULL ? commentary_read(store, ONLY_GAME, NULL) : NULL;
+        store != NULL ? commentary_read(store, ONLY_GAME, site->language, NULL) : NULL;
 
     if (commentary == NULL) {
         return NULL;
     }
     store_release(store);
 
-    Viewpoint viewpoint = commentary_viewpoint(commentary, site->seat, REVEAL_NONE, site->language);
+    Viewpoint viewpoint = commentary_viewpoint(commentary, site->seat, REVEAL_NONE);
     json_t *state = frames_to_json(commentary, &viewpoint, seen, question, NULL);
     g_autoptr(GString) review = g_string_new(NULL);
 

@@ -92,7 +92,7 @@ SampleDecision *sample_decision(const Game *game, const void *rules, uint64_t se
 {
     const Bot *greedy = game_find_bot(game, "greedy", NULL);
     const Bot *bot = greedy != NULL ? greedy : &random_bot;
-    g_autofree void *settings = g_malloc0(bot->settings_size);
+    g_autofree void *settings = bot_new_settings(bot);
     g_autofree void *state = g_malloc0(game->simulator->state_size);
     g_autofree void *scratch = g_malloc(game->simulator->state_size);
     g_autoptr(GByteArray) played = g_byte_array_new();
@@ -102,7 +102,6 @@ SampleDecision *sample_decision(const Game *game, const void *rules, uint64_t se
 
     kept->state = g_malloc0(game->simulator->state_size);
     kept->actions = g_byte_array_new();
-    options_init(bot->options, settings);
     for (int deal = 0; deal < MOST_GAMES && search.found == 0; deal++) {
         start = game_deal(game, rules, seed, deal, kept->position);
         g_byte_array_set_size(played, 0);

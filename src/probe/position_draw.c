@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "games/position_filter.h"
+#include "games/position_generator.h"
 #include "players/player.h"
 
 enum { WEIGHT_STEPS = 1024 };

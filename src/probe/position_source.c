@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/names.h"
 #include "experiment/probe.h"
-#include "games/position_filter.h"
+#include "games/position_generator.h"
 #include "probe/grade_filter.h"
 
 enum { USUAL_COUNT = 100, LARGEST_TEXT = 16 << 20 };
@@ -275,9 +275,8 @@ static bool take_positions(const Experiment *experiment, const PositionQuery *qu
             read_conditions(experiment->game, query->conditions, NULL, &(GradeFilter){}, error);
 
         return filter != NULL &&
-               position_filter_generate(filter, experiment->rules, experiment->seed,
-                                        query->count > 0 ? query->count : USUAL_COUNT, positions,
-                                        error);
+               positions_generate(experiment->game, filter, experiment->rules, experiment->seed,
+                                  query->count > 0 ? query->count : USUAL_COUNT, positions, error);
     }
     if (query->conditions != NULL) {
         return fail_input(error,

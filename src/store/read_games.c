@@ -200,9 +200,7 @@ bool store_read_result(const Store *store, int64_t id, GameResult *result, GErro
 
 void stored_game_free(StoredGame *game)
 {
-    g_free((void *)game->record.rules);
-    g_free((void *)game->record.start.position);
-    g_free((void *)game->record.actions);
+    record_clear(&game->record);
     g_free(game->source);
     g_free(game);
 }

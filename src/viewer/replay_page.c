@@ -11,7 +11,7 @@ static Commentary *read_game(const Visit *visit, GError **error)
     int64_t id = 1;
 
     return visit_number(visit, "game", 1, G_MAXINT64, &id, error)
-               ? commentary_read(visit->store, id, error)
+               ? commentary_read(visit->store, id, visit->language, error)
                : NULL;
 }
 
@@ -43,7 +43,6 @@ static bool read_options(const Visit *visit, const Commentary *commentary, Repla
         .covered = visit_has(visit, "hands", "covered") &&
                    visit->store->game->simulator->shuffle_hidden != NULL,
         .stopped = !visit->version.is_live,
-        .language = visit->language,
         .turn = commentary->finished ? 0 : G_MAXINT,
     };
     return read;
@@ -87,8 +86,8 @@ static void append_viewpoints(const Visit *visit, const Commentary *commentary,
     markup_append(visit->out, "<span class='switch' role='group' aria-label='%s'>",
                   visit_word(visit, "seat"));
     for (int seat = 0; seat < visit->store->game->simulator->seats; seat++) {
-        visit_append_switch(visit, "seat", number_count(seat).text,
-                            commentary->labels[visit->language][seat], seat == options->seat);
+        visit_append_switch(visit, "seat", number_count(seat).text, commentary->labels[seat],
+                            seat == options->seat);
     }
     g_string_append(visit->out, "</span>");
     if (visit->store->game->simulator->shuffle_hidden == NULL) {

@@ -12,16 +12,6 @@ static json_t *export_rows(const char *arguments)
     return rows;
 }
 
-static const char *text_at(const json_t *row, const char *key)
-{
-    return json_string_value(json_object_get(row, key));
-}
-
-static double number_at(const json_t *row, const char *key)
-{
-    return json_number_value(json_object_get(row, key));
-}
-
 static void test_folder(void)
 {
     static const char results[] = "SELECT game, seat, player, score FROM results ORDER BY 1, 2";

@@ -33,10 +33,9 @@ typedef struct {
 
 static Action bot_choice(const Bot *bot, const Choice *choice, uint64_t seed)
 {
-    g_autofree void *settings = g_malloc0(bot->settings_size);
+    g_autofree void *settings = bot_new_settings(bot);
     Rng rng = rng_new(seed);
 
-    options_init(bot->options, settings);
     return choice->legal_count > 1 ? bot->choose(settings, choice, &rng) : choice->legal[0];
 }
 

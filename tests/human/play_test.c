@@ -77,14 +77,9 @@ static json_t *get_state(const Page *page, int seen)
     return json_loads(body, 0, NULL);
 }
 
-static int number_at(const json_t *state, const char *key)
+static int count_at(const json_t *state, const char *key)
 {
     return (int)json_integer_value(json_object_get(state, key));
-}
-
-static const char *text_at(const json_t *state, const char *key)
-{
-    return json_string_value(json_object_get(state, key));
 }
 
 /* The state once the person is asked or the game is reviewed, with all the frames up to then. */
@@ -93,8 +88,8 @@ static json_t *await_turn(Page *page)
     for (;; g_usleep(POLL_MICROSECONDS)) {
         g_autoptr(json_t) state = get_state(page, page->seen);
 
-        if (number_at(state, "question") != 0 || *text_at(state, "review") != '\0') {
-            page->seen = number_at(state, "seen");
+        if (count_at(state, "question") != 0 || *text_at(state, "review") != '\0') {
+            page->seen = count_at(state, "seen");
             return g_steal_pointer(&state);
         }
     }
@@ -107,7 +102,7 @@ static char *move_path(const Page *page, const json_t *state)
     g_autofree char *controls = json_to_line(json_object_get(state, "controls"));
 
     return g_strdup_printf("%smove?question=%d&action=%ld", page->secret,
-                           number_at(state, "question"),
+                           count_at(state, "question"),
                            strtol(g_strrstr(controls, attribute) + strlen(attribute), NULL, 10));
 }
 
@@ -123,7 +118,7 @@ static json_t *play_moves(Page *page, int most)
 {
     json_t *state = await_turn(page);
 
-    for (int i = 0; i < most && number_at(state, "question") != 0; i++) {
+    for (int i = 0; i < most && count_at(state, "question") != 0; i++) {
         play_move(page, state);
         json_decref(state);
         state = await_turn(page);
@@ -188,7 +183,7 @@ static void test_resumes_and_reviews(void)
     page = page_open("othello greedy human");
     g_autoptr(json_t) found = await_turn(&page);
     g_assert_cmpstr(page.secret, !=, first.secret);
-    g_assert_cmpint(number_at(found, "seen"), ==, number_at(left, "seen"));
+    g_assert_cmpint(count_at(found, "seen"), ==, count_at(left, "seen"));
     g_assert_true(
         json_equal(json_object_get(found, "controls"), json_object_get(left, "controls")));
 
@@ -231,9 +226,9 @@ static void test_a_signal_after_the_last_move_ends_it(void)
     while (run_file_number("game.db", "SELECT count(*) FROM results") == 0) {
         g_autoptr(json_t) state = get_state(&page, page.seen);
 
-        page.seen = number_at(state, "seen");
-        if (number_at(state, "question") > answered) {
-            answered = number_at(state, "question");
+        page.seen = count_at(state, "seen");
+        if (count_at(state, "question") > answered) {
+            answered = count_at(state, "question");
             play_move(&page, state);
         }
         g_usleep(POLL_MICROSECONDS);
@@ -307,8 +302,8 @@ static json_t *play_first_hand(Page *page, Opponent *opponent)
         if (result != NULL) {
             return result;
         }
-        page->seen = number_at(state, "seen");
-        if (number_at(state, "question") != 0) {
+        page->seen = count_at(state, "seen");
+        if (count_at(state, "question") != 0) {
             play_move(page, state);
             own_move = page->seen + 1;
             polls_ahead = 0;

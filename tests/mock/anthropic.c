@@ -4,7 +4,7 @@
 
 static const char *check_output(const json_t *output, const json_t *thinking)
 {
-    const char *effort = mock_text(output, "effort");
+    const char *effort = text_at(output, "effort");
     const json_t *format = json_object_get(output, "format");
     g_autofree char *schema = format != NULL ? json_to_line(format) : NULL;
 
@@ -13,7 +13,7 @@ static const char *check_output(const json_t *output, const json_t *thinking)
          !g_strv_contains(MOCK_NAMES("low", "medium", "high", "xhigh", "max"), effort))) {
         return "output_config: invalid";
     }
-    if (format != NULL && (g_strcmp0(mock_text(format, "type"), "json_schema") != 0 ||
+    if (format != NULL && (g_strcmp0(text_at(format, "type"), "json_schema") != 0 ||
                            strstr(schema, "\"maxLength\"") != NULL)) {
         return "output_config.format: needs a JSON schema without bounds";
     }
@@ -37,15 +37,15 @@ static const char *read_body(const json_t *body, MockRequest *request)
     if (request->cap < 1 || request->cap > 128000) {
         return "max_tokens: must be from 1 to 128000";
     }
-    if (g_strcmp0(mock_text(last, "role"), "user") != 0 || mock_text(last, "content") == NULL) {
+    if (g_strcmp0(text_at(last, "role"), "user") != 0 || text_at(last, "content") == NULL) {
         return "messages: the last must be the user's";
     }
-    return flaw != NULL ? flaw
-                        : mock_chat_read(request,
-                                         json_is_string(system)
-                                             ? json_string_value(system)
-                                             : mock_text(json_array_get(system, 0), "text"),
-                                         mock_text(last, "content"));
+    return flaw != NULL
+               ? flaw
+               : mock_chat_read(request,
+                                json_is_string(system) ? json_string_value(system)
+                                                       : text_at(json_array_get(system, 0), "text"),
+                                text_at(last, "content"));
 }
 
 static json_t *answer(const MockRequest *request)

@@ -9,11 +9,11 @@ static bool is_strict(const json_t *schema)
     size_t index;
     const json_t *name;
 
-    if (g_strcmp0(mock_text(schema, "type"), "array") == 0) {
+    if (g_strcmp0(text_at(schema, "type"), "array") == 0) {
         return is_strict(json_object_get(schema, "items"));
     }
-    if (g_strcmp0(mock_text(schema, "type"), "object") != 0) {
-        return mock_text(schema, "type") != NULL;
+    if (g_strcmp0(text_at(schema, "type"), "object") != 0) {
+        return text_at(schema, "type") != NULL;
     }
     json_array_foreach (required, index, name) {
         if (!is_strict(json_object_get(properties, json_string_value(name)))) {

@@ -8,8 +8,8 @@ static void add_event(GString *out, json_t *event)
 {
     g_autofree char *line = json_to_line(event);
 
-    if (mock_text(event, "type") != NULL) {
-        g_string_append_printf(out, "event: %s\n", mock_text(event, "type"));
+    if (text_at(event, "type") != NULL) {
+        g_string_append_printf(out, "event: %s\n", text_at(event, "type"));
     }
     g_string_append_printf(out, "data: %s\n\n", line);
     json_decref(event);
@@ -30,9 +30,9 @@ static json_t *take_piece(const char **rest, const char *text)
 
 static void add_block(GString *out, int index, const json_t *block)
 {
-    const char *type = mock_text(block, "type");
+    const char *type = text_at(block, "type");
     g_autofree char *delta_type = g_strconcat(type, "_delta", NULL);
-    const char *text = mock_text(block, type);
+    const char *text = text_at(block, type);
     const char *rest = text;
     json_t *empty = json_deep_copy(block);
 
@@ -88,7 +88,7 @@ void mock_openai_events(const json_t *reply, const json_t *request, GString *out
     g_string_append(out, ": still working\n\n");
     add_chunk(out, reply, one_choice(json_pack("{ss}", "role", "assistant"), NULL, NULL), NULL);
     for (const char *const *key = MOCK_NAMES("content", "refusal"); *key != NULL; key++) {
-        const char *text = mock_text(json_object_get(choice, "message"), *key);
+        const char *text = text_at(json_object_get(choice, "message"), *key);
         const char *rest = text;
 
         for (json_t *piece; (piece = take_piece(&rest, text)) != NULL;) {

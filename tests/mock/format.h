@@ -42,11 +42,6 @@ double mock_probability(const MockQuestion *question, guint option);
 bool mock_has_only(const json_t *object, const char *const *names);
 #define MOCK_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-static inline const char *mock_text(const json_t *object, const char *key)
-{
-    return json_string_value(json_object_get(object, key));
-}
-
 typedef struct {
     int status;
     const char *code;

@@ -40,17 +40,16 @@ static const char *read_body(const json_t *body, MockRequest *request)
     const json_t *message;
 
     json_array_foreach (json_object_get(body, "messages"), index, message) {
-        bool from_user = g_strcmp0(mock_text(message, "role"), "user") == 0;
-        const char *part =
-            mock_text(json_array_get(json_object_get(message, "content"), 0), "text");
+        bool from_user = g_strcmp0(text_at(message, "role"), "user") == 0;
+        const char *part = text_at(json_array_get(json_object_get(message, "content"), 0), "text");
 
-        *(from_user ? &user : &system) = part != NULL ? part : mock_text(message, "content");
+        *(from_user ? &user : &system) = part != NULL ? part : text_at(message, "content");
     }
     request->cap = (int)(json_integer_value(json_object_get(body, "max_tokens")) +
                          json_integer_value(json_object_get(body, "max_completion_tokens")));
     request->schema = json_object_get(named, "schema");
-    if (format != NULL && (g_strcmp0(mock_text(format, "type"), "json_schema") != 0 ||
-                           mock_text(named, "name") == NULL || request->schema == NULL)) {
+    if (format != NULL && (g_strcmp0(text_at(format, "type"), "json_schema") != 0 ||
+                           text_at(named, "name") == NULL || request->schema == NULL)) {
         return "Invalid 'response_format'";
     }
     if (user == NULL) {
@@ -68,7 +67,7 @@ static json_t *answer(const MockRequest *request)
                                                     : "stop";
 
     return json_pack("{ss* ss ss si ss s[{si ss s{ss ss? ss?}}] s{si si si}}", "service_tier",
-                     mock_text(request->call.body, "service_tier"), "id", "chatcmpl-mock", "object",
+                     text_at(request->call.body, "service_tier"), "id", "chatcmpl-mock", "object",
                      "chat.completion", "created", 1798848000, "model", request->version, "choices",
                      "index", 0, "finish_reason", finish, "message", "role", "assistant", "content",
                      content, "refusal", content == NULL ? "I decline." : NULL, "usage",
@@ -116,27 +115,27 @@ const MockFormat mock_gemini = {"/v1beta/openai/chat/completions",
 static const char *read_decision(const json_t *question, MockRequest *request)
 {
     const json_t *choices = json_object_get(question, "choices");
-    bool is_choice = g_strcmp0(mock_text(question, "type"), "choice") == 0;
-    MockQuestion *added = mock_request_add_question(request, mock_text(question, "name"),
-                                                    mock_text(question, "instructions"));
+    bool is_choice = g_strcmp0(text_at(question, "type"), "choice") == 0;
+    MockQuestion *added = mock_request_add_question(request, text_at(question, "name"),
+                                                    text_at(question, "instructions"));
     size_t index;
     const json_t *choice;
 
     if (!mock_has_only(question, MOCK_NAMES("type", "name", "instructions", "choices")) ||
         added->text == NULL ||
         (is_choice ? json_array_size(choices) < 2 || json_array_size(choices) > 255
-                   : g_strcmp0(mock_text(question, "type"), "predicate") != 0 || choices != NULL)) {
+                   : g_strcmp0(text_at(question, "type"), "predicate") != 0 || choices != NULL)) {
         return "Invalid question";
     }
     mock_request_add_text(request, added->text);
     json_array_foreach (choices, index, choice) {
-        if (mock_text(choice, "value") == NULL ||
+        if (text_at(choice, "value") == NULL ||
             !mock_has_only(choice, MOCK_NAMES("value", "description"))) {
             return "Invalid choice";
         }
-        mock_request_add_text(request, mock_text(choice, "value"));
-        mock_request_add_text(request, mock_text(choice, "description"));
-        g_ptr_array_add(added->options, (char *)mock_text(choice, "value"));
+        mock_request_add_text(request, text_at(choice, "value"));
+        mock_request_add_text(request, text_at(choice, "description"));
+        g_ptr_array_add(added->options, (char *)text_at(choice, "value"));
     }
     return NULL;
 }
@@ -147,11 +146,11 @@ static const char *read_decisions(const json_t *body, MockRequest *request)
     const char *flaw = NULL;
 
     if (!mock_has_only(body, MOCK_NAMES("model", "input", "questions", "prompt_cache_options")) ||
-        mock_text(body, "input") == NULL || json_array_size(questions) < 1 ||
+        text_at(body, "input") == NULL || json_array_size(questions) < 1 ||
         json_array_size(questions) > 400) {
         return "A request holds a model, an input and 1 to 400 questions";
     }
-    mock_request_add_text(request, mock_text(body, "input"));
+    mock_request_add_text(request, text_at(body, "input"));
     for (size_t i = 0; flaw == NULL && i < json_array_size(questions); i++) {
         flaw = read_decision(json_array_get(questions, i), request);
     }

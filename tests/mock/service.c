@@ -225,7 +225,7 @@ static double price_factor(const Turn *turn, const MockCall *call)
         (call->act == MOCK_STATUS_504 || call->act == MOCK_ERROR_IN_200)) {
         return 0;
     }
-    return g_strcmp0(mock_text(call->body, "service_tier"), "flex") == 0 ? 0.5 : 1;
+    return g_strcmp0(text_at(call->body, "service_tier"), "flex") == 0 ? 0.5 : 1;
 }
 
 static void send_billed(const Turn *turn, MockRequest *request)
@@ -306,7 +306,7 @@ void mock_service_respond(MockService *service, const MockPost *post, MockRespon
 
     mock_request_init(&request);
     request.call = (MockCall){.number = service->counters.calls++,
-                              .model = mock_text(body, "model"),
+                              .model = text_at(body, "model"),
                               .key = key_of(post, turn.format),
                               .body = body};
     if (turn.format == NULL) {

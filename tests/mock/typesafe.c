@@ -8,9 +8,8 @@ static bool is_content(const json_t *value)
 static const char *read_question(const char *id, json_t *question, MockRequest *request)
 {
     json_t *criteria = json_object_get(question, "criteria");
-    bool is_choice = g_strcmp0(mock_text(question, "type"), "choice") == 0;
-    MockQuestion *added =
-        mock_request_add_question(request, id, mock_text(question, "instructions"));
+    bool is_choice = g_strcmp0(text_at(question, "type"), "choice") == 0;
+    MockQuestion *added = mock_request_add_question(request, id, text_at(question, "instructions"));
     g_autofree char *line = json_to_line(question); /* the model never sees the id */
     const char *name;
     json_t *description;
@@ -21,7 +20,7 @@ static const char *read_question(const char *id, json_t *question, MockRequest *
         return "A question holds a type, instructions and criteria";
     }
     if (!is_choice) {
-        return g_strcmp0(mock_text(question, "type"), "noul") == 0 &&
+        return g_strcmp0(text_at(question, "type"), "noul") == 0 &&
                        mock_has_only(criteria, MOCK_NAMES("true", "false"))
                    ? NULL
                    : "Unknown type of question";

@@ -27,13 +27,12 @@ static void visit_game(const Game *game, const void *rules, int deal, int stride
 {
     const Simulator *simulator = game->simulator;
     const Bot *greedy = game_find_bot(game, "greedy", NULL);
-    g_autofree void *settings = g_malloc0(greedy->settings_size);
+    g_autofree void *settings = bot_new_settings(greedy);
     g_autofree void *state = g_malloc0(simulator->state_size);
     uint8_t position[MAX_DEALT_POSITION];
     Start start = game_deal(game, rules, 7, deal, position);
     Rng rng = rng_new(deal);
 
-    options_init(greedy->options, settings);
     simulator->start(state, rules, &start, NULL);
     for (SeatSet seats; (seats = simulator->to_act(state)) != 0;) {
         Action moves[MAX_LEGAL_ACTIONS];

@@ -5,7 +5,7 @@ PlayedGame *played_game_new(const Game *game, const void *rules, uint64_t deal, 
 {
     const Simulator *simulator = game->simulator;
     const Bot *greedy = game_find_bot(game, "greedy", NULL);
-    g_autofree void *settings = g_malloc0(greedy->settings_size);
+    g_autofree void *settings = bot_new_settings(greedy);
     g_autofree void *state = g_malloc0(simulator->state_size);
     PlayedGame *played = g_new0(PlayedGame, 1);
     Start start = game_deal(game, rules, 1, deal, played->position);
@@ -13,7 +13,6 @@ PlayedGame *played_game_new(const Game *game, const void *rules, uint64_t deal, 
     GByteArray *actions = played->actions = g_byte_array_new();
     Rng rng = rng_new(deal);
 
-    options_init(greedy->options, settings);
     simulator->start(state, rules, &start, &sink);
     while (simulator->to_act(state) != 0 && actions->len < most_actions) {
         const Bot *bot = rng_below(&rng, lapse) == 0 ? &random_bot : greedy;
@@ -42,11 +41,8 @@ void played_game_free(PlayedGame *played)
 static void keep_game(void *findings, G_GNUC_UNUSED int number, const CheckedGame *game)
 {
     CheckedGame *copy = g_memdup2(game, sizeof *game);
-    Record *record = &copy->record;
 
-    record->rules = g_memdup2(record->rules, record->game->simulator->rules_size);
-    record->start.position = g_memdup2(record->start.position, record->start.position_size);
-    record->actions = g_memdup2(record->actions, record->action_count);
+    copy->record = record_copy(&game->record);
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         copy->names[seat] = g_strdup(game->names[seat]);
     }
@@ -57,9 +53,7 @@ static void free_game(void *data)
 {
     CheckedGame *game = data;
 
-    g_free((void *)game->record.rules);
-    g_free((void *)game->record.start.position);
-    g_free((void *)game->record.actions);
+    record_clear(&game->record);
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         g_free((char *)game->names[seat]);
     }

@@ -280,7 +280,7 @@ static void test_a_game_in_play_hides_who_may_call(void)
     expect_magure(0, NULL, "run mahjong greedy --games 1 --pairing none --seed 1 --out run.db");
 
     g_autoptr(Store) store = store_open_any("run.db", NULL);
-    g_autoptr(Commentary) commentary = commentary_read(store, 1, NULL);
+    g_autoptr(Commentary) commentary = commentary_read(store, 1, LANGUAGE_ENGLISH, NULL);
     Record *record = &commentary->game->record;
     g_autofree char *before = NULL;
     int asked = 0;

@@ -1,6 +1,7 @@
 /* What Othello's test players are written with. */
 #pragma once
 
+#include "games/othello/move_effects.h"
 #include "games/othello/rules/simulator.h"
 #include "games/othello/search/search.h"
 #include "zoo.h"
@@ -8,18 +9,9 @@
 /* Enough to break ties, and no more. */
 static const double slight = 0.01;
 
-static const Squares edges = 0xff818181818181ffU;
-static const Squares diagonals = 0x8142241818244281U;
-static const Squares x_squares = 0x0042000000004200U;
-
 static inline Board board_of(const Choice *choice)
 {
-    return ((const OthelloTable *)choice->view.public_part)->board;
-}
-
-static inline int empties_of(const Choice *choice)
-{
-    return squares_count(board_empties(board_of(choice)));
+    return othello_table(choice)->board;
 }
 
 static inline bool is_in(Squares squares, Action move)
@@ -29,7 +21,7 @@ static inline bool is_in(Squares squares, Action move)
 
 static inline Squares beside_empty_corners(const Choice *choice)
 {
-    return squares_neighbours(SQUARES_CORNERS & board_empties(board_of(choice)));
+    return board_beside_empty_corners(board_of(choice));
 }
 
 static inline double score_evaluation(const Choice *choice, Action move)

@@ -98,7 +98,7 @@ static double score_checklist(const Choice *choice, Action move)
     Squares replies = board_moves(board_play(board_of(choice), move));
 
     return 30 * is_in(SQUARES_CORNERS, move) - 15 * ((replies & SQUARES_CORNERS) != 0) -
-           8 * is_in(beside_empty_corners(choice), move) + 3 * is_in(edges, move) -
+           8 * is_in(beside_empty_corners(choice), move) + 3 * is_in(SQUARES_EDGES, move) -
            0.5 * squares_count(replies);
 }
 
@@ -157,7 +157,7 @@ static Action picks_the_middle(const Choice *choice, Action usual, double chance
 
 static Action tires(const Choice *choice, Action usual, double at_the_end, Rng *rng)
 {
-    return habit_any_move(choice, usual, at_the_end * (1 - empties_of(choice) / 60.0), rng);
+    return habit_any_move(choice, usual, at_the_end * (1 - othello_empties(choice) / 60.0), rng);
 }
 
 const Family othello_held_out[] = {

@@ -15,13 +15,14 @@ static double score_few_flips(const Choice *choice, Action move)
 
 static double score_corners(const Choice *choice, Action move)
 {
-    return is_in(SQUARES_CORNERS, move) - is_in(beside_empty_corners(choice) & x_squares, move);
+    return is_in(SQUARES_CORNERS, move) -
+           is_in(beside_empty_corners(choice) & SQUARES_DIAGONALS, move);
 }
 
 static double score_square(const Choice *choice, Action move)
 {
-    return 4 * score_corners(choice, move) + is_in(edges, move) -
-           3 * is_in(beside_empty_corners(choice) & edges, move);
+    return 4 * score_corners(choice, move) + is_in(SQUARES_EDGES, move) -
+           3 * is_in(beside_empty_corners(choice) & SQUARES_EDGES, move);
 }
 
 static double score_mobility(const Choice *choice, Action move)
@@ -39,7 +40,7 @@ static double score_beginner(const Choice *choice, Action move)
 
 static double score_edge(const Choice *choice, Action move)
 {
-    return is_in(edges, move) ? score_flips(choice, move) : -INFINITY;
+    return is_in(SQUARES_EDGES, move) ? score_flips(choice, move) : -INFINITY;
 }
 
 static double score_centre(G_GNUC_UNUSED const Choice *choice, Action move)
@@ -75,12 +76,13 @@ static double score_left(G_GNUC_UNUSED const Choice *choice, Action move)
 
 static double score_diagonal(const Choice *choice, Action move)
 {
-    return is_in(diagonals, move) ? score_evaluation(choice, move) : -INFINITY;
+    return is_in(SQUARES_DIAGONALS, move) ? score_evaluation(choice, move) : -INFINITY;
 }
 
 static double score_inside(const Choice *choice, Action move)
 {
-    return is_in(edges & ~SQUARES_CORNERS, move) ? -INFINITY : score_evaluation(choice, move);
+    return is_in(SQUARES_EDGES & ~SQUARES_CORNERS, move) ? -INFINITY
+                                                         : score_evaluation(choice, move);
 }
 
 static double score_own_mobility(const Choice *choice, Action move)
@@ -92,7 +94,7 @@ static double score_own_mobility(const Choice *choice, Action move)
 static double score_phase(const Choice *choice, Action move)
 {
     return 8 * score_corners(choice, move) +
-           (empties_of(choice) > 24 ? -1 : 1) * score_flips(choice, move);
+           (othello_empties(choice) > 24 ? -1 : 1) * score_flips(choice, move);
 }
 
 BY_SCORE(by_corners, score_corners)
@@ -115,12 +117,12 @@ AT_TIMES(goes_beside_corners, score_beside_corner)
 
 static Action slips_early(const Choice *choice, Action usual, double chance, Rng *rng)
 {
-    return habit_any_move(choice, usual, empties_of(choice) > 30 ? chance : 0, rng);
+    return habit_any_move(choice, usual, othello_empties(choice) > 30 ? chance : 0, rng);
 }
 
 static Action slips_late(const Choice *choice, Action usual, double chance, Rng *rng)
 {
-    return habit_any_move(choice, usual, empties_of(choice) <= 20 ? chance : 0, rng);
+    return habit_any_move(choice, usual, othello_empties(choice) <= 20 ? chance : 0, rng);
 }
 
 static Action picks_first(const Choice *choice, Action usual, double chance, Rng *rng)

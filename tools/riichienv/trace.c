@@ -118,8 +118,7 @@ static Action choose(Policy policy, const Bot *greedy, const Choice *choice, Rng
         }
     }
 
-    g_autofree void *settings = g_malloc0(greedy->settings_size + 1);
-    options_init(greedy->options, settings);
+    g_autofree void *settings = bot_new_settings(greedy);
     return greedy->choose(settings, choice, rng);
 }
 

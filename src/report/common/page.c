@@ -193,11 +193,6 @@ Column page_metric_column(const Page *page, const Metric *metric)
     };
 }
 
-json_t *json_from_number(double value)
-{
-    return isfinite(value) ? json_real(value) : json_null();
-}
-
 json_t *json_from_interval(Interval interval)
 {
     return isfinite(interval.low) && isfinite(interval.high)
@@ -205,30 +200,10 @@ json_t *json_from_interval(Interval interval)
                : json_null();
 }
 
-static double number_or_nan(const json_t *value)
-{
-    return json_is_number(value) ? json_number_value(value) : NAN;
-}
-
-double number_at(const json_t *object, const char *key)
-{
-    return number_or_nan(json_object_get(object, key));
-}
-
-const char *text_at(const json_t *object, const char *key)
-{
-    return json_string_value(json_object_get(object, key));
-}
-
-bool flag_at(const json_t *object, const char *key)
-{
-    return json_is_true(json_object_get(object, key));
-}
-
 Interval interval_at(const json_t *object, const char *key)
 {
     const json_t *ends = json_object_get(object, key);
 
-    return (Interval){number_or_nan(json_array_get(ends, 0)),
-                      number_or_nan(json_array_get(ends, 1))};
+    return (Interval){json_to_number(json_array_get(ends, 0)),
+                      json_to_number(json_array_get(ends, 1))};
 }

@@ -63,14 +63,8 @@ void cell_set_rank(Cell *cell, const json_t *row);
 
 Column page_metric_column(const Page *page, const Metric *metric);
 
-/* JSON's null for what is not finite. */
-json_t *json_from_number(double value);
+/* An interval is a list of its two ends, or null if one is not finite. */
 json_t *json_from_interval(Interval interval);
-
-/* Members that are absent or null give NAN, NULL and false. */
-double number_at(const json_t *object, const char *key);
-const char *text_at(const json_t *object, const char *key);
-bool flag_at(const json_t *object, const char *key);
 Interval interval_at(const json_t *object, const char *key);
 
 /* The index of the first row with this `name`, or -1. */

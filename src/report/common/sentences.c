@@ -190,15 +190,11 @@ static void add_caution(GString *text, const json_t *player, const char *label, 
 static void add_cautions(GString *text, const json_t *run, const char *name, const char *label,
                          Language language)
 {
-    size_t i;
-    const json_t *player;
+    const json_t *players = json_object_get(run, "players");
+    const json_t *player = json_array_get(players, find_named(players, name));
 
-    json_array_foreach (json_object_get(run, "players"), i, player) {
-        if (g_str_equal(text_at(player, "name"), name)) {
-            add_caution(text, player, label, "forfeits", "games", language);
-            add_caution(text, player, label, "default_moves", "decisions", language);
-        }
-    }
+    add_caution(text, player, label, "forfeits", "games", language);
+    add_caution(text, player, label, "default_moves", "decisions", language);
 }
 
 void comparisons_add_cautions(json_t *report, const json_t *run_of_a, const json_t *run_of_b,

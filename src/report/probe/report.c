@@ -5,9 +5,9 @@
 
 #include "base/terminal.h"
 #include "experiment/probe.h"
-#include "report/common/calibration.h"
 #include "report/common/conditions.h"
 #include "report/common/ranking.h"
+#include "report/probe/calibration.h"
 #include "report/probe/sections.h"
 
 /* A router's confidence is its parts', and they are shown themselves. */

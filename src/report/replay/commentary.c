@@ -6,8 +6,6 @@
 #include "draw/number.h"
 #include "games/highlights.h"
 #include "games/scoreboard.h"
-#include "games/wording.h"
-#include "report/common/move_values.h"
 #include "store/reviews.h"
 
 /* Luck is measured in the terms of the scoreboard's first adjusted metric. */
@@ -104,11 +102,12 @@ int result_forfeiter(const GameResult *result, int seats)
     return last;
 }
 
-Commentary *commentary_read(const Store *store, int64_t id, GError **error)
+Commentary *commentary_read(const Store *store, int64_t id, Language language, GError **error)
 {
     g_autoptr(Commentary) commentary = g_new0(Commentary, 1);
 
     commentary->id = id;
+    commentary->language = language;
     commentary->running_scores = g_array_new(FALSE, FALSE, sizeof(RunningScore));
     commentary->game = store_read_game(store, id, error);
     commentary->decisions =
@@ -134,9 +133,7 @@ Commentary *commentary_read(const Store *store, int64_t id, GError **error)
         }
         commentary->forfeiter = result_forfeiter(&result, store->game->simulator->seats);
     }
-    for (Language language = 0; language < LANGUAGE_COUNT; language++) {
-        commentary->labels[language] = seat_labels(store, commentary->game->players, language);
-    }
+    commentary->labels = seat_labels(store, commentary->game->players, language);
     return g_steal_pointer(&commentary);
 }
 
@@ -146,9 +143,7 @@ void commentary_free(Commentary *commentary)
     g_clear_pointer(&commentary->decisions, g_array_unref);
     g_clear_pointer(&commentary->grades, g_array_unref);
     g_array_unref(commentary->running_scores);
-    for (Language language = 0; language < LANGUAGE_COUNT; language++) {
-        g_strfreev(commentary->labels[language]);
-    }
+    g_strfreev(commentary->labels);
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         g_free(commentary->first_players[seat]);
         g_free(commentary->second_players[seat]);
@@ -156,10 +151,9 @@ void commentary_free(Commentary *commentary)
     g_free(commentary);
 }
 
-Viewpoint commentary_viewpoint(const Commentary *commentary, int seat, Reveal reveal,
-                               Language language)
+Viewpoint commentary_viewpoint(const Commentary *commentary, int seat, Reveal reveal)
 {
-    Viewpoint viewpoint = {.seat = seat, .reveal = reveal, .language = language};
+    Viewpoint viewpoint = {.seat = seat, .reveal = reveal, .language = commentary->language};
 
     memcpy(viewpoint.names, commentary->names, sizeof viewpoint.names);
     return viewpoint;
@@ -204,119 +198,7 @@ const RunningScore *commentary_running_score(const Commentary *commentary, const
     return NULL;
 }
 
-static void add_mark(Marks *marks, Action action, const char *text, double weight)
-{
-    if (marks->count < MAX_LEGAL_ACTIONS) {
-        Mark *mark = &marks->items[marks->count++];
-
-        *mark = (Mark){action, .weight = weight};
-        g_strlcpy(mark->text, text, sizeof mark->text);
-    }
-}
-
-static void mark_probabilities(const json_t *details, const Frame *frame, Marks *marks)
-{
-    const json_t *probabilities = json_object_get(details, "probabilities");
-    const json_t *option;
-    size_t index;
-
-    json_array_foreach (json_object_get(details, "options"), index, option) {
-        const json_t *probability = json_array_get(probabilities, index);
-        double share = CLAMP(json_number_value(probability), 0, 1);
-        int action =
-            json_is_string(option) && json_is_number(probability)
-                ? wording_read_move(frame->game->wording, frame->choice, json_string_value(option))
-                : MOVE_UNREADABLE;
-
-        if (action >= 0) {
-            add_mark(marks, action, number_text(share, (NumberStyle){.kind = NUMBER_PERCENT}).text,
-                     share);
-        }
-    }
-}
-
-/* The move's score against the best one. */
-static void mark_loss(Marks *marks, Action action, double loss, double standard_error, bool exact)
-{
-    NumberStyle style = {.decimals = !exact && fabs(loss) < 10, .plus = true};
-    bool as_good = loss_is_within_noise(loss, standard_error);
-
-    if (isfinite(loss)) {
-        add_mark(marks, action,
-                 loss == 0 ? "0"
-                 : as_good ? "≈"
-                           : number_text(-loss_rounded(loss, standard_error), style).text,
-                 as_good);
-    }
-}
-
 bool grade_is_mistake(const Grade *grade)
 {
     return isfinite(grade->loss) && !loss_is_within_noise(grade->loss, grade->standard_error);
-}
-
-static void mark_valuation(const Frame *frame, const Valuation *valuation, Marks *marks)
-{
-    Action moves[MAX_LEGAL_ACTIONS];
-    int count = wording_offered(frame->game->wording, frame->choice, moves);
-
-    for (int i = 0; i < count; i++) {
-        const MoveValue *value = valuation_find(valuation, moves[i]);
-
-        if (value != NULL) {
-            mark_loss(marks, moves[i], value->loss, value->standard_error, valuation->exact);
-        }
-    }
-}
-
-bool commentary_mark_values(const Commentary *commentary, const Frame *frame, Marks *marks)
-{
-    const Grade *grade = commentary_grade(commentary, frame);
-    Valuation valuation;
-
-    marks->count = 0;
-    if (grade != NULL && valuation_read(frame->game, grade, frame->choice, &valuation)) {
-        mark_valuation(frame, &valuation, marks);
-    }
-    return marks->count > 0;
-}
-
-void commentary_mark(const Commentary *commentary, const Frame *frame, Marks *marks)
-{
-    const DecisionRow *decision = commentary_decision(commentary, frame);
-    const Grade *grade = commentary_grade(commentary, frame);
-
-    marks->count = 0;
-    if (decision != NULL) {
-        mark_probabilities(decision->explanation->details, frame, marks);
-    }
-    if (marks->count > 0 || commentary_mark_values(commentary, frame, marks)) {
-        return;
-    }
-    /* An old grade knows only two moves, and is too rough to draw unless a solver made it. */
-    if (grade != NULL && grade->best != frame->move &&
-        judge_yardstick(frame->game->judge, grade->version) == NULL) {
-        add_mark(marks, grade->best, "0", 1);
-        mark_loss(marks, frame->move, grade->loss, grade->standard_error, grade->exact);
-    }
-}
-
-void commentary_judge(const Commentary *commentary, const Frame *frame, Marks *marks)
-{
-    Record before = commentary->game->record;
-    Action moves[MAX_LEGAL_ACTIONS];
-    Valuation valuation;
-
-    if (commentary_mark_values(commentary, frame, marks) || frame->choice == NULL ||
-        wording_offered(frame->game->wording, frame->choice, moves) < 2) {
-        return;
-    }
-    before.action_count = frame->turn - 1;
-
-    /* The judge values the first seat that is to act, which "end" may not be showing. */
-    g_autofree void *state = record_replay(&before, before.action_count, NULL, NULL);
-    if (seat_set_first(frame->game->simulator->to_act(state)) == frame->choice->view.seat) {
-        judge_position(&before, &(ReviewSettings){.alone = true}, &valuation);
-        mark_valuation(frame, &valuation, marks);
-    }
 }

@@ -16,7 +16,8 @@ typedef struct {
     int64_t id;
     StoredGame *game;
     const char *names[MAX_SEATS]; /* borrowed from the store */
-    GStrv labels[LANGUAGE_COUNT]; /* seat_labels() */
+    Language language;
+    GStrv labels; /* seat_labels() */
     bool finished;
     Ending ending; /* if finished */
     int forfeiter; /* the seat, if the ending is a forfeit */
@@ -36,13 +37,12 @@ GStrv seat_labels(const Store *store, const int players[MAX_SEATS], Language lan
 int result_forfeiter(const GameResult *result, int seats);
 
 /* Of a finished or a waiting game. Borrows the store. */
-Commentary *commentary_read(const Store *store, int64_t id, GError **error);
+Commentary *commentary_read(const Store *store, int64_t id, Language language, GError **error);
 void commentary_free(Commentary *commentary);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Commentary, commentary_free)
 
 /* Borrows the names. */
-Viewpoint commentary_viewpoint(const Commentary *commentary, int seat, Reveal reveal,
-                               Language language);
+Viewpoint commentary_viewpoint(const Commentary *commentary, int seat, Reveal reveal);
 
 /* NULL unless a model decided the frame's turn and the viewpoint may see its hand. */
 const DecisionRow *commentary_decision(const Commentary *commentary, const Frame *frame);

@@ -129,11 +129,7 @@ void game_graph_add(GameGraph *graph, const Frame *frame, const char *caption, b
     graph->frames++;
 }
 
-typedef struct {
-    double low, high;
-} Range;
-
-static void widen(Range *range, const GArray *line)
+static void widen(Span *range, const GArray *line)
 {
     for (guint i = 0; i < line->len; i++) {
         range->low = fmin(range->low, g_array_index(line, SvgPoint, i).y);
@@ -141,7 +137,7 @@ static void widen(Range *range, const GArray *line)
     }
 }
 
-static double height_of(Range range, double value)
+static double height_of(Span range, double value)
 {
     return LINES_BOTTOM -
            (LINES_BOTTOM - LINES_TOP) * (value - range.low) / fmax(range.high - range.low, 1);
@@ -156,18 +152,18 @@ static char *describe_line(const GameGraph *graph, int seat)
     int series = graph->report != NULL
                      ? ranking_place(graph->report, graph->commentary->names[seat])
                      : players[seat];
-    int rank = 0;
+    int dash = 0;
 
     for (int other = 0;
          seat != followed && other < graph->commentary->game->record.game->simulator->seats;
          other++) {
-        rank += players[other] == players[seat] && (other < seat || other == followed);
+        dash += players[other] == players[seat] && (other < seat || other == followed);
     }
-    return g_strdup_printf("class='dash-%d%s' color='%s'", rank,
+    return g_strdup_printf("class='dash-%d%s' color='%s'", dash,
                            seat == followed ? " followed" : "", series_colour(series));
 }
 
-static void draw_line(GString *out, const GameGraph *graph, const GArray *line, Range range,
+static void draw_line(GString *out, const GameGraph *graph, const GArray *line, Span range,
                       int seat)
 {
     g_autoptr(GArray) points = g_array_copy((GArray *)line);
@@ -182,10 +178,10 @@ static void draw_line(GString *out, const GameGraph *graph, const GArray *line, 
 }
 
 /* Returns what the lines span. */
-static Range draw_lines(GString *out, const GameGraph *graph)
+static Span draw_lines(GString *out, const GameGraph *graph)
 {
     int followed = graph->viewpoint->seat;
-    Range range = {NAN, NAN};
+    Span range = {NAN, NAN};
 
     if (graph->lead->len > 1) {
         widen(&range, graph->lead);
@@ -236,7 +232,7 @@ static void append_key(GString *out, const char *path, const char *attributes, c
 static void append_legend(GString *out, const GameGraph *graph)
 {
     Language language = graph->viewpoint->language;
-    char *const *labels = graph->commentary->labels[language];
+    char *const *labels = graph->commentary->labels;
     int followed = graph->viewpoint->seat;
     bool shows_lead = graph->lead->len > 1;
     bool has_own = false;
@@ -277,7 +273,7 @@ void game_graph_append(GString *out, const GameGraph *graph)
                            " preserveAspectRatio='none' aria-hidden='true'>%s",
                            graph->frames - 1, HEIGHT, graph->chapter_lines->str);
 
-    Range range = draw_lines(out, graph);
+    Span range = draw_lines(out, graph);
     const NumberStyle style = {.plus = graph->lead->len > 1};
     draw_mistakes(out, graph);
     svg_line(out, 0, 0, 0, HEIGHT, "class='cursor'");

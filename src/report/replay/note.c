@@ -85,7 +85,7 @@ static void append_check(const Note *note, const json_t *check, size_t option)
 
 static void append_probability(const Note *note, const json_t *probability)
 {
-    double value = json_is_number(probability) ? json_number_value(probability) : NAN;
+    double value = json_to_number(probability);
 
     markup_append(note->out, "<td class='share'><meter value='%s'></meter>%s</td>",
                   number_text(value, (NumberStyle){.decimals = 2}).text,
@@ -352,11 +352,11 @@ void note_append(GString *out, const Commentary *commentary, const Frame *frame,
     const RunningScore *score = commentary_running_score(commentary, frame);
     g_autoptr(GString) values = g_string_new(NULL);
     const Note note = {
-        out, wording_phrases(frame->game->wording, options->language), commentary, frame,
-        grade != NULL && grade_note_append_moves(values, frame, grade, options->language)};
+        out, wording_phrases(frame->game->wording, commentary->language), commentary, frame,
+        grade != NULL && grade_note_append_moves(values, frame, grade, commentary->language)};
 
     if (grade != NULL) {
-        grade_note_append(out, frame, grade, options->language);
+        grade_note_append(out, frame, grade, commentary->language);
     }
     if (decision != NULL) {
         append_decision(&note, decision);
@@ -371,6 +371,6 @@ void note_append(GString *out, const Commentary *commentary, const Frame *frame,
     }
     /* Luck is reckoned from every hand, so it would tell of the covered ones. */
     if (score != NULL && !options->covered) {
-        append_running_score(&note, commentary->labels[options->language], score);
+        append_running_score(&note, commentary->labels, score);
     }
 }

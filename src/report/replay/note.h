@@ -6,7 +6,6 @@
 typedef struct {
     int seat;     /* sits nearest */
     bool covered; /* shows only what that seat sees */
-    Language language;
 
     /* The turn that it opens at; 0 for the first. With `at_result` it opens at what that turn
      * leads to instead: a hand's result, or the next position. */

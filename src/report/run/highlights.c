@@ -199,11 +199,10 @@ static char *embed_replay(const Store *store, const json_t *report, const json_t
                           Language language, bool best, GError **error)
 {
     g_autoptr(Commentary) commentary =
-        commentary_read(store, (int64_t)number_at(entry, "game"), error);
+        commentary_read(store, (int64_t)number_at(entry, "game"), language, error);
     g_autoptr(GString) replay = g_string_new(NULL);
     ReplayOptions options = {
         .seat = (int)number_at(entry, "seat"),
-        .language = language,
         .turn = (int)number_at(entry, "turn"),
         .at_result = text_at(entry, "move") == NULL,
         .excerpt = !best,

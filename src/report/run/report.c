@@ -4,11 +4,11 @@
 
 #include "analysis/results/calls.h"
 #include "draw/figures.h"
-#include "report/common/calibration.h"
 #include "report/common/comparisons.h"
 #include "report/common/conditions.h"
 #include "report/common/graded_decision.h"
 #include "report/common/ranking.h"
+#include "report/probe/calibration.h"
 #include "report/probe/report.h"
 #include "report/run/charts.h"
 #include "report/run/review.h"

@@ -19,7 +19,7 @@ static const Grade *find_grade(const Commentary *commentary, int turn)
 
 json_t *worst_decision_write(const Store *store, int64_t game, int turn, ReportStyle style)
 {
-    g_autoptr(Commentary) commentary = commentary_read(store, game, NULL);
+    g_autoptr(Commentary) commentary = commentary_read(store, game, style.language, NULL);
     const Grade *grade = commentary != NULL ? find_grade(commentary, turn) : NULL;
 
     if (grade == NULL || turn < 1 || (size_t)turn > commentary->game->record.action_count) {

@@ -96,9 +96,8 @@ static void visit_games(const char *players, int games, Reveal reveal, FrameVisi
 
     g_autoptr(Store) store = store_open("run.db", NULL);
     for (int id = 1; id <= games; id++) {
-        g_autoptr(Commentary) game = commentary_read(store, id, NULL);
-        const Viewpoint viewpoint =
-            commentary_viewpoint(game, id % MAHJONG_SEATS, reveal, LANGUAGE_ENGLISH);
+        g_autoptr(Commentary) game = commentary_read(store, id, LANGUAGE_ENGLISH, NULL);
+        const Viewpoint viewpoint = commentary_viewpoint(game, id % MAHJONG_SEATS, reveal);
 
         g_assert_true(picture_each_frame(&game->game->record, &viewpoint, visit, seen, NULL));
     }

@@ -2,7 +2,7 @@
 #include "games/mahjong/notation.h"
 #include "games/mahjong/rules/action.h"
 #include "games/mahjong/rules/state.h"
-#include "games/position_filter.h"
+#include "games/position_generator.h"
 #include "games/registry.h"
 #include "support/cli.h"
 #include "support/files.h"
@@ -159,7 +159,7 @@ static void test_real_positions_survive_being_written_down(gconstpointer conditi
     int written = 0;
 
     g_assert_true(
-        position_filter_generate(filter, rules, 7, g_test_thorough() ? 400 : 4, real, NULL));
+        positions_generate(game, filter, rules, 7, g_test_thorough() ? 400 : 4, real, NULL));
     for (guint i = 0; i < real->len; i++) {
         g_autofree MahjongState *state = open_record(real->pdata[i], 0);
 

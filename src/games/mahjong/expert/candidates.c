@@ -45,7 +45,7 @@ static void discard_toward_yaku(MoveCandidate *call, const Candidates *candidate
 static bool is_listed(Action action, const MahjongHand *hand, KindSet kinds)
 {
     if (!action_is_discard(action)) {
-        return !action_is_win(action) && action != ACTION_NINE_TERMINALS;
+        return !action_ends_hand(action);
     }
     return kinds_have(kinds, tile_kind(action_tile(action))) &&
            (action_tile(action) != hand->drawn || action_is_drawn(action));

@@ -31,7 +31,7 @@ static void list_moves(Estimates *estimates, const Choice *choice)
         estimates->moves[i] = (MoveEstimate){
             *option,
             .same_as = twin != NULL ? (int)(twin - choice->legal) : i,
-            .ends_hand = action_is_win(action) || action == ACTION_NINE_TERMINALS,
+            .ends_hand = action_ends_hand(action),
             .outcome = {[OUTCOME_POINTS] = option->points, [OUTCOME_PLACEMENT] = option->placement},
         };
         if (!estimates->moves[i].ends_hand &&

@@ -55,20 +55,20 @@ static int list_pool(TilePool pool, Tile *list)
 }
 
 /* Hands in tenpai are made first, since they are the hardest to find tiles for. */
-static void make_other_hands(const HiddenHands *hidden, SeatSet open, TilePool *pool, Rng *rng,
+static void make_other_hands(const HiddenHands *hidden, SeatSet unmade, TilePool *pool, Rng *rng,
                              Tiles hands[MAHJONG_SEATS])
 {
     for (int seat = 0; seat < MAHJONG_SEATS; seat++) {
         const HandBuilder *builder = &hidden->builders[seat];
 
-        if ((open >> seat & 1) &&
+        if ((unmade >> seat & 1) &&
             (builder->table->seats[seat].riichi != 0 || rng_real(rng) < builder->shanten[0]) &&
             hand_build_tenpai(builder, pool, rng, &hands[seat])) {
-            open &= ~(1U << seat);
+            unmade &= ~(1U << seat);
         }
     }
-    for (; open != 0; open &= open - 1) {
-        int seat = seat_set_first(open);
+    for (; unmade != 0; unmade &= unmade - 1) {
+        int seat = seat_set_first(unmade);
 
         hand_build_unready(&hidden->builders[seat], pool, rng, &hands[seat]);
     }
@@ -81,7 +81,7 @@ void hidden_hands_draw(const HiddenHands *hidden, Rng *rng, MahjongState *state)
     TilePool pool = hidden->unseen;
     Tiles hands[MAHJONG_SEATS];
     Tile tiles[WALL_TILES];
-    SeatSet open = 0;
+    SeatSet unmade = 0;
     int count = 0;
 
     *state = (MahjongState){*table, .to_act = 1U << view->seat};
@@ -92,10 +92,10 @@ void hidden_hands_draw(const HiddenHands *hidden, Rng *rng, MahjongState *state)
         if (view->hands[seat] != NULL) {
             hands[seat] = *shown_tiles(view, seat);
         } else {
-            open |= 1U << seat;
+            unmade |= 1U << seat;
         }
     }
-    make_other_hands(hidden, open, &pool, rng, hands);
+    make_other_hands(hidden, unmade, &pool, rng, hands);
     for (int seat = 0; seat < MAHJONG_SEATS; seat++) {
         count += seat != view->seat ? tiles_list(&hands[seat], tiles + count) : 0;
     }

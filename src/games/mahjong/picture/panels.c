@@ -16,7 +16,7 @@ static void open_panel(GString *out, double height)
              "fill='#101f1b' stroke='#b8964a' stroke-width='2'");
 }
 
-static void draw_rule(GString *out, double y)
+static void draw_divider(GString *out, double y)
 {
     svg_line(out, -EDGE, y, EDGE, y, "stroke='#35544a'");
 }
@@ -45,7 +45,7 @@ static void draw_payments(const Frame *frame, GString *out, double top,
     const MahjongTable *table = frame->view.public_part;
     double width = 2.0 * EDGE / MAHJONG_SEATS;
 
-    draw_rule(out, top);
+    draw_divider(out, top);
     for (int seat = 0; seat < MAHJONG_SEATS; seat++) {
         double x = -EDGE + seat * width;
 
@@ -61,8 +61,8 @@ static void draw_payments(const Frame *frame, GString *out, double top,
 }
 
 /* The concealed tiles, then the winning tile unless that is TILE_NONE, then the melds. */
-static void draw_open_hand(const Frame *frame, GString *out, double left, double top, Tiles tiles,
-                           Tile winning, int seat)
+static void draw_shown_hand(const Frame *frame, GString *out, double left, double top, Tiles tiles,
+                            Tile winning, int seat)
 {
     const MahjongTable *table = frame->view.public_part;
     const Melds *melds = &table->seats[seat].melds;
@@ -158,7 +158,7 @@ static void draw_win(const Frame *frame, GString *out, int seat, const WinResult
 
     open_panel(out, value_y + 22 + PAYMENTS_HEIGHT);
     draw_heading(frame, out, picture_word(frame, hand->tsumo ? "tsumo" : "ron"), story);
-    draw_open_hand(frame, out, -EDGE, 112, *hand->tiles, hand->tile, seat);
+    draw_shown_hand(frame, out, -EDGE, 112, *hand->tiles, hand->tile, seat);
     draw_indicators(frame, out, -EDGE, "indicators", hand->indicators, hand->indicator_count);
     if (hand->ura_indicators != NULL) {
         draw_indicators(frame, out, 22, "ura_indicators", hand->ura_indicators,
@@ -197,7 +197,8 @@ static void draw_drawn_hand(const Frame *frame, GString *out, const MahjongEvent
         int seat = seat_set_first(seats);
 
         picture_draw_wind(out, frame->view.public_part, seat, -EDGE + 16, y + 24);
-        draw_open_hand(frame, out, -EDGE + 44, y, event->state->hands[seat].tiles, TILE_NONE, seat);
+        draw_shown_hand(frame, out, -EDGE + 44, y, event->state->hands[seat].tiles, TILE_NONE,
+                        seat);
     }
     draw_payments(frame, out, y, end->changes);
     svg_group_end(out);
@@ -229,7 +230,7 @@ void picture_draw_standings(const Frame *frame, GString *out)
         double y = TOP + (placement - 1) * ROW;
         const char *colour = placement == 1 ? GOLD : CHALK;
 
-        draw_rule(out, y);
+        draw_divider(out, y);
         svg_text(out, -EDGE + 14, y + 44, (TextStyle){32, colour, ANCHOR_MIDDLE, .bold = true},
                  number_count(placement).text);
         svg_text(out, -EDGE + 52, y + 41, (TextStyle){23, colour, .room = 260},

@@ -6,9 +6,7 @@
 #include "games/mahjong/rules/event.h"
 #include "games/picture.h"
 
-#define CHALK "#f6f3e7"
 #define DIM_CHALK "#a9c2b8"
-#define GOLD "#f5c85c"
 
 enum { TABLE_SIZE = 840, DRAWN_GAP = 14 };
 

@@ -62,17 +62,13 @@ static bool is_choosing(const Side *side)
 static void draw_label(const Side *side, double x, double y, double width, const char *text,
                        double weight, bool chosen)
 {
-    char shade[64];
+    MarkColours colours = mark_colours(weight);
 
-    g_snprintf(shade, sizeof shade, "fill='" GOLD "' fill-opacity='%.2f'",
-               weight >= 0.5 ? 0.7 + 0.3 * weight : 0.8 * weight);
     svg_group(side->out, x, y, side->place == 2 ? 180 : 0, 1);
     svg_rect(side->out, -width / 2, -12, width, 24, 7,
              chosen ? "fill='#12241f' stroke='#ff5d47' stroke-width='5'" : "fill='#12241f'");
-    svg_rect(side->out, -width / 2, -12, width, 24, 7, shade);
-    svg_text(side->out, 0, 5.5,
-             (TextStyle){15, weight >= 0.5 ? "#1b2130" : CHALK, ANCHOR_MIDDLE, true, width - 4},
-             text);
+    svg_rect(side->out, -width / 2, -12, width, 24, 7, colours.shade);
+    svg_text(side->out, 0, 5.5, (TextStyle){15, colours.ink, ANCHOR_MIDDLE, true, width - 4}, text);
     svg_group_end(side->out);
 }
 
@@ -111,16 +107,16 @@ static void draw_river(const Side *side)
     svg_group_end(side->out);
 }
 
-/* The hand that the viewpoint sees, or that the end of the hand lays open; otherwise NULL. */
+/* The hand that the viewpoint sees, or that the end of the hand shows; otherwise NULL. */
 static const MahjongHand *visible_hand(const Side *side)
 {
     const MahjongEvent *event = side->frame->event;
-    SeatSet open = event == NULL              ? 0
-                   : event->type == EVENT_WIN ? 1U << event->seat
-                                              : event->end->shown;
+    SeatSet shown = event == NULL              ? 0
+                    : event->type == EVENT_WIN ? 1U << event->seat
+                                               : event->end->shown;
 
-    return open >> side->seat & 1 ? &event->state->hands[side->seat]
-                                  : side->frame->view.hands[side->seat];
+    return shown >> side->seat & 1 ? &event->state->hands[side->seat]
+                                   : side->frame->view.hands[side->seat];
 }
 
 static Rack rack_of(const Side *side)

@@ -64,3 +64,8 @@ static inline bool action_is_win(Action action)
 {
     return action == ACTION_RON || action == ACTION_TSUMO;
 }
+
+static inline bool action_ends_hand(Action action)
+{
+    return action_is_win(action) || action == ACTION_NINE_TERMINALS;
+}

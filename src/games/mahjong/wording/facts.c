@@ -157,11 +157,6 @@ static void judge_hand(const Choice *choice, const Prospect *prospect, Action ac
     }
 }
 
-static bool ends_hand(Action action)
-{
-    return action_is_win(action) || action == ACTION_NINE_TERMINALS;
-}
-
 void mahjong_find_facts(const Choice *choice, const Action *moves, int count, FactRow *rows)
 {
     const View *view = &choice->view;
@@ -176,7 +171,7 @@ void mahjong_find_facts(const Choice *choice, const Action *moves, int count, Fa
     unseen_init(&unseen, view);
     for (int i = 0; i < count; i++) {
         may_win |= action_is_win(moves[i]);
-        if (ends_hand(moves[i])) {
+        if (action_ends_hand(moves[i])) {
             continue;
         }
         prospect_after(&prospects[i], view, moves[i]);
@@ -191,7 +186,7 @@ void mahjong_find_facts(const Choice *choice, const Action *moves, int count, Fa
         uint8_t *truths = rows[i].truths;
 
         truths[WINS] = may_win ? truth_of(action_is_win(moves[i])) : TRUTH_MOOT;
-        if (ends_hand(moves[i])) {
+        if (action_ends_hand(moves[i])) {
             continue;
         }
         judge_hand(choice, &prospects[i], moves[i], truths);

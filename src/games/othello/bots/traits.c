@@ -3,13 +3,11 @@
 #include <string.h>
 
 #include "games/othello/game.h"
+#include "games/othello/move_effects.h"
 #include "games/othello/rules/simulator.h"
 #include "games/othello/search/search.h"
 
 enum { DISCS_A_UNIT = 4, MOVES_A_UNIT = 2, EMPTIES_AT_HALF_TIME = 26, SQUARE_KINDS = 9 };
-
-static const Squares edges = 0xff818181818181ffU;
-static const Squares diagonals = 0x8142241818244281U;
 
 /* Squares that are reflections of each other are of one kind, by their distances from the edges. */
 static int square_kind(int row, int column)
@@ -32,30 +30,27 @@ static double units_of(Squares squares)
 static void describe_move(Board board, int move, double progress, float traits[MOVE_TRAITS])
 {
     Squares square = square_bit(move);
-    Squares flips = board_flips(board, move);
-    Board after = board_after(board, move, flips);
-    Squares replies = board_moves(after);
-    Squares beside_corner = square & squares_neighbours(SQUARES_CORNERS & board_empties(board));
+    MoveEffects effects = move_effects(board, move);
     int row = move / 8;
     int column = move % 8;
-    double at_once = worth_of(after, 0);
-    double after_reply = worth_of(after, 1);
-    bool is_edge = (square & edges) != 0;
+    double at_once = worth_of(effects.after, 0);
+    double after_reply = worth_of(effects.after, 1);
+    bool is_edge = (square & SQUARES_EDGES) != 0;
     const double listed[] = {
         at_once,
         after_reply,
         at_once * progress,
         after_reply * progress,
-        units_of(flips),
-        units_of(flips) * progress,
-        units_of(replies),
-        units_of(replies) * progress,
-        units_of(board_moves(board_pass(after))),
-        units_of((flips | square) & squares_neighbours(board_empties(after))),
-        (replies & SQUARES_CORNERS) != 0,
-        (beside_corner & diagonals) != 0,
-        (beside_corner & edges) != 0,
-        (square & diagonals) != 0,
+        units_of(effects.flips),
+        units_of(effects.flips) * progress,
+        units_of(effects.replies),
+        units_of(effects.replies) * progress,
+        units_of(effects.own_moves),
+        units_of((effects.flips | square) & squares_neighbours(board_empties(effects.after))),
+        (effects.replies & SQUARES_CORNERS) != 0,
+        effects.x_square,
+        effects.c_square,
+        (square & SQUARES_DIAGONALS) != 0,
         is_edge,
         is_edge * progress,
         hypot(row - 3.5, column - 3.5),
@@ -73,7 +68,7 @@ static void describe_move(Board board, int move, double progress, float traits[M
 
 double othello_describe_moves(const Choice *choice, float traits[][MOVE_TRAITS])
 {
-    Board board = ((const OthelloTable *)choice->view.public_part)->board;
+    Board board = othello_table(choice)->board;
     double progress = 1 - squares_count(board_empties(board)) / (double)EMPTIES_AT_HALF_TIME;
 
     for (int i = 0; i < choice->legal_count; i++) {

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "games/othello/move_effects.h"
 #include "games/othello/rules/simulator.h"
 #include "games/othello/search/solver.h"
 
@@ -13,8 +14,6 @@ enum { SEARCH_DEPTH = 8, GLANCE_DEPTH = 3, BLUNDER_DISCS = 8 };
 enum { MARK_BLUNDER, MARK_THROWN };
 enum { CORNER_GIVEN, CORNER_MISSED, X_SQUARE, C_SQUARE, PARITY, ENDING, MOBILITY, OTHER };
 enum { FIGURE_LEAD, FIGURE_OWN_MOVES, FIGURE_REPLIES, FIGURE_FLIPS };
-
-static const Squares x_squares = 0x0042000000004200U;
 
 static const char *const marks[] = {[MARK_BLUNDER] = "blunder", [MARK_THROWN] = "thrown", NULL};
 
@@ -38,15 +37,9 @@ static const MoveFigure figures[] = {
     {},
 };
 
-/* What a player would notice about a move. */
-typedef struct {
-    bool corner, x_square, c_square; /* the last two only beside an empty corner */
-    bool odd_region;
-    int corners_given, own_moves, replies;
-} MoveTraits;
-
-/* The empty squares that touch this one, directly or through others. */
-static Squares region_of(Board board, int square)
+/* Whether the empty squares that this one touches, directly or through others, are odd in number
+ * with it. */
+static bool is_in_odd_region(Board board, int square)
 {
     Squares region = square_bit(square);
 
@@ -54,45 +47,33 @@ static Squares region_of(Board board, int square)
         before = region;
         region |= squares_neighbours(region) & board_empties(board);
     }
-    return region;
-}
-
-static MoveTraits find_traits(Board board, int move)
-{
-    Board after = board_play(board, move);
-    Squares square = square_bit(move);
-    Squares beside_corners = squares_neighbours(SQUARES_CORNERS & board_empties(board));
-
-    return (MoveTraits){
-        .corner = (square & SQUARES_CORNERS) != 0,
-        .x_square = (square & beside_corners & x_squares) != 0,
-        .c_square = (square & beside_corners & ~x_squares) != 0,
-        .odd_region = squares_count(region_of(board, move)) % 2 == 1,
-        .corners_given = squares_count(board_moves(after) & SQUARES_CORNERS),
-        .own_moves = squares_count(board_moves(board_pass(after))),
-        .replies = squares_count(board_moves(after)),
-    };
+    return squares_count(region) % 2 == 1;
 }
 
 /* The first thing that sets a worse move apart from the best one. */
-static int find_kind(MoveTraits move, MoveTraits best, bool exact)
+static int find_kind(Board board, int worse_move, int best_move, bool exact)
 {
-    if (best.corner && !move.corner) {
+    MoveEffects worse = move_effects(board, worse_move);
+    MoveEffects best = move_effects(board, best_move);
+
+    if (best.corner && !worse.corner) {
         return CORNER_MISSED;
     }
-    if (move.corners_given > best.corners_given) {
+    if (squares_count(worse.replies & SQUARES_CORNERS) >
+        squares_count(best.replies & SQUARES_CORNERS)) {
         return CORNER_GIVEN;
     }
-    if (move.x_square && !best.x_square) {
+    if (worse.x_square && !best.x_square) {
         return X_SQUARE;
     }
-    if (move.c_square && !best.c_square && !best.x_square) {
+    if (worse.c_square && !best.c_square && !best.x_square) {
         return C_SQUARE;
     }
     if (exact) {
-        return best.odd_region && !move.odd_region ? PARITY : ENDING;
+        return is_in_odd_region(board, best_move) && !is_in_odd_region(board, worse_move) ? PARITY
+                                                                                          : ENDING;
     }
-    return move.own_moves - move.replies < best.own_moves - best.replies ? MOBILITY : OTHER;
+    return move_mobility(&worse) < move_mobility(&best) ? MOBILITY : OTHER;
 }
 
 static double score_move(Board board, int move, bool exact, int depth)
@@ -104,7 +85,7 @@ static double score_move(Board board, int move, bool exact, int depth)
 
 static void value_moves(const Choice *choice, const ReviewSettings *settings, Valuation *valuation)
 {
-    Board board = ((const OthelloTable *)choice->view.public_part)->board;
+    Board board = othello_table(choice)->board;
     int depth = settings->rough ? GLANCE_DEPTH : SEARCH_DEPTH;
     int usual = settings->rough   ? EXACT_AT_A_GLANCE
                 : settings->alone ? EXACT_IN_ONE_POSITION
@@ -113,23 +94,23 @@ static void value_moves(const Choice *choice, const ReviewSettings *settings, Va
                  (settings->exact_from > 0 ? settings->exact_from : usual);
     ScoredMove best = exact ? solver_best(board) : search_best(board, depth, NULL);
     double best_score = exact ? best.score : best.score / (double)EVAL_DISC;
-    MoveTraits best_traits = find_traits(board, best.move);
 
     valuation->best = (Action)best.move;
     valuation->exact = exact;
     for (int i = 0; i < valuation->count; i++) {
         MoveValue *value = &valuation->moves[i];
-        MoveTraits traits = find_traits(board, value->move);
+        MoveEffects effects = move_effects(board, value->move);
         double score =
             value->move == best.move ? best_score : score_move(board, value->move, exact, depth);
 
         value->loss = best_score - score;
         value->standard_error = exact ? 0 : NAN;
-        value->kind = value->loss > 0 ? kinds[find_kind(traits, best_traits, exact)] : NULL;
+        value->kind =
+            value->loss > 0 ? kinds[find_kind(board, value->move, best.move, exact)] : NULL;
         value->figures[FIGURE_LEAD] = score;
-        value->figures[FIGURE_OWN_MOVES] = traits.own_moves;
-        value->figures[FIGURE_REPLIES] = traits.replies;
-        value->figures[FIGURE_FLIPS] = squares_count(board_flips(board, value->move));
+        value->figures[FIGURE_OWN_MOVES] = squares_count(effects.own_moves);
+        value->figures[FIGURE_REPLIES] = squares_count(effects.replies);
+        value->figures[FIGURE_FLIPS] = squares_count(effects.flips);
         move_value_mark(value, MARK_BLUNDER, value->loss >= BLUNDER_DISCS);
         if (exact && best_score > 0) {
             move_value_mark(value, MARK_THROWN, score <= 0);

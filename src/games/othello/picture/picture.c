@@ -5,9 +5,6 @@
 #include "draw/svg.h"
 #include "games/othello/rules/simulator.h"
 
-#define CHALK "#f6f3e7"
-#define GOLD "#f5c85c"
-
 enum { SQUARE = 72, SIDE = 8 * SQUARE, LEFT = 36, TOP = 116, WIDTH = SIDE + 2 * LEFT };
 enum { HEIGHT = TOP + SIDE + LEFT, PLATE_WIDTH = 280 };
 
@@ -102,15 +99,11 @@ static void draw_mark(GString *out, const Mark *mark)
 {
     double x = square_x(mark->action);
     double y = square_y(mark->action);
-    char shade[64];
+    MarkColours colours = mark_colours(mark->weight);
 
-    g_snprintf(shade, sizeof shade, "fill='" GOLD "' fill-opacity='%.2f'",
-               mark->weight >= 0.5 ? 0.7 + 0.3 * mark->weight : 0.8 * mark->weight);
     svg_rect(out, x - 24, y - 16, 48, 32, 10, "fill='#0b3a28'");
-    svg_rect(out, x - 24, y - 16, 48, 32, 10, shade);
-    svg_text(out, x, y + 6.5,
-             (TextStyle){18, mark->weight >= 0.5 ? "#1b2130" : CHALK, ANCHOR_MIDDLE, true, 44},
-             mark->text);
+    svg_rect(out, x - 24, y - 16, 48, 32, 10, colours.shade);
+    svg_text(out, x, y + 6.5, (TextStyle){18, colours.ink, ANCHOR_MIDDLE, true, 44}, mark->text);
 }
 
 static void draw(const Frame *frame, const Marks *marks, GString *out)
@@ -155,13 +148,9 @@ static void write_controls(const Frame *frame, Controls *controls)
     }
 }
 
-/* Players count from the four discs of the first position, so a dealt opening counts and a pass
- * does not. */
 static int move_number(const View *view)
 {
-    const OthelloTable *table = view->public_part;
-
-    return SQUARE_COUNT - squares_count(board_empties(table->board)) - 3;
+    return othello_move_number(view->public_part);
 }
 
 const Picture othello_picture = {

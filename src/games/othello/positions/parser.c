@@ -5,16 +5,6 @@
 #include "games/othello/formats/positions.h"
 #include "games/othello/rules/simulator.h"
 
-static const OthelloTable *table_of(const Choice *choice)
-{
-    return choice->view.public_part;
-}
-
-static int count_empties(const Choice *choice)
-{
-    return squares_count(board_empties(table_of(choice)->board));
-}
-
 static int count_moves(const Choice *choice)
 {
     return choice->legal_count;
@@ -22,7 +12,7 @@ static int count_moves(const Choice *choice)
 
 static int count_corners(const Choice *choice)
 {
-    return squares_count(table_of(choice)->moves & SQUARES_CORNERS);
+    return squares_count(othello_table(choice)->moves & SQUARES_CORNERS);
 }
 
 static bool read_positions(const Game *game, const void *rules, const char *text, size_t size,
@@ -60,7 +50,7 @@ const PositionParser othello_position_parser = {
     .phases = (const char *const[]){"opening", "midgame", "endgame", NULL},
     .traits =
         (const PositionTrait[]){
-            {"empties", count_empties}, {"moves", count_moves}, {"corners", count_corners}, {0}},
+            {"empties", othello_empties}, {"moves", count_moves}, {"corners", count_corners}, {0}},
     .bot = "search",
     .random_moves = 4,
     .read = read_positions,

@@ -15,8 +15,7 @@ enum {
 /* A Start's position is empty for the usual first position. Otherwise its first byte is one of: */
 enum {
     OTHELLO_POSITION_OPENING = 1, /* then actions from the first position, passes included */
-    OTHELLO_POSITION_BOARD =
-        2, /* then the seat to move, its discs and the other's, low byte first */
+    OTHELLO_POSITION_BOARD = 2,   /* then the mover, and its and the other's discs, row 1 first */
 };
 
 typedef enum { OTHELLO_OPENINGS_BALANCED, OTHELLO_OPENINGS_NONE } OthelloOpenings;
@@ -25,7 +24,7 @@ typedef struct {
     OthelloOpenings openings;
 } OthelloRules;
 
-/* The whole state. Nothing is hidden, so it is also every View's `table`. */
+/* The whole state. Nothing is hidden, so it is also every View's public part. */
 typedef struct {
     Board board;   /* seen from `mover` */
     Squares moves; /* the mover's */
@@ -54,6 +53,23 @@ extern const Simulator othello_simulator;
 static inline const char *othello_seat_name(int seat)
 {
     return seat == OTHELLO_BLACK ? "black" : "white";
+}
+
+static inline const OthelloTable *othello_table(const Choice *choice)
+{
+    return choice->view.public_part;
+}
+
+static inline int othello_empties(const Choice *choice)
+{
+    return squares_count(board_empties(othello_table(choice)->board));
+}
+
+/* Players count from the four discs of the first position, so a dealt opening counts and a pass
+ * does not. */
+static inline int othello_move_number(const OthelloTable *table)
+{
+    return squares_count(table->board.own | table->board.other) - 3;
 }
 
 static inline Squares othello_discs(const OthelloTable *table, int seat)

@@ -1,5 +1,6 @@
 #include "games/othello/wording/facts.h"
 
+#include "games/othello/move_effects.h"
 #include "games/othello/rules/simulator.h"
 
 enum { CORNER, OPENS_CORNER, BESIDE_CORNER, BEST_MOBILITY, QUIET, FEWEST_FLIPS, MOST_FLIPS };
@@ -11,8 +12,6 @@ const char *const othello_fact_names[] = {
 
 void othello_find_facts(const Choice *choice, const Action *moves, int count, FactRow *rows)
 {
-    Board board = ((const OthelloTable *)choice->view.public_part)->board;
-    Squares beside_corners = squares_neighbours(SQUARES_CORNERS & board_empties(board));
     int mobility[MAX_LEGAL_ACTIONS];
     int flipped[MAX_LEGAL_ACTIONS];
     int best_mobility = -SQUARE_COUNT;
@@ -20,17 +19,15 @@ void othello_find_facts(const Choice *choice, const Action *moves, int count, Fa
     int most = 0;
 
     for (int i = 0; i < count; i++) {
-        Squares flips = board_flips(board, moves[i]);
-        Board after = board_after(board, moves[i], flips);
-        Squares replies = board_moves(after);
+        MoveEffects move = move_effects(othello_table(choice)->board, moves[i]);
         uint8_t *truths = rows[i].truths;
 
-        truths[CORNER] = truth_of(square_bit(moves[i]) & SQUARES_CORNERS);
-        truths[OPENS_CORNER] = truth_of(replies & SQUARES_CORNERS);
-        truths[BESIDE_CORNER] = truth_of(square_bit(moves[i]) & beside_corners);
-        truths[QUIET] = truth_of((flips & squares_neighbours(board_empties(after))) == 0);
-        mobility[i] = squares_count(board_moves(board_pass(after))) - squares_count(replies);
-        flipped[i] = squares_count(flips);
+        truths[CORNER] = truth_of(move.corner);
+        truths[OPENS_CORNER] = truth_of(move.replies & SQUARES_CORNERS);
+        truths[BESIDE_CORNER] = truth_of(move.x_square || move.c_square);
+        truths[QUIET] = truth_of((move.flips & squares_neighbours(board_empties(move.after))) == 0);
+        mobility[i] = move_mobility(&move);
+        flipped[i] = squares_count(move.flips);
         best_mobility = MAX(best_mobility, mobility[i]);
         fewest = MIN(fewest, flipped[i]);
         most = MAX(most, flipped[i]);

@@ -6,32 +6,14 @@
 #include "games/othello/rules/simulator.h"
 #include "games/othello/wording/facts.h"
 
-enum { SIDE = 8, STARTING_DISCS = 4, MIDGAME_EMPTIES = 40, ENDGAME_EMPTIES = 20 };
-
-static const char *const colours[OTHELLO_SEATS] = {"black", "white"};
-
-static const OthelloTable *table_of(const Choice *choice)
-{
-    return choice->view.public_part;
-}
-
-static int count_empties(const Choice *choice)
-{
-    return squares_count(board_empties(table_of(choice)->board));
-}
-
-/* Passes are not counted. */
-static int move_number(const Choice *choice)
-{
-    return SQUARE_COUNT - STARTING_DISCS + 1 - count_empties(choice);
-}
+enum { SIDE = 8, MIDGAME_EMPTIES = 40, ENDGAME_EMPTIES = 20 };
 
 static char disc_at(const Choice *choice, int square)
 {
-    if (othello_discs(table_of(choice), OTHELLO_BLACK) & square_bit(square)) {
+    if (othello_discs(othello_table(choice), OTHELLO_BLACK) & square_bit(square)) {
         return 'B';
     }
-    return othello_discs(table_of(choice), OTHELLO_WHITE) & square_bit(square) ? 'W' : '.';
+    return othello_discs(othello_table(choice), OTHELLO_WHITE) & square_bit(square) ? 'W' : '.';
 }
 
 static void write_board(const Choice *choice, G_GNUC_UNUSED const Phrases *phrases, GString *out)
@@ -49,23 +31,23 @@ static void write_board(const Choice *choice, G_GNUC_UNUSED const Phrases *phras
 
 static void write_side(const Choice *choice, const Phrases *phrases, GString *out)
 {
-    g_string_append(out, phrases_text(phrases, "side", colours[choice->view.seat]));
+    g_string_append(out, phrases_text(phrases, "side", othello_seat_name(choice->view.seat)));
 }
 
 static void write_move_number(const Choice *choice, G_GNUC_UNUSED const Phrases *phrases,
                               GString *out)
 {
-    g_string_append_printf(out, "%d", move_number(choice));
+    g_string_append_printf(out, "%d", othello_move_number(othello_table(choice)));
 }
 
 static void write_empties(const Choice *choice, G_GNUC_UNUSED const Phrases *phrases, GString *out)
 {
-    g_string_append_printf(out, "%d", count_empties(choice));
+    g_string_append_printf(out, "%d", othello_empties(choice));
 }
 
 static void write_history(const Choice *choice, G_GNUC_UNUSED const Phrases *phrases, GString *out)
 {
-    const OthelloTable *table = table_of(choice);
+    const OthelloTable *table = othello_table(choice);
 
     for (int i = 0; i < table->history_length; i++) {
         g_string_append(out, i > 0 ? " " : "");
@@ -73,14 +55,9 @@ static void write_history(const Choice *choice, G_GNUC_UNUSED const Phrases *phr
     }
 }
 
-static int find_kind(G_GNUC_UNUSED const Choice *choice)
-{
-    return 0;
-}
-
 static const char *find_phase(const Choice *choice)
 {
-    int empties = count_empties(choice);
+    int empties = othello_empties(choice);
 
     if (empties > MIDGAME_EMPTIES) {
         return "opening";
@@ -102,7 +79,7 @@ static json_t *make_state(const Choice *choice, bool whole)
     }
     return json_pack("{so* ss si}", "board", rows, "current_player",
                      choice->view.seat == OTHELLO_BLACK ? "B" : "W", "move_number",
-                     move_number(choice));
+                     othello_move_number(othello_table(choice)));
 }
 
 static void name_move(G_GNUC_UNUSED const Choice *choice, Action action,
@@ -127,12 +104,8 @@ static int read_move(const Choice *choice, const char *text)
         return MOVE_UNREADABLE;
     }
     int square = square_parse(move);
-    return square >= 0 && (table_of(choice)->moves & square_bit(square)) ? square : MOVE_ILLEGAL;
-}
-
-static Action first_legal_move(const Choice *choice)
-{
-    return choice->legal[0];
+    return square >= 0 && (othello_table(choice)->moves & square_bit(square)) ? square
+                                                                              : MOVE_ILLEGAL;
 }
 
 static const Field fields[] = {
@@ -144,14 +117,11 @@ const Wording othello_wording = {
     .folder = "games/othello/wording",
     .fields = fields,
     .essential_field = "board",
-    .kinds = (const char *const[]){"move", NULL},
-    .kind = find_kind,
     .phase = find_phase,
     .state = make_state,
     .state_for_models = true,
     .name_move = name_move,
     .read_move = read_move,
-    .default_move = first_legal_move,
     .forfeits = true,
     .facts = othello_fact_names,
     .find_facts = othello_find_facts,

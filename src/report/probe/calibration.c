@@ -1,4 +1,4 @@
-#include "report/common/calibration.h"
+#include "report/probe/calibration.h"
 
 #include "report/common/ranking.h"
 #include "report/probe/page.h"
