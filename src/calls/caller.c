@@ -1,11 +1,9 @@
 #include "calls/caller.h"
 
-#include <sys/resource.h>
-
 #include "calls/sender.h"
 #include "providers/model.h"
 
-enum { MOST_IN_FLIGHT = 4096, SPARE_DESCRIPTORS = 64 };
+enum { MOST_IN_FLIGHT = 4096 };
 
 /* Disk space set aside for each call in flight, so that a disk that fills up loses no answer. */
 enum { ROOM_FOR_A_CALL = 64 * 1024 };
@@ -29,25 +27,16 @@ static void call_free(void *data)
 Caller *caller_new(const CallerSetup *setup)
 {
     Caller *caller = g_new0(Caller, 1);
+    int wanted = setup->experiment->concurrency;
 
     caller->sender.setup = *setup;
     caller->sender.queues = call_queues_new();
     caller->sender.caps = token_caps_new(setup->experiment, setup->longest_replies);
     caller->sender.calls = g_hash_table_new_full(NULL, NULL, call_free, NULL);
-    return caller;
-}
-
-/* Put off until the first call, since a run of bots should not pay for starting libcurl. */
-static void start_transport(Caller *caller)
-{
-    int wanted = caller->sender.setup.experiment->concurrency;
-    struct rlimit files;
-
     caller->sender.transport = transport_new();
-    getrlimit(RLIMIT_NOFILE, &files);
     caller->most_in_flight =
-        (int)MIN((rlim_t)(wanted > 0 ? wanted : MOST_IN_FLIGHT),
-                 MAX(files.rlim_cur, SPARE_DESCRIPTORS + 1) - SPARE_DESCRIPTORS);
+        MIN(wanted > 0 ? wanted : MOST_IN_FLIGHT, transport_capacity(caller->sender.transport));
+    return caller;
 }
 
 void caller_free(Caller *caller)
@@ -81,9 +70,6 @@ void caller_ask(Caller *caller, Match *match)
 {
     if (caller->sender.stopped) {
         return;
-    }
-    if (caller->sender.transport == NULL) {
-        start_transport(caller);
     }
     for (SeatSet seats = match_waiting(match); seats != 0; seats &= seats - 1) {
         SeatQuestion question = match_seat_question(match, seat_set_first(seats));

@@ -1,4 +1,6 @@
 /* Faults are not moves, and services' limits are followed. */
+#include <sys/resource.h>
+
 #include "run/paid_run.h"
 
 static void test_faults_change_no_game(void)
@@ -135,6 +137,22 @@ static void test_concurrency_ramps_up_to_its_bound(void)
     g_assert_cmpfloat(run_file_number("run.db", "SELECT count(*) FROM waiting_games"), <, 60);
 }
 
+/* Shells start programs with as few as 256 open files, and the run keeps 64 for itself. */
+static void test_a_shells_limit_on_files_is_no_bound(void)
+{
+    g_autoptr(Mock) mock = paid_run_prepare((MockSettings){.delay_ms = 30, .credit_calls = 100});
+    struct rlimit usual;
+
+    g_assert_cmpint(getrlimit(RLIMIT_NOFILE, &usual), ==, 0);
+    g_assert_cmpint(setrlimit(RLIMIT_NOFILE, &(struct rlimit){65, usual.rlim_max}), ==, 0);
+    g_autoptr(GSubprocess) process = magure_start("run run.yaml --games 100 --budget 500");
+    g_assert_cmpint(setrlimit(RLIMIT_NOFILE, &usual), ==, 0);
+
+    g_autoptr(Outcome) outcome = magure_finish(process);
+    assert_status(outcome, 3);
+    g_assert_cmpint(mock_counters(mock).peak_in_flight, >, 1);
+}
+
 static void test_a_player_has_its_own_bound(void)
 {
     g_autoptr(Mock) mock = paid_run_prepare((MockSettings){.delay_ms = 2});
@@ -164,6 +182,7 @@ int main(int argc, char **argv)
     g_test_add_func("/faults/higher-token-cap", test_a_higher_token_cap_cures_cut_offs);
     g_test_add_func("/faults/wrong-address", test_a_wrong_address_stops_the_run);
     g_test_add_func("/limits/run-concurrency", test_concurrency_ramps_up_to_its_bound);
+    g_test_add_func("/limits/open-files", test_a_shells_limit_on_files_is_no_bound);
     g_test_add_func("/limits/player-concurrency", test_a_player_has_its_own_bound);
     g_test_add_func("/limits/rate-limit-headers", test_rate_limit_headers_are_followed);
     return g_test_run();

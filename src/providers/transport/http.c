@@ -5,7 +5,6 @@
 
 #include <curl/curl.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include "base/platform.h"
@@ -13,7 +12,6 @@
 
 enum {
     LANE_CALLS = 64, /* also within the streams that one HTTP/2 connection allows */
-    MOST_OPEN_FILES = 1 << 17,
     CONNECT_TIMEOUT_MS = 30000,
 };
 
@@ -255,23 +253,12 @@ static gboolean dispatch(GSource *source, G_GNUC_UNUSED GSourceFunc callback,
     return G_SOURCE_CONTINUE;
 }
 
-static void raise_file_limit(void)
-{
-    struct rlimit limit;
-
-    if (getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < MOST_OPEN_FILES) {
-        limit.rlim_cur = MIN(limit.rlim_max, (rlim_t)MOST_OPEN_FILES);
-        setrlimit(RLIMIT_NOFILE, &limit);
-    }
-}
-
 Http *http_new(void)
 {
     static GSourceFuncs functions = {.prepare = prepare, .check = check, .dispatch = dispatch};
     Http *http = (Http *)g_source_new(&functions, sizeof(Http));
     const char *chosen = g_getenv("SSL_CERT_FILE");
 
-    raise_file_limit();
     curl_global_init(CURL_GLOBAL_DEFAULT);
     http->sockets = socket_set_new();
     http->certificates = g_intern_string(

@@ -16,7 +16,6 @@ typedef struct {
     const StreamFormat *stream; /* joins a reply that comes as events; may be NULL */
 } HttpPost;
 
-/* Raises the process's limit on open files. */
 Http *http_new(void);
 
 /* Calls `done` once, from the main loop. */

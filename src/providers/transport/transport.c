@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <sys/resource.h>
 
 #include "providers/endpoint.h"
 #include "providers/model.h"
@@ -19,12 +20,15 @@ enum {
     MOST_QUOTED = 400, /* characters of a service's words */
     /* A shorter key is a placeholder such as "x", which a good reply may hold by chance. */
     SHORTEST_SECRET = 8,
+    MOST_OPEN_FILES = 1 << 17,
+    SPARE_FILES = 64, /* for all but connections */
 };
 
 struct Transport {
     Http *http; /* made on first use */
     EnginePool *pool;
     GQueue flights;
+    int capacity;
 };
 
 typedef struct {
@@ -37,12 +41,32 @@ typedef struct {
     void *context;
 } Flight;
 
+static void raise_file_limit(void)
+{
+    struct rlimit limit;
+
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < MOST_OPEN_FILES) {
+        limit.rlim_cur = MIN(limit.rlim_max, (rlim_t)MOST_OPEN_FILES);
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
+}
+
 Transport *transport_new(void)
 {
     Transport *transport = g_new0(Transport, 1);
+    struct rlimit files = {};
 
+    raise_file_limit();
+    getrlimit(RLIMIT_NOFILE, &files);
+    transport->capacity =
+        (int)CLAMP(files.rlim_cur, SPARE_FILES + 1, MOST_OPEN_FILES) - SPARE_FILES;
     transport->pool = engine_pool_new();
     return transport;
+}
+
+int transport_capacity(const Transport *transport)
+{
+    return transport->capacity;
 }
 
 static void flight_free(Flight *flight)

@@ -7,8 +7,11 @@
 
 typedef struct Transport Transport;
 
-/* Works on the default main context. */
+/* Works on the default main context. Raises the process's limit on open files. */
 Transport *transport_new(void);
+
+/* How many attempts that limit allows in flight. */
+int transport_capacity(const Transport *transport);
 
 /* Calls `done` once, from the main loop, never from inside this call. The request must live until
  * then. */
