@@ -24,6 +24,7 @@ static void enter_with_stub(const char *act)
     g_setenv("ANTHROPIC_API_KEY", "secret-anthropic", TRUE);
     g_setenv("CLAUDE_CODE_EFFORT_LEVEL", "max", TRUE);
     g_setenv("OPENAI_API_KEY", "secret-openai", TRUE);
+    g_setenv("OPENAI_ADMIN_KEY", "secret-admin", TRUE);
     g_setenv("CLAUDE_CODE_OAUTH_TOKEN", "login-token", TRUE);
 }
 
@@ -164,6 +165,7 @@ typedef struct {
 static const CommandRow command_rows[] = {
     {"gets-the-line", "cat", ATTEMPT_REPLIED, "{\"turn\":1}\n"},
     {"gets-no-key", "echo {$ANTHROPIC_API_KEY$CLAUDE_CODE_OAUTH_TOKEN}", ATTEMPT_REPLIED, "{}\n"},
+    {"gets-no-admin-key", "echo {$OPENAI_ADMIN_KEY}", ATTEMPT_REPLIED, "{}\n"},
     {"leaves-a-process", "sleep 600 & echo {}", ATTEMPT_REPLIED, "{}\n"},
     {"fails", "echo {}; echo KeyError >&2; exit 3", ATTEMPT_FATAL,
      "the program ended with status 3: KeyError"},

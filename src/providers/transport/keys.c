@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "providers/service.h"
+
 static GMutex mutex;
 static GData *marked;
 
@@ -17,6 +19,7 @@ static bool holds_key(const char *name)
     static const char *const endings[] = {"API_KEY", "APIKEY",      "_TOKEN",
                                           "_SECRET", "_ACCESS_KEY", "_SECRET_KEY"};
     g_autofree char *upper = g_ascii_strup(name, -1);
+    const char *url_variable;
 
     g_mutex_lock(&mutex);
     bool found = g_datalist_get_data(&marked, name) != NULL;
@@ -24,7 +27,7 @@ static bool holds_key(const char *name)
     for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
         found |= g_str_has_suffix(upper, endings[i]);
     }
-    return found;
+    return found || service_key_home(name, &url_variable) != NULL;
 }
 
 GStrv keys_scrubbed_environment(void)

@@ -6,8 +6,8 @@
 /* Marks an environment variable as holding a key. Thread-safe. */
 void keys_add_variable(const char *name);
 
-/* The environment for a child process: ours, without the marked variables and any other whose name
- * says that it holds a key. The caller owns the result. */
+/* The environment for a child process: ours, without the marked variables, the vendors' own and any
+ * other whose name says that it holds a key. The caller owns the result. */
 GStrv keys_scrubbed_environment(void);
 
 /* Replaces `key`, which may be NULL, wherever `text` has it. */
