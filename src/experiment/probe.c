@@ -116,19 +116,18 @@ void probe_join(const Probe *stored, const Probe *wanted, Probe *joined, GString
     joined->orders = MAX(stored->orders, wanted->orders);
 }
 
-static int find_part(const Experiment *experiment, const json_t *settings, const char *key)
+static int find_part(const Experiment *experiment, const Player *part)
 {
-    const char *name = json_string_value(json_object_get(settings, key));
+    guint index;
 
-    return name != NULL ? experiment_find_player(experiment, name, NULL) : -1;
+    return g_ptr_array_find(experiment->players, part, &index) ? (int)index : -1;
 }
 
 bool experiment_routing(const Experiment *experiment, int player, Routing *routing)
 {
-    g_autoptr(json_t) settings = player_to_json(experiment->players->pdata[player]);
+    RouterParts parts = player_router_parts(experiment->players->pdata[player]);
 
-    *routing =
-        (Routing){find_part(experiment, settings, "first"), find_part(experiment, settings, "then"),
-                  json_number_value(json_object_get(settings, "threshold"))};
+    *routing = (Routing){find_part(experiment, parts.first), find_part(experiment, parts.then),
+                         parts.threshold};
     return routing->first >= 0 && routing->then >= 0;
 }

@@ -1,6 +1,5 @@
 #include "plan/dry_run.h"
 
-#include "experiment/probe.h"
 #include "games/position.h"
 #include "play/match.h"
 #include "players/preview.h"
@@ -20,8 +19,6 @@ typedef struct {
     const Player *player;
     bool asks;
     Player *bot; /* unless it asks: itself, but with default settings, which are quick */
-    bool routes;
-    Routing routing;
     int64_t decisions[SUBSTITUTES];
     int64_t seats; /* played with each substitute */
     int64_t previews;
@@ -44,37 +41,35 @@ static Player *new_bot(const Game *game, const char *name)
     return player_new(game, name, spec, NULL, NULL, NULL, NULL);
 }
 
-static PlayerCounts cast_role(const Experiment *experiment, int index)
+static PlayerCounts start_counts(const Game *game, const Player *player)
 {
-    const Player *player = experiment->players->pdata[index];
-    g_autoptr(json_t) settings = player_to_json(player);
-    const char *bot = json_string_value(json_object_get(settings, "bot"));
+    SeatBrief brief;
 
-    PlayerCounts own = {
+    player_brief(player, &brief);
+    return (PlayerCounts){
         .player = player,
-        .asks = bot == NULL,
-        .bot = bot != NULL ? new_bot(experiment->game, bot) : NULL,
+        .asks = brief.bot == NULL,
+        .bot = brief.bot != NULL ? new_bot(game, brief.bot->name) : NULL,
     };
-
-    own.routes = experiment_routing(experiment, index, &own.routing);
-    return own;
 }
 
-static void preview(DryRunState *run, const PlayerCounts *own, const void *state, int seat,
+static void preview(DryRunState *run, const Player *player, const void *state, int seat,
                     Range share, Usage *sum)
 {
-    if (own->routes) {
-        preview(run, &run->counts[own->routing.first], state, seat, share, sum);
-        preview(run, &run->counts[own->routing.then], state, seat, range_times(share, HANDED_OVER),
-                sum);
+    RouterParts parts = player_router_parts(player);
+
+    if (parts.first != NULL) {
+        preview(run, parts.first, state, seat, share, sum);
+        preview(run, parts.then, state, seat, range_times(share, HANDED_OVER), sum);
         return;
     }
+
     Decision decision = {0};
 
     choice_init(&decision.choice, run->experiment->game->simulator, state, seat,
-                player_reveal(own->player));
+                player_reveal(player));
 
-    g_autoptr(GPtrArray) requests = player_preview(own->player, &decision, NULL, NULL);
+    g_autoptr(GPtrArray) requests = player_preview(player, &decision, NULL, NULL);
     for (guint i = 0; i < requests->len; i++) {
         const Request *request = requests->pdata[i];
         Usage usage = usage_of_request(request);
@@ -90,7 +85,7 @@ static void preview_decision(DryRunState *run, PlayerCounts *own, const void *st
     static const Usage one_decision = {.of[USAGE_DECISIONS] = {1, 1, 1}};
     int64_t before = run->requests;
 
-    preview(run, own, state, seat, range_exactly(1), &own->previewed);
+    preview(run, own->player, state, seat, range_exactly(1), &own->previewed);
     usage_add(&own->previewed, &one_decision, range_exactly(run->requests > before));
     own->previews++;
 }
@@ -202,7 +197,7 @@ void dry_run_play(const Experiment *experiment, DryRun *dry_run)
         g_assert(run->substitutes[i] != NULL);
     }
     for (guint i = 0; i < experiment->players->len; i++) {
-        run->counts[i] = cast_role(experiment, (int)i);
+        run->counts[i] = start_counts(experiment->game, experiment->players->pdata[i]);
     }
     (experiment_is_probe(experiment) ? preview_positions : play_games)(run);
     *dry_run = (DryRun){

@@ -102,6 +102,13 @@ typedef struct {
 
 void explanation_free(Explanation *explanation);
 
+typedef struct {
+    const Player *first, *then; /* NULL unless the player is a router */
+    double threshold;
+} RouterParts;
+
+RouterParts player_router_parts(const Player *player);
+
 /* A router's rule: its first player keeps a move that it was sure enough of, or was not asked for.
  */
 static inline bool router_keeps(bool asked, double confidence, double threshold)

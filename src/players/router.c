@@ -126,6 +126,15 @@ static void add_router_models(const Player *player, GPtrArray *models)
     player_add_models(((const Router *)player)->then.player, models);
 }
 
+RouterParts player_router_parts(const Player *player)
+{
+    const Router *self = (const Router *)player;
+
+    return player->kind == &router_kind
+               ? (RouterParts){self->first.player, self->then.player, self->threshold}
+               : (RouterParts){};
+}
+
 /* For a second player that sent no request, and so explained nothing. */
 static Explanation *explain_silent(const Player *player, const Choice *choice, Action action,
                                    const Explanation *first)
@@ -165,7 +174,10 @@ static Step step_router(const Player *player, const Choice *choice, Conversation
     conversation->rng = &scratch;
     Step first = inner_player_step(&self->first, choice, conversation);
     conversation->rng = rng;
-
+    if (conversation->preview != NULL) {
+        explanation_free(first.explanation);
+        return inner_player_step(&self->then, choice, conversation);
+    }
     if (router_keeps(first.explanation != NULL,
                      first.explanation != NULL ? first.explanation->confidence : 0,
                      self->threshold)) {

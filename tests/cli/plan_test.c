@@ -137,15 +137,34 @@ static void test_one_call_at_a_time(void)
                   member_number(plan, "service_seconds.likely"), 1e-9);
 }
 
-static void test_router_hands_over_half(void)
+typedef struct {
+    const char *name, *first, *then;
+} Chain;
+
+#define JEV "typesafe/jev-1.14.0"
+
+static const Chain routers[] = {
+    {"named-parts", "jev", HAIKU},
+    {"unnamed-parts", "{model: " JEV "}", "{model: " HAIKU "}"},
+    {"engine-first", "{command: [cat], protocol: jsonl}", "{model: " HAIKU "}"},
+};
+
+static void test_router_hands_over_half(gconstpointer data)
 {
+    const Chain *row = data;
+    g_autofree char *text = g_strdup_printf("game: othello\nfield: greedy\nplayers:\n  jev: " JEV
+                                            "\n  router: {first: %s, then: %s}\n",
+                                            row->first, row->then);
+
     scratch_enter();
-    scratch_write("x.yaml", "game: othello\nfield: greedy\nplayers:\n  jev: typesafe/jev-1.14.0\n"
-                            "  router: {first: jev, then: " HAIKU "}\n");
+    scratch_write("x.yaml", text);
 
     g_autoptr(json_t) plan = magure_json("plan x.yaml --format json");
     assert_within(member_number(plan, "players.1.calls.likely"),
                   1.5 * member_number(plan, "players.0.calls.likely"), 0.03);
+
+    g_autoptr(json_t) prompt = magure_json("prompt x.yaml --player router --format json");
+    assert_member_text(prompt, "requests.1.model", HAIKU);
 }
 
 static void test_examples(void)
@@ -273,7 +292,7 @@ int main(int argc, char **argv)
     g_test_add_func("/plan/auto-fits-the-budget", test_auto_fits_the_budget);
     g_test_add_func("/plan/judges-the-budget", test_judges_the_budget);
     g_test_add_func("/plan/one-call-at-a-time", test_one_call_at_a_time);
-    g_test_add_func("/plan/router-hands-over-half", test_router_hands_over_half);
+    add_test_rows("/plan/router-hands-over-half", routers, test_router_hands_over_half);
     g_test_add_func("/plan/examples", test_examples);
     add_test_rows("/plan/says", sayings, test_says);
     return g_test_run();
