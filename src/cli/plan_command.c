@@ -87,7 +87,7 @@ static void look_up_models(const Experiment *experiment)
     for (guint i = 0; i < models->len; i++) {
         g_autoptr(GError) error = NULL;
 
-        if (!model_look_up(models->pdata[i], NULL, &error)) {
+        if (!model_look_up(models->pdata[i], &error)) {
             command_notice("%s", error->message);
         }
     }

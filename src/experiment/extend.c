@@ -57,7 +57,6 @@ static bool join_players(Extension *extension, GError **error)
                 (!experiment_is_probe(stored) || tables_bring_together(stored, place, place))) {
                 player_list_conflicts(stored->players->pdata[place], player, extension->conflicts);
             }
-            player_continue_from(player, stored->players->pdata[place]);
             players->pdata[place] = player;
         } else if (players->len == EXPERIMENT_MOST_PLAYERS) {
             return fail_input(error, "the run would have more than %d players",
@@ -207,6 +206,20 @@ static bool join(Extension *extension, GError **error)
                       extension->conflicts->str);
 }
 
+/* On the result's own players: `wanted` may yet be played in another file. */
+static void continue_players(const Extension *extension, const Experiment *result)
+{
+    for (guint i = 0; i < extension->wanted->players->len; i++) {
+        guint place = extension->places[i];
+        Player *player = result->players->pdata[place];
+
+        player_copy_unwritten(player, extension->wanted->players->pdata[i]);
+        if (place < extension->stored->players->len) {
+            player_continue_from(player, extension->stored->players->pdata[place]);
+        }
+    }
+}
+
 Experiment *experiment_extend(const Experiment *stored, const Experiment *wanted, GError **error)
 {
     return experiment_amend(stored, wanted, 0, error);
@@ -231,7 +244,11 @@ Experiment *experiment_amend(const Experiment *stored, const Experiment *wanted,
     g_autoptr(json_t) joined = experiment_to_json(&extension.joined);
     Experiment *result = experiment_from_json(joined, error);
 
-    if (result != NULL && extension.joined.probe.positions != NULL) {
+    if (result == NULL) {
+        return NULL;
+    }
+    continue_players(&extension, result);
+    if (extension.joined.probe.positions != NULL) {
         result->probe.positions = g_ptr_array_ref(extension.joined.probe.positions);
     }
     return result;

@@ -51,7 +51,8 @@ void model_write(const Model *model, json_t *object);
  * it did then. */
 void model_upgrade_stored(json_t *object);
 
-/* Takes such values over from the model that it continues, where it gives none itself. */
+/* Takes such values, and OpenRouter's provider, over from the model that it continues, where it
+ * gives none itself. */
 void model_continue_from(Model *model, const Model *stored);
 
 /* Appends a line for each change that would alter play; see options_list_conflicts(). */
@@ -63,10 +64,9 @@ void model_list_conflicts(const Model *before, const Model *after, const char *p
 bool model_check_settings(const Model *model, GError **error);
 
 /* Asks OpenRouter which provider is to serve the model, and at what price, and adds both to its
- * settings. Does nothing for other services, or while the key is missing. `earlier` is the same
- * model as a run has stored it, or NULL. Runs the default main context while it waits. Fails with
- * MAGURE_ERROR_INPUT. */
-bool model_look_up(Model *model, const Model *earlier, GError **error);
+ * settings. Does nothing for other services, or while the key is missing. Runs the default main
+ * context while it waits. Fails with MAGURE_ERROR_INPUT. */
+bool model_look_up(Model *model, GError **error);
 
 /* Fails with MAGURE_ERROR_INPUT, naming the cure, if a key, a price or a program is missing. The
  * caller says which player it is. */

@@ -268,8 +268,13 @@ void model_upgrade_stored(json_t *object)
 
 void model_continue_from(Model *model, const Model *stored)
 {
-    if (!model->thinking_given && stored->thinking_given &&
-        g_str_equal(model->name, stored->name)) {
+    if (!g_str_equal(model->name, stored->name)) {
+        return;
+    }
+    if (model->settings.provider == NULL) {
+        model->settings.provider = stored->settings.provider;
+    }
+    if (!model->thinking_given && stored->thinking_given) {
         model->settings.ask_to_think = stored->settings.ask_to_think;
         model->thinking_given = true;
     }

@@ -22,24 +22,17 @@ void session_free(Session *session)
     g_free(session);
 }
 
-/* `stored` may be NULL. Its players come first in the experiment, with the same models. */
-static bool prepare_models(const Experiment *experiment, const Experiment *stored, GError **error)
+static bool prepare_models(const Experiment *experiment, GError **error)
 {
     for (int i = 0; i < (int)experiment->players->len; i++) {
         g_autoptr(GPtrArray) models = g_ptr_array_new();
-        g_autoptr(GPtrArray) earlier = g_ptr_array_new();
 
-        if (tables_bring_together(experiment, i, i)) {
+        if (tables_bring_together(experiment, i, i) && !player_set_has(experiment->retired, i)) {
             player_add_models(experiment->players->pdata[i], models);
         }
-        if (stored != NULL && i < (int)stored->players->len) {
-            player_add_models(stored->players->pdata[i], earlier);
-        }
         for (guint j = 0; j < models->len; j++) {
-            if (!model_look_up(models->pdata[j], j < earlier->len ? earlier->pdata[j] : NULL,
-                               error) ||
-                (!player_set_has(experiment->retired, i) &&
-                 !model_check_ready(models->pdata[j], error))) {
+            if (!model_look_up(models->pdata[j], error) ||
+                !model_check_ready(models->pdata[j], error)) {
                 g_prefix_error(error, "%s: ", experiment_player_name(experiment, i));
                 return false;
             }
@@ -164,8 +157,7 @@ Session *session_open(const char *path, const Experiment *wanted, Shard shard, G
     session->fingerprints = g_ptr_array_new_with_free_func(g_free);
     session->store = store_open_to_write(path, error);
     if (session->store == NULL || !join_experiment(session, wanted, error) ||
-        !settle_verdict_rules(session, error) ||
-        !prepare_models(session->experiment, store_experiment(session->store), error)) {
+        !settle_verdict_rules(session, error) || !prepare_models(session->experiment, error)) {
         return NULL;
     }
     session->estimate = estimate_new(session->experiment);

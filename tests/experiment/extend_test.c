@@ -122,11 +122,30 @@ static void test_amounts(gconstpointer data)
     g_assert_cmpint(joined->concurrency, ==, row->concurrency);
 }
 
+static const char *retry_of(const Experiment *experiment)
+{
+    g_autoptr(json_t) settings = player_to_json(experiment->players->pdata[0]);
+
+    return g_intern_string(json_string_value(json_object_get(settings, "retry")));
+}
+
+/* A command tries its experiment on one file after another, and may then start a new one. */
+static void test_only_the_result_keeps_stored_defaults(void)
+{
+    g_autoptr(Experiment) stored = experiment_from_text(MODEL("retry: same"));
+    g_autoptr(Experiment) wanted = experiment_from_text(MODEL("timeout: 9"));
+    g_autoptr(Experiment) joined = experiment_extend(stored, wanted, NULL);
+
+    g_assert_cmpstr(retry_of(joined), ==, "same");
+    g_assert_cmpstr(retry_of(wanted), ==, "explain");
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     add_test_rows("/extend/refuses", refused, test_refuses);
     add_test_rows("/extend/allows", allowed, test_allows);
     add_test_rows("/extend/amounts", amounts, test_amounts);
+    g_test_add_func("/extend/stored-defaults", test_only_the_result_keeps_stored_defaults);
     return g_test_run();
 }

@@ -282,6 +282,38 @@ static void test_a_player_keeps_to_one_provider(void)
     expect_magure(2, "it lists: newcomer, first/fp8", "run run.yaml --out other.db");
 }
 
+static void test_a_retired_player_needs_no_provider(void)
+{
+    g_autofree char *today = quoted(PROVIDERS(FIRST));
+    g_autofree char *tomorrow = quoted(PROVIDERS(NEWCOMER));
+    g_autofree char *later = quoted(PROVIDERS(NEWCOMER "," FIRST));
+    g_autoptr(Mock) mock = paid_run_prepare((MockSettings){.endpoints = today});
+
+    write_players("", "  m: {model: openrouter/a/b, URL}", mock);
+    expect_magure(0, NULL, "run run.yaml");
+    paid_run_configure(mock, (MockSettings){.endpoints = tomorrow});
+    write_players("", "  m: {model: openrouter/a/b, retired: true, URL}", mock);
+    expect_magure(0, NULL, "run run.yaml");
+
+    paid_run_configure(mock, (MockSettings){.endpoints = later, .script = expect_first_provider});
+    write_players("", "  m: {model: openrouter/a/b, URL}", mock);
+    expect_magure(0, NULL, "run run.yaml --games 4");
+}
+
+static void test_another_model_gets_its_own_provider(void)
+{
+    g_autofree char *of_first = quoted(PROVIDERS(FIRST));
+    g_autofree char *of_second = quoted(PROVIDERS(NEWCOMER));
+    g_autoptr(Mock) mock =
+        paid_run_prepare((MockSettings){.endpoints = of_first, .unreadable_share = 1});
+
+    write_players("", "  m: {model: openrouter/a/b, URL}", mock);
+    expect_magure(3, "were invalid", "run run.yaml --games 12");
+    paid_run_configure(mock, (MockSettings){.endpoints = of_second});
+    write_players("", "  m: {model: openrouter/a/c, URL}", mock);
+    expect_magure(3, "paused", "run run.yaml --games 12 --pause-after 2");
+}
+
 typedef struct {
     const char *name;
     const char *player;
@@ -344,6 +376,9 @@ int main(int argc, char **argv)
     g_test_add_func("/services/flex", test_flex_is_billed_at_half);
     g_test_add_func("/services/daily-limit", test_a_daily_limit_stops_the_run);
     g_test_add_func("/services/one-provider", test_a_player_keeps_to_one_provider);
+    g_test_add_func("/services/retired-provider", test_a_retired_player_needs_no_provider);
+    g_test_add_func("/services/provider-of-another-model",
+                    test_another_model_gets_its_own_provider);
     g_test_add_func("/services/stopped/http", test_a_stopped_run_reads_its_replies);
     g_test_add_func("/services/stopped/engine", test_a_stopped_run_hears_its_engine);
     return g_test_run();

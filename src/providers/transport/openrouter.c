@@ -140,17 +140,12 @@ static Listing fetch_listing(const Model *model)
     return listing;
 }
 
-bool model_look_up(Model *model, const Model *earlier, GError **error)
+bool model_look_up(Model *model, GError **error)
 {
-    ModelSettings *settings = &model->settings;
-
     if (!model_has(model, TRAIT_ROUTER) || !endpoint_check_ready(model, NULL)) {
         return true;
     }
-    if (settings->provider == NULL && earlier != NULL) {
-        settings->provider = earlier->settings.provider;
-    }
-    if (settings->provider != NULL && model->price_source == PRICE_GIVEN) {
+    if (model->settings.provider != NULL && model->price_source == PRICE_GIVEN) {
         return true;
     }
     Listing listing = fetch_listing(model);
