@@ -1,14 +1,10 @@
 #include "experiment/yaml_tree.h"
 
-#include <string.h>
-#include <yaml.h>
-
 #include "base/error.h"
-#include "base/file.h"
 #include "base/names.h"
-#include "base/text.h"
+#include "experiment/yaml_text.h"
 
-enum { MOST_BYTES = 1 << 20, MOST_DEPTH = 32, MOST_VALUES = 100000, MOST_EXPANDED = 4 << 20 };
+enum { MOST_DEPTH = 32, MOST_VALUES = 100000, MOST_EXPANDED = 4 << 20 };
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(yaml_event_t, yaml_event_delete)
 
@@ -26,12 +22,11 @@ typedef struct {
 typedef struct {
     json_t *value;
     Extent extent;
-} Anchor;
+} AnchoredValue;
 
 typedef struct {
     YamlTree *yaml;
-    const char *text;
-    size_t size;
+    const GString *text;
     yaml_parser_t parser;
     GHashTable *anchors;
     Extent extent;
@@ -76,93 +71,12 @@ void yaml_tree_set_item_line(YamlTree *yaml, const json_t *list, size_t index, i
     note_line(yaml, list, "", index, line);
 }
 
-static bool fail_on_bytes(Loader *loader, GError **error)
-{
-    loader->line = 1;
-    if (g_strstr_len(loader->text, (gssize)loader->size, "SQLite format 3") == loader->text) {
-        return fail_input(error, "this is a run file; name the experiment's file here, and the "
-                                 "run file with --out");
-    }
-    for (size_t i = 0; i < MIN(loader->parser.problem_offset, loader->size); i++) {
-        loader->line += loader->text[i] == '\n';
-    }
-    return fail_input(error, "%s; save the file as UTF-8 text", loader->parser.problem);
-}
-
-/* Web pages and Japanese keyboards give characters that look like YAML's own. */
-static const char *find_look_alike(const char *line)
-{
-    static const char *const characters[][2] = {
-        {"\u00a0", "a no-break space"},
-        {"\u3000", "a full-width space"},
-        {"\uff1a", "a full-width colon"},
-    };
-
-    for (size_t i = 0; i < G_N_ELEMENTS(characters); i++) {
-        if (g_strstr_len(line, (gssize)strcspn(line, "#\n"), characters[i][0]) != NULL) {
-            return characters[i][1];
-        }
-    }
-    return NULL;
-}
-
-/* The parser may notice one only on the next line. */
-static const char *find_look_alike_near_fault(Loader *loader)
-{
-    const char *text = loader->text;
-
-    for (int line = 1; text != NULL && line <= loader->line; line++) {
-        if (line >= loader->line - 1 && find_look_alike(text) != NULL) {
-            loader->line = line;
-            return find_look_alike(text);
-        }
-        text = strchr(text, '\n');
-        text = text != NULL ? text + 1 : NULL;
-    }
-    return NULL;
-}
-
-static bool fail_on_syntax(Loader *loader, GError **error)
-{
-    const yaml_parser_t *parser = &loader->parser;
-    int next = parser->buffer.pointer < parser->buffer.last ? *parser->buffer.pointer : '\0';
-    int context_line = (int)parser->context_mark.line + 1;
-
-    loader->line = (int)parser->problem_mark.line + 1;
-
-    const char *look_alike = find_look_alike_near_fault(loader);
-    if (look_alike != NULL) {
-        return fail_input(error, "this line has %s; type a plain one", look_alike);
-    }
-    if (g_strcmp0(parser->problem, "found invalid Unicode character escape code") == 0) {
-        return fail_input(error, "this escape is no whole character; type the character itself, "
-                                 "or its number in eight digits, as in \\U0001F600");
-    }
-    if (next == '\t') {
-        return fail_input(error, "a tab is not allowed here; indent with spaces");
-    }
-    if (next == '`' || next == '@') {
-        return fail_input(error, "text cannot start with %c; remove it, or quote the text", next);
-    }
-    if (g_strcmp0(parser->context, "while scanning a simple key") == 0) {
-        loader->line = context_line;
-        return fail_input(error, "expected \"key: value\", with a space after the colon");
-    }
-    if (parser->context == NULL) {
-        return fail_input(error, "%s; check the indentation, and the space after each colon",
-                          parser->problem);
-    }
-    return fail_input(error, "%s, %s that starts on line %d", parser->problem, parser->context,
-                      context_line);
-}
-
 /* Replaces `event`, which may be all zeros. */
 static bool next_event(Loader *loader, yaml_event_t *event, GError **error)
 {
     yaml_event_delete(event);
     if (!yaml_parser_parse(&loader->parser, event)) {
-        return loader->parser.error == YAML_READER_ERROR ? fail_on_bytes(loader, error)
-                                                         : fail_on_syntax(loader, error);
+        return yaml_text_explain(loader->text, &loader->parser, &loader->line, error);
     }
     loader->line = (int)event->start_mark.line + 1;
     return true;
@@ -303,7 +217,7 @@ static json_t *load_mapping(Loader *loader, int depth, GError **error)
 
 static json_t *load_alias(Loader *loader, const char *name, GError **error)
 {
-    const Anchor *anchor = g_hash_table_lookup(loader->anchors, name);
+    const AnchoredValue *anchor = g_hash_table_lookup(loader->anchors, name);
 
     if (anchor == NULL) {
         fail_input(error, "*%s refers to no complete &%s above it", name, name);
@@ -337,7 +251,7 @@ static json_t *load_value(Loader *loader, const yaml_event_t *event, int depth, 
                     : event->type == YAML_SEQUENCE_START_EVENT ? load_list(loader, depth, error)
                                                                : load_mapping(loader, depth, error);
     if (value != NULL && name != NULL) {
-        Anchor anchor = {
+        AnchoredValue anchor = {
             value, {loader->extent.values - before.values, loader->extent.bytes - before.bytes}};
 
         g_hash_table_insert(loader->anchors, g_strdup(name), g_memdup2(&anchor, sizeof anchor));
@@ -374,58 +288,23 @@ static bool load_stream(Loader *loader, GError **error)
     return false;
 }
 
-static void release_value(gpointer value)
-{
-    json_decref(value);
-}
-
-/* JSON escapes an emoji as a pair of surrogates, which libyaml refuses. In a file that is JSON
- * throughout, every backslash is inside a string, so each pair can be safely written out. */
-static GString *join_surrogates(const char *text, size_t size)
-{
-    enum { ESCAPE = sizeof "\\ud83d" - 1 };
-    size_t mark = g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
-    g_autoptr(json_t) json = json_loadb(text + mark, size - mark, 0, NULL);
-    GString *joined = g_string_sized_new(size);
-
-    for (size_t i = 0, length = 0; i < size; i += length) {
-        bool escapes = json != NULL && text[i] == '\\';
-
-        if (escapes && text[i + 1] == 'u' && g_ascii_xdigit_value(text[i + 2]) == 0xd &&
-            g_ascii_xdigit_value(text[i + 3]) >= 8) {
-            g_autofree char *quoted = g_strdup_printf("\"%.*s\"", 2 * ESCAPE, text + i);
-            g_autoptr(json_t) character = json_loads(quoted, JSON_DECODE_ANY, NULL);
-
-            length = 2 * (size_t)ESCAPE;
-            g_string_append_printf(joined, "\\U%08x",
-                                   g_utf8_get_char(json_string_value(character)));
-        } else {
-            length = 1 + escapes;
-            g_string_append_len(joined, text + i, (gssize)length);
-        }
-    }
-    return joined;
-}
-
 YamlTree *yaml_tree_read(const char *path, GError **error)
 {
-    g_autoptr(GBytes) contents = file_read(path, MOST_BYTES, error);
+    g_autoptr(GString) text = yaml_text_read(path, error);
 
-    if (contents == NULL) {
+    if (text == NULL) {
         g_prefix_error(error, "%s: ", path);
         return NULL;
     }
     g_autoptr(YamlTree) yaml = g_new(YamlTree, 1);
     g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_autoptr(GString) text =
-        join_surrogates(g_bytes_get_data(contents, NULL), g_bytes_get_size(contents));
-    Loader loader = {.yaml = yaml, .text = text->str, .size = text->len, .anchors = anchors};
+    Loader loader = {.yaml = yaml, .text = text, .anchors = anchors};
 
     yaml->root = json_null();
     yaml->lines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    yaml->values = g_ptr_array_new_with_free_func(release_value);
+    yaml->values = g_ptr_array_new_with_free_func(json_destroy);
     yaml_parser_initialize(&loader.parser);
-    yaml_parser_set_input_string(&loader.parser, (const unsigned char *)loader.text, loader.size);
+    yaml_parser_set_input_string(&loader.parser, (const unsigned char *)text->str, text->len);
 
     bool loaded = load_stream(&loader, error);
     yaml_parser_delete(&loader.parser);
