@@ -90,7 +90,6 @@ static void add_pick(Derivatives *sums, const OptionSet *set, const double *chan
 static void take_step(double *weights, Derivatives *sums)
 {
     double step[CHOICE_TRAITS];
-    double length = longest_step;
 
     for (int trait = 0; trait < CHOICE_TRAITS; trait++) {
         double pull = trait < WORTH_TRAITS ? worth_pull : trait_pull;
@@ -98,12 +97,9 @@ static void take_step(double *weights, Derivatives *sums)
         sums->gradient[trait] -= pull * weights[trait];
         sums->curvature[trait * CHOICE_TRAITS + trait] += pull;
     }
-    matrix_invert(sums->curvature, CHOICE_TRAITS);
-    for (int trait = 0; trait < CHOICE_TRAITS; trait++) {
-        step[trait] =
-            vector_dot(&sums->curvature[trait * CHOICE_TRAITS], sums->gradient, CHOICE_TRAITS);
-        length = fmax(length, fabs(step[trait]));
-    }
+
+    double length = fmax(longest_step,
+                         matrix_newton_step(sums->curvature, sums->gradient, CHOICE_TRAITS, step));
     for (int trait = 0; trait < CHOICE_TRAITS; trait++) {
         weights[trait] += step[trait] * longest_step / length;
     }

@@ -1,9 +1,10 @@
 #include "stats/matrix.h"
 
 #include <glib.h>
+#include <math.h>
 
-/* Gauss-Jordan, which needs no pivoting for such a matrix. */
-void matrix_invert(double *matrix, int size)
+/* Gauss-Jordan, which needs no pivoting for a positive definite matrix. */
+static void invert(double *matrix, int size)
 {
     for (int pivot = 0; pivot < size; pivot++) {
         double *pivot_row = &matrix[pivot * size];
@@ -32,6 +33,18 @@ double vector_dot(const double *a, const double *b, int size)
         sum += a[i] * b[i];
     }
     return sum;
+}
+
+double matrix_newton_step(double *curvature, const double *gradient, int size, double *step)
+{
+    double longest = 0;
+
+    invert(curvature, size);
+    for (int i = 0; i < size; i++) {
+        step[i] = vector_dot(&curvature[i * size], gradient, size);
+        longest = fmax(longest, fabs(step[i]));
+    }
+    return longest;
 }
 
 void matrix_add_square(double *matrix, const double *vector, int size)

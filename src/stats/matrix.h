@@ -3,8 +3,9 @@
 
 double vector_dot(const double *a, const double *b, int size);
 
-/* In place. The matrix must be positive definite. */
-void matrix_invert(double *matrix, int size);
+/* Sets the step that Newton's method takes, and returns the size of its largest part. The curvature
+ * must be positive definite, and is left inverted. */
+double matrix_newton_step(double *curvature, const double *gradient, int size, double *step);
 
 /* Adds the vector's outer product with itself. */
 void matrix_add_square(double *matrix, const double *vector, int size);

@@ -78,7 +78,7 @@ typedef struct {
     const Rule *rule;
     const Watch *watch;
     double margin;
-} Prospect;
+} Projection;
 
 /* The sample grown to `blocks` with the same shape. */
 static Sample project(const Sample *sample, int64_t blocks)
@@ -104,48 +104,49 @@ static bool decides(const Sample *grown, Interval interval, int64_t fresh_blocks
            VERDICT_UNDECIDED;
 }
 
-static bool look_decides(const Prospect *prospect, int64_t blocks, double alpha, int64_t played)
+static bool look_decides(const Projection *projection, int64_t blocks, double alpha, int64_t played)
 {
-    Sample grown = project(&prospect->watch->sample, blocks);
+    Sample grown = project(&projection->watch->sample, blocks);
 
-    return decides(&grown, sample_interval(&grown, prospect->watch->bounds, alpha), blocks - played,
-                   prospect->margin);
+    return decides(&grown, sample_interval(&grown, projection->watch->bounds, alpha),
+                   blocks - played, projection->margin);
 }
 
 static bool fresh_run_suffices(int64_t blocks, const void *context)
 {
-    const Prospect *prospect = context;
-    Looks looks = rule_looks(prospect->rule, blocks);
+    const Projection *projection = context;
+    Looks looks = rule_looks(projection->rule, blocks);
 
-    return look_decides(prospect, blocks, looks.alphas[looks.count - 1], 0);
+    return look_decides(projection, blocks, looks.alphas[looks.count - 1], 0);
 }
 
 int64_t power_blocks_afresh(const Rule *rule, const Watch *watch, double margin)
 {
-    return fewest_blocks(SAMPLE_FEWEST_FOR_T, fresh_run_suffices, &(Prospect){rule, watch, margin});
+    return fewest_blocks(SAMPLE_FEWEST_FOR_T, fresh_run_suffices,
+                         &(Projection){rule, watch, margin});
 }
 
 static bool sequence_suffices(int64_t blocks, const void *context)
 {
-    const Prospect *prospect = context;
-    const Watch *watch = prospect->watch;
+    const Projection *projection = context;
+    const Watch *watch = projection->watch;
     Sample grown = project(&watch->sample, blocks);
 
     return decides(&grown, sequence_interval(&grown, watch->bounds, watch->sequence_alpha),
-                   blocks - watch->sample.count, prospect->margin);
+                   blocks - watch->sample.count, projection->margin);
 }
 
 int64_t power_blocks_going_on(const Watch *watch, double margin)
 {
-    Prospect prospect = {NULL, watch, margin};
+    Projection projection = {NULL, watch, margin};
     int64_t played = watch->sample.count;
-    int64_t blocks = fewest_blocks(played + 1, sequence_suffices, &prospect);
+    int64_t blocks = fewest_blocks(played + 1, sequence_suffices, &projection);
 
     for (int i = 0; i < watch->looks.count; i++) {
         int64_t look = watch->looks.blocks[i];
 
         if (look > played && look < blocks &&
-            look_decides(&prospect, look, watch->looks.alphas[i], played)) {
+            look_decides(&projection, look, watch->looks.alphas[i], played)) {
             return look;
         }
     }

@@ -12,7 +12,6 @@ enum { MOST_STEPS = 50 };
  * won every game finite, and its interval wide. */
 static const double prior_precision = 0.1;
 static const double converged = 1e-4;
-static const double elo_per_logit = 400 / M_LN10;
 
 typedef struct {
     const Ranking *games;
@@ -95,15 +94,20 @@ static void maximise(Fit *fit)
 
     for (int round = 0; round < MOST_STEPS && longest > converged; round++) {
         take_derivatives(fit);
-        matrix_invert(fit->curvature, fit->size);
-        longest = 0;
-        for (int i = 0; i < fit->size; i++) {
-            step[i] = vector_dot(&fit->curvature[i * fit->size], fit->gradient, fit->size);
-            longest = fmax(longest, fabs(step[i]));
-        }
+        longest = matrix_newton_step(fit->curvature, fit->gradient, fit->size, step);
         for (int i = 0; i < fit->size; i++) {
             fit->logits[i] += step[i] / fmax(1, longest);
         }
+    }
+}
+
+void ratings_link(int *labels, int size, int slot, int other)
+{
+    int a = labels[slot];
+    int b = labels[other];
+
+    for (int i = 0; a != b && i < size; i++) {
+        labels[i] = labels[i] == MAX(a, b) ? MIN(a, b) : labels[i];
     }
 }
 
@@ -118,12 +122,8 @@ static int *connect_slots(const Fit *fit)
     }
     for (const Ranking *game = fit->games; game < fit->games + fit->game_count; game++) {
         for (int i = 1; i < RANKING_MOST_ENTRANTS && game->places[i] != 0; i++) {
-            int a = labels[fit->slots[game->players[0]]];
-            int b = labels[fit->slots[game->players[i]]];
-
-            for (int slot = 0; a != b && slot < fit->size; slot++) {
-                labels[slot] = labels[slot] == MAX(a, b) ? MIN(a, b) : labels[slot];
-            }
+            ratings_link(labels, fit->size, fit->slots[game->players[0]],
+                         fit->slots[game->players[i]]);
         }
     }
     return labels;

@@ -1,11 +1,14 @@
 /* Plackett-Luce ratings from finishing orders. With two entrants a game, that is Bradley-Terry. */
 #pragma once
 
+#include <math.h>
 #include <stddef.h>
 
 #include "stats/interval.h"
 
 enum { RANKING_MOST_ENTRANTS = 4, RATINGS_FEWEST = 3 };
+
+constexpr double elo_per_logit = 400 / M_LN10;
 
 /* One game. A player may enter it more than once. */
 typedef struct {
@@ -27,3 +30,6 @@ typedef struct {
  */
 void ratings_fit(const Ranking *games, size_t game_count, const int *slots, int count, double alpha,
                  Rating *ratings);
+
+/* Each slot's label is the lowest slot that it is linked to. This links two more. */
+void ratings_link(int *labels, int size, int slot, int other);

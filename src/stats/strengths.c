@@ -6,7 +6,6 @@
 enum { MOST_STEPS = 50, MOST_LEADS = RANKING_MOST_ENTRANTS * (RANKING_MOST_ENTRANTS - 1) / 2 };
 
 static const double converged = 1e-7;
-static const double elo_per_logit = 400 / M_LN10;
 
 /* Of slot a over slot b, in one block. */
 typedef struct {
@@ -70,11 +69,8 @@ static void find_groups(Fit *fit)
         fit->groups[slot] = slot;
     }
     for (int pair = 0; pair < fit->size * fit->size; pair++) {
-        int a = fit->groups[pair / fit->size];
-        int b = fit->groups[pair % fit->size];
-
-        for (int slot = 0; a != b && fit->pairs[pair].blocks > 0 && slot < fit->size; slot++) {
-            fit->groups[slot] = fit->groups[slot] == MAX(a, b) ? MIN(a, b) : fit->groups[slot];
+        if (fit->pairs[pair].blocks > 0) {
+            ratings_link(fit->groups, fit->size, pair / fit->size, pair % fit->size);
         }
     }
 }
@@ -122,12 +118,7 @@ static void solve(Fit *fit)
     for (int round = 0; round < (fit->model->elo ? MOST_STEPS : 1) && longest > converged;
          round++) {
         take_derivatives(fit, gradient);
-        matrix_invert(fit->curvature, fit->size);
-        longest = 0;
-        for (int i = 0; i < fit->size; i++) {
-            step[i] = vector_dot(&fit->curvature[i * fit->size], gradient, fit->size);
-            longest = fmax(longest, fabs(step[i]));
-        }
+        longest = matrix_newton_step(fit->curvature, gradient, fit->size, step);
         for (int i = 0; i < fit->size; i++) {
             fit->values[i] += step[i] / (fit->model->elo ? fmax(1, longest) : 1);
         }
