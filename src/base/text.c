@@ -21,6 +21,11 @@ char *text_take_line(const char **text)
     return g_string_free(line, FALSE);
 }
 
+char *text_beginning(const char *text, int characters)
+{
+    return g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), characters));
+}
+
 static bool is_plain(char byte)
 {
     return ((guchar)(byte - ' ') <= '~' - ' ') | (byte == '\n');

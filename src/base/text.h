@@ -1,4 +1,4 @@
-/* Text files as an editor on any system saved them. */
+/* Text that comes from outside, such as a file that an editor on any system saved. */
 #pragma once
 
 #include <stddef.h>
@@ -11,3 +11,6 @@ char *text_take_line(const char **text);
 
 /* How many of the first `length` bytes are printable ASCII or newlines, before any other. */
 size_t text_plain_length(const char *text, size_t length);
+
+/* Valid UTF-8 cut down to at most so many characters. The caller owns the result. */
+char *text_beginning(const char *text, int characters);

@@ -12,7 +12,7 @@ struct Caller {
     Sender sender;
     int most_in_flight;
     Hold hold;
-    guint alarm;
+    guint timer;
 };
 
 static void call_free(void *data)
@@ -95,11 +95,11 @@ void caller_ask(Caller *caller, Match *match)
     }
 }
 
-static gboolean ring_alarm(void *data)
+static gboolean wake_up(void *data)
 {
     Caller *caller = data;
 
-    caller->alarm = 0;
+    caller->timer = 0;
     caller->sender.setup.changed(caller->sender.setup.context);
     return G_SOURCE_REMOVE;
 }
@@ -168,10 +168,10 @@ void caller_dispatch(Caller *caller)
             sender_start((Call *)queued, now);
         }
     }
-    g_clear_handle_id(&caller->alarm, g_source_remove);
+    g_clear_handle_id(&caller->timer, g_source_remove);
     if (wake_at != G_MAXINT64) {
         caller->hold = HOLD_RATE_LIMIT;
-        caller->alarm = g_timeout_add((guint)((wake_at - now) / 1000 + 1), ring_alarm, caller);
+        caller->timer = g_timeout_add((guint)((wake_at - now) / 1000 + 1), wake_up, caller);
     }
 }
 
@@ -180,7 +180,7 @@ void caller_stop(Caller *caller)
     caller->sender.stopped = true;
     drop_waiting_calls(caller);
     sender_withdraw_from_humans(&caller->sender);
-    g_clear_handle_id(&caller->alarm, g_source_remove);
+    g_clear_handle_id(&caller->timer, g_source_remove);
 }
 
 void caller_abandon(Caller *caller)

@@ -3,7 +3,7 @@
 #include <glib.h>
 #include <math.h>
 
-enum { DECISIONS_TO_TRUST = 8, CHARGES_BETWEEN_REVIEWS = 16 };
+enum { DECISIONS_TO_TRUST = 8, CHARGES_BETWEEN_RECOUNTS = 16 };
 
 /* Early prompts are short, and early answers are the quick ones. */
 static const double early_margin = 1.25;
@@ -36,8 +36,8 @@ struct Forecast {
     int table_count, block_size;
     GTree *open; /* id -> OpenGame */
 
-    /* Kept between reviews, since a review visits every open game. */
-    int charges_until_review;
+    /* Kept between recounts, since a recount visits every open game. */
+    int charges_until_recount;
     double open_need;
     int64_t horizon;
     bool any_open;
@@ -143,7 +143,7 @@ void forecast_open(Forecast *forecast, int64_t id, int table)
         g_tree_insert(forecast->open, &game->id, game);
     }
     if (!forecast->any_open) {
-        forecast->charges_until_review = 0;
+        forecast->charges_until_recount = 0;
     }
     game->paused = false;
     forecast->open_need += cost_left(game);
@@ -158,8 +158,8 @@ void forecast_charge(Forecast *forecast, int64_t id, CallCharge charge)
         game->table->dollars += charge.dollars;
         game->table->used_dollars += charge.used ? charge.dollars : 0;
         game->table->decisions += charge.decisions;
-        forecast->charges_until_review -=
-            game->table->decisions <= CHARGES_BETWEEN_REVIEWS ? CHARGES_BETWEEN_REVIEWS : 1;
+        forecast->charges_until_recount -=
+            game->table->decisions <= CHARGES_BETWEEN_RECOUNTS ? CHARGES_BETWEEN_RECOUNTS : 1;
     }
 }
 
@@ -169,7 +169,7 @@ void forecast_pause(Forecast *forecast, int64_t id)
 
     if (game != NULL) {
         game->paused = true;
-        forecast->charges_until_review = 0;
+        forecast->charges_until_recount = 0;
     }
 }
 
@@ -182,18 +182,18 @@ void forecast_close(Forecast *forecast, int64_t id)
         game->table->finished++;
         game->table->finished_dollars += game->dollars;
         g_tree_remove(forecast->open, &id);
-        forecast->charges_until_review = 0;
+        forecast->charges_until_recount = 0;
     }
 }
 
-static void review(Forecast *forecast, double dollars)
+static void recount(Forecast *forecast, double dollars)
 {
     int64_t oldest_block_end = 0;
 
-    if (forecast->charges_until_review > 0) {
+    if (forecast->charges_until_recount > 0) {
         return;
     }
-    forecast->charges_until_review = CHARGES_BETWEEN_REVIEWS;
+    forecast->charges_until_recount = CHARGES_BETWEEN_RECOUNTS;
     forecast->open_need = forecast->oldest_need = 0;
     forecast->any_open = false;
     forecast->horizon = INT64_MAX;
@@ -225,7 +225,7 @@ bool forecast_affords_block(Forecast *forecast, int table, double dollars)
     if (costs->estimate.dollars == 0) {
         return true;
     }
-    review(forecast, dollars);
+    recount(forecast, dollars);
     return (costs->finished == 0 && !forecast->any_open) ||
            forecast->open_need + new_block_margin * forecast->block_size * game_cost(costs) <=
                dollars;
@@ -233,17 +233,17 @@ bool forecast_affords_block(Forecast *forecast, int table, double dollars)
 
 int64_t forecast_horizon(Forecast *forecast, double dollars)
 {
-    review(forecast, dollars);
+    recount(forecast, dollars);
     return forecast->horizon;
 }
 
 bool forecast_is_hopeless(Forecast *forecast, double dollars)
 {
-    /* The need has fallen since the last review by what the block has been paid. */
+    /* The need has fallen since the last recount by what the block has been paid. */
     if (forecast->oldest_need > MAX(dollars, 0)) {
-        forecast->charges_until_review = 0;
+        forecast->charges_until_recount = 0;
     }
-    review(forecast, dollars);
+    recount(forecast, dollars);
     return forecast->oldest_need > MAX(dollars, 0);
 }
 

@@ -26,7 +26,7 @@ static void settle(Call *call, const Attempt *attempt, double charge)
 }
 
 /* Ends a call that was in flight, and tells the runner. */
-static void retire(Call *call, const GError *error)
+static void end_call(Call *call, const GError *error)
 {
     Sender *sender = call->sender;
 
@@ -77,7 +77,7 @@ static void try_again(Call *call)
                     g_get_monotonic_time(), &wait, &error)) {
         g_prefix_error(&error, "%s: ",
                        player_name(sender->setup.experiment->players->pdata[call->row.player]));
-        retire(call, set_aside(call, error) ? NULL : error);
+        end_call(call, set_aside(call, error) ? NULL : error);
         return;
     }
     call->stage = CALL_WAITING;
@@ -136,7 +136,7 @@ static void outcome_written(void *data, const GError *error)
         }
     }
     if (error != NULL || call->used || !sender_may_send(call->sender, call->row.request)) {
-        retire(call, error);
+        end_call(call, error);
     } else {
         try_again(call);
     }
@@ -175,7 +175,7 @@ static bool write_withdrawal(Store *store, void *call, GError **error)
 static void withdrawal_written(void *call, const GError *error)
 {
     settle(call, NULL, 0);
-    retire(call, error);
+    end_call(call, error);
 }
 
 static bool write_reservation(Store *store, void *data, GError **error)

@@ -128,7 +128,7 @@ void throttle_release(Throttle *throttle, const Request *request, const Attempt 
     double timeout = model_timeout(request->model);
     bool slow = attempt->seconds > slow_share_of_timeout * timeout;
     if (attempt->result == ATTEMPT_REPLIED || attempt->result == ATTEMPT_CUT_OFF) {
-        throttle->faults_in_a_row = throttle->probes = 0;
+        throttle->faults_in_a_row = throttle->failed_trials = 0;
         if (throttle->replied_at == 0) {
             throttle->first_reply_seconds = attempt->seconds;
         }
@@ -143,6 +143,6 @@ void throttle_release(Throttle *throttle, const Request *request, const Attempt 
             narrow(throttle, sending.at, now);
         }
     } else if (throttle->in_flight == 0) {
-        pause_for(throttle, throttle_backoff(++throttle->probes), now);
+        pause_for(throttle, throttle_backoff(++throttle->failed_trials), now);
     }
 }

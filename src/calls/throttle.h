@@ -14,7 +14,7 @@ typedef struct {
     int in_flight;
     double tokens_in_flight;
     int faults_in_a_row;
-    int probes; /* that have failed in this outage */
+    int failed_trials; /* of the service, in this outage */
     gint64 paused_until;
     gint64 narrowed_at; /* 0 until the first sign of overload */
     gint64 replied_at;  /* 0 until the first reply */

@@ -140,11 +140,9 @@ static bool holds_unfinished_game(const char *path, Experiment wanted, bool name
     wanted.seed = names_seed ? wanted.seed : stored_seed(path);
 
     g_autoptr(Store) store = store_open(path, NULL);
-    const Experiment *stored = store != NULL ? store_experiment(store) : NULL;
-    g_autoptr(Experiment) joined = stored != NULL ? experiment_extend(stored, &wanted, NULL) : NULL;
     GameResult result;
 
-    return joined != NULL && joined->players->len == wanted.players->len &&
+    return store != NULL && run_file_suits(store, &wanted) &&
            !store_read_result(store, 1, &result, NULL);
 }
 

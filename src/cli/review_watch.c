@@ -11,11 +11,11 @@ typedef struct {
     const char *unit;
     guint source; /* of Ctrl-C */
     bool interrupted;
-} Watch;
+} ReviewWatch;
 
 static bool show_progress(int64_t done, int64_t total, void *context)
 {
-    const Watch *watch = context;
+    const ReviewWatch *watch = context;
 
     progress_count(done, total, watch->unit);
     return !watch->interrupted;
@@ -23,28 +23,28 @@ static bool show_progress(int64_t done, int64_t total, void *context)
 
 static gboolean interrupt(void *watch)
 {
-    ((Watch *)watch)->interrupted = true;
+    ((ReviewWatch *)watch)->interrupted = true;
     signal(SIGINT, SIG_DFL); /* a second need not wait for the games under review */
     return G_SOURCE_CONTINUE;
 }
 
-static void watch_begin(Watch *watch, const char *unit)
+static void watch_begin(ReviewWatch *watch, const char *unit)
 {
-    *watch = (Watch){unit, g_unix_signal_add(SIGINT, interrupt, watch), false};
+    *watch = (ReviewWatch){unit, g_unix_signal_add(SIGINT, interrupt, watch), false};
     progress_begin();
 }
 
-static void watch_end(Watch *watch)
+static void watch_end(ReviewWatch *watch)
 {
     g_source_remove(watch->source);
     progress_clear();
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Watch, watch_end)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReviewWatch, watch_end)
 
 bool review_watched(const char *path, const ReviewOptions *options, GError **error)
 {
-    g_auto(Watch) watch = {0};
+    g_auto(ReviewWatch) watch = {0};
     int64_t left = 0;
 
     watch_begin(&watch, "games reviewed");
@@ -59,7 +59,7 @@ bool review_watched(const char *path, const ReviewOptions *options, GError **err
 
 bool grading_watched(const char *path, const ReviewOptions *options, GError **error)
 {
-    g_auto(Watch) watch = {0};
+    g_auto(ReviewWatch) watch = {0};
 
     watch_begin(&watch, "positions graded");
     return grading_run(path, options, show_progress, &watch, error);

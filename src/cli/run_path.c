@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "store/store.h"
-
 enum { LONGEST_STEM = 120 };
 
 static GString *stem_of_file(const char *source)
@@ -28,13 +26,19 @@ static GString *stem_of_names(const Experiment *experiment)
     return g_string_truncate(stem, LONGEST_STEM);
 }
 
+bool run_file_suits(const Store *store, const Experiment *wanted)
+{
+    const Experiment *stored = store_experiment(store);
+    g_autoptr(Experiment) joined = stored != NULL ? experiment_extend(stored, wanted, NULL) : NULL;
+
+    return joined != NULL && joined->players->len == wanted->players->len;
+}
+
 static bool holds_another_experiment(const char *path, const Experiment *wanted)
 {
     g_autoptr(Store) store = store_open(path, NULL);
-    const Experiment *stored = store != NULL ? store_experiment(store) : NULL;
-    g_autoptr(Experiment) joined = stored != NULL ? experiment_extend(stored, wanted, NULL) : NULL;
 
-    return store != NULL && (joined == NULL || joined->players->len != wanted->players->len);
+    return store != NULL && !run_file_suits(store, wanted);
 }
 
 static bool is_plain_file(const char *source)

@@ -2,6 +2,10 @@
 #pragma once
 
 #include "run/shard.h"
+#include "store/store.h"
+
+/* Whether `wanted` continues the file's experiment, and has all of its players. */
+bool run_file_suits(const Store *store, const Experiment *wanted);
 
 /* `source` is the experiment's file, or NULL. The caller owns the result. */
 char *run_default_path(const Experiment *experiment, const char *source, Shard shard);

@@ -26,8 +26,7 @@ const Option experiment_options[] = {
      .choices = (const char *const[]){"rotate", "fixed", NULL}},
     {"stop", OPTION_CHOICE, offsetof(Experiment, stop),
      "at-end: play every game; decided: a table stops once its comparisons have verdicts; best: a "
-     "player stops once "
-     "it cannot be the best",
+     "player stops once it cannot be the best",
      .choices = (const char *const[]){"at-end", "decided", "best", NULL},
      .change = OPTION_MAY_CHANGE},
     {"primary", OPTION_TEXT, offsetof(Experiment, primary),

@@ -15,7 +15,7 @@ typedef struct {
     char *chapter; /* may be NULL */
     int number;
     char played[MOVE_NAME_SIZE], best[MOVE_NAME_SIZE];
-} Mistake;
+} OwnMistake;
 
 typedef struct {
     const Commentary *commentary;
@@ -25,13 +25,13 @@ typedef struct {
 
 static void mistake_clear(void *mistake)
 {
-    g_free(((Mistake *)mistake)->chapter);
+    g_free(((OwnMistake *)mistake)->chapter);
 }
 
 static int compare_losses(const void *a, const void *b)
 {
-    double first = ((const Mistake *)a)->grade->loss;
-    double second = ((const Mistake *)b)->grade->loss;
+    double first = ((const OwnMistake *)a)->grade->loss;
+    double second = ((const OwnMistake *)b)->grade->loss;
 
     return (first < second) - (first > second);
 }
@@ -48,8 +48,8 @@ static void collect_grade(const Frame *frame, void *context)
     }
     own->decisions++;
     if (grade_is_mistake(grade)) {
-        Mistake mistake = {grade, picture->chapter != NULL ? picture->chapter(frame) : NULL,
-                           picture_move_number(frame->game, &frame->view, frame->turn)};
+        OwnMistake mistake = {grade, picture->chapter != NULL ? picture->chapter(frame) : NULL,
+                              picture_move_number(frame->game, &frame->view, frame->turn)};
 
         frame->game->wording->name_move(frame->choice, frame->move, &phrases, mistake.played);
         frame->game->wording->name_move(frame->choice, grade->best, &phrases, mistake.best);
@@ -84,7 +84,7 @@ static void append_mistakes(GString *out, const Judge *judge, const GArray *mist
                   human_word(language, "played"), replay_word(language, "best"),
                   judge_label(judge, language, "judge", "loss"));
     for (guint i = 0; i < MIN(mistakes->len, (guint)MOST_LISTED); i++) {
-        const Mistake *mistake = &g_array_index(mistakes, Mistake, i);
+        const OwnMistake *mistake = &g_array_index(mistakes, OwnMistake, i);
         const Grade *grade = mistake->grade;
         g_autofree char *address = g_strdup_printf("%s#%d", replay, grade->turn);
         g_autofree char *loss = loss_text(grade->loss, grade->standard_error, language);
@@ -102,7 +102,7 @@ void human_review_append(GString *out, const Commentary *commentary, const Viewp
 {
     const Record *record = &commentary->game->record;
     Language language = viewpoint->language;
-    g_autoptr(GArray) mistakes = g_array_new(FALSE, FALSE, sizeof(Mistake));
+    g_autoptr(GArray) mistakes = g_array_new(FALSE, FALSE, sizeof(OwnMistake));
     OwnGrades own = {commentary, 0, mistakes};
     g_autofree char *replay =
         g_strdup_printf("/replay?game=%lld&seat=%d&lang=%s", (long long)commentary->id,

@@ -5,7 +5,8 @@
 
 enum { MAX_VIEWPOINTS = 8, NO_OPTION = -1 };
 
-static void fill_menu(Menu *menu, const ModelPlayer *player, const Choice *choice, uint64_t seed)
+static void fill_menu(OptionMenu *menu, const ModelPlayer *player, const Choice *choice,
+                      uint64_t seed)
 {
     const PromptTexts *prompt = &player->prompt;
 
@@ -39,7 +40,7 @@ static const char *word_check(const PromptTexts *prompt, int fact, const char *n
 static void adopt_answers(ModelTurn *turn, const ValidAnswer *valid_answers)
 {
     const PromptTexts *prompt = &turn->player->prompt;
-    Menu *menu = &turn->menu;
+    OptionMenu *menu = &turn->menu;
     json_t *checks = json_object();
 
     for (int i = 0; i < prompt->fact_count; i++) {
@@ -68,7 +69,7 @@ static void adopt_answers(ModelTurn *turn, const ValidAnswer *valid_answers)
 static bool ask_for_facts(ModelTurn *turn)
 {
     const PromptTexts *prompt = &turn->player->prompt;
-    const Menu *menu = &turn->menu;
+    const OptionMenu *menu = &turn->menu;
     g_autofree Question *questions = g_new0(Question, menu->count * prompt->fact_count);
     g_autofree ValidAnswer *valid_answers = g_new0(ValidAnswer, menu->count * prompt->fact_count);
     g_autoptr(GStringChunk) texts = g_string_chunk_new(4096);
@@ -189,7 +190,7 @@ Step model_player_step(const Player *player, const Choice *choice, Conversation 
 {
     const ModelPlayer *self = (const ModelPlayer *)player;
     ModelTurn turn = {.player = self, .choice = choice, .conversation = conversation};
-    Menu *menu = &turn.menu;
+    OptionMenu *menu = &turn.menu;
 
     menu->count = wording_offered(self->prompt.wording, choice, menu->actions);
     if (menu->count == 1) {

@@ -9,7 +9,7 @@ enum { MOST_TRIES = 4 }; /* the first, and three more */
 Explanation *model_turn_explanation(ModelTurn *turn)
 {
     if (turn->explanation == NULL) {
-        const Menu *menu = &turn->menu;
+        const OptionMenu *menu = &turn->menu;
         const char *phase = wording_phase(turn->player->prompt.wording, turn->choice);
 
         turn->explanation = explanation_new(phase, menu->count);
@@ -43,7 +43,7 @@ static Request *make_request(const ModelTurn *turn, Query query)
 static int find_option(const char *text, const void *context)
 {
     const ModelTurn *turn = context;
-    const Menu *menu = &turn->menu;
+    const OptionMenu *menu = &turn->menu;
     int action = wording_read_move(turn->player->prompt.wording, turn->choice, text);
 
     if (action < 0) {
@@ -99,10 +99,6 @@ static bool read_answers(ModelTurn *turn, Query *query, const Reply *reply,
 /* So that whoever reads the calls later is told which reply failed, and why. */
 static void note_invalid_reply(ModelTurn *turn, const Query *query)
 {
-    static const char *const causes[] = {[RETRY_UNREADABLE] = "unreadable",
-                                         [RETRY_NOT_AN_OPTION] = "not_an_option",
-                                         [RETRY_REFUSED] = "refused",
-                                         [RETRY_CUT_OFF] = "cut_off"};
     json_t *details = turn->explanation->details;
 
     if (json_object_get(details, "invalid") == NULL) {
@@ -110,7 +106,7 @@ static void note_invalid_reply(ModelTurn *turn, const Query *query)
     }
     json_array_append_new(json_object_get(details, "invalid"),
                           json_pack("{si ss ss*}", "step", turn->conversation->replies_read - 1,
-                                    "cause", causes[query->retry.cause], "choice",
+                                    "cause", retry_cause_names[query->retry.cause], "choice",
                                     query->retry.choice));
 }
 

@@ -7,7 +7,7 @@ typedef struct {
     const ModelPlayer *player;
     const Choice *choice;
     Conversation *conversation;
-    Menu menu;
+    OptionMenu menu;
     Explanation *explanation; /* made with the first reply */
     Request *request;         /* set when the turn must wait for its reply */
 } ModelTurn;

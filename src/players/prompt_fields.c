@@ -17,7 +17,7 @@ static const char *phase_text(const PromptFields *fields)
     return wording->phase != NULL ? phrases_text(&fields->prompt->phrases, "phase", phase) : phase;
 }
 
-static bool is_moot_for_all(const Menu *menu, int fact)
+static bool is_moot_for_all(const OptionMenu *menu, int fact)
 {
     for (int i = 0; i < menu->count; i++) {
         if (menu->facts[i].truths[fact] != TRUTH_MOOT) {
@@ -171,7 +171,7 @@ const char *prompt_fields_question(const PromptFields *fields)
                         wording_kind_name(prompt->wording, fields->choice));
 }
 
-json_t *menu_to_json(const Menu *menu)
+json_t *menu_to_json(const OptionMenu *menu)
 {
     json_t *names = json_array();
 

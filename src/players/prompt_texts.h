@@ -51,16 +51,16 @@ typedef struct {
     char names[MAX_LEGAL_ACTIONS][MOVE_NAME_SIZE];
     FactRow facts[MAX_LEGAL_ACTIONS];
     json_t *user_facts; /* from facts_command; may be NULL */
-} Menu;
+} OptionMenu;
 
 /* The names as a list. The caller owns it. */
-json_t *menu_to_json(const Menu *menu);
+json_t *menu_to_json(const OptionMenu *menu);
 
 /* What placeholders are filled from. */
 typedef struct {
     const PromptTexts *prompt;
     const Choice *choice;
-    const Menu *menu;
+    const OptionMenu *menu;
     const Query *query; /* for {options} */
 } PromptFields;
 

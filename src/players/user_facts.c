@@ -2,21 +2,9 @@
 
 #include "base/error.h"
 #include "players/jsonl.h"
+#include "providers/wire/fields.h"
 
 enum { TIMEOUT_SECONDS = 60 };
-
-static bool is_listed(const json_t *options, const char *name)
-{
-    size_t index;
-    json_t *option;
-
-    json_array_foreach (options, index, option) {
-        if (g_str_equal(json_string_value(option), name)) {
-            return true;
-        }
-    }
-    return false;
-}
 
 static bool check_reply(const char *body, const char *reply, GError **error)
 {
@@ -33,7 +21,7 @@ static bool check_reply(const char *body, const char *reply, GError **error)
                           facts == NULL ? fault.text : "it printed a list");
     }
     json_object_foreach (facts, option, row) {
-        if (!is_listed(json_object_get(request, "options"), option)) {
+        if (!field_lists(request, "options", option)) {
             return fail_input(error,
                               "facts_command gave facts for \"%s\", which is not one of the "
                               "request's options",
@@ -55,7 +43,7 @@ Model *user_facts_program(const char *const *command, const char *folder)
 }
 
 Request *user_facts_request(const Model *program, const Player *player, const Choice *choice,
-                            const Menu *menu, Language language)
+                            const OptionMenu *menu, Language language)
 {
     g_autoptr(json_t) line = jsonl_question(player->game, choice, language, menu_to_json(menu));
 

@@ -8,4 +8,4 @@
 Model *user_facts_program(const char *const *command, const char *folder);
 
 Request *user_facts_request(const Model *program, const Player *player, const Choice *choice,
-                            const Menu *menu, Language language);
+                            const OptionMenu *menu, Language language);

@@ -79,7 +79,7 @@ char *model_describe_reach(const Model *model);
 /* SERVICE/MODEL. */
 const char *model_name(const Model *model);
 
-/* Equal for models that share rate limits. Readable, and holds no key. */
+/* Equal for models that share rate limits. Not for showing: an engine's is its whole command. */
 const char *model_account(const Model *model);
 
 bool model_is_free(const Model *model);

@@ -4,6 +4,9 @@
 #include "providers/model.h"
 #include "providers/request.h"
 
+/* By RetryCause, as run files store them. */
+extern const char *const retry_cause_names[];
+
 /* For a text that asks. The first appends a line for each option: `- "d3"` or `- "d3": about it`.
  * The second appends every question with its options, as request_new() would. Neither ends its last
  * line. */

@@ -65,8 +65,7 @@ Reply *reply_read(const Model *model, const Query *query, const char *body)
 void reply_describe(const char *body, GString *said, GString *thought)
 {
     g_autoptr(json_t) parsed = reply_parse(body);
-    const json_t *message =
-        json_object_get(json_array_get(json_object_get(parsed, "choices"), 0), "message");
+    const json_t *message = json_object_get(field_first_choice(parsed), "message");
     const json_t *answers = json_object_get(parsed, "answers");
 
     chat_describe_message(message != NULL ? message : parsed, said, thought);

@@ -25,7 +25,7 @@ typedef struct {
 
 Request *request_new(const Model *model, const Query *query);
 
-/* For a model from model_new_command(). */
+/* For a model from model_new_command() or model_new_human(). */
 Request *request_new_line(const Model *model, const json_t *line);
 
 /* For a model from model_new_engine(). A NULL script makes a request that fails when sent. */

@@ -149,7 +149,7 @@ struct Model {
     bool is_listed;
     ModelFacts facts;
     Price price;      /* zero if unknown */
-    Program *program; /* NULL unless made by model_new_command() */
+    Program *program; /* NULL unless it is a command or an engine */
 };
 
 /* Gives a new model, whose service and facts are known, its default settings. */

@@ -9,21 +9,21 @@ enum { VALID_TO_TRUST = 5, INVALID_TO_STOP = 40, NOBODY = -1 };
 typedef struct {
     int valid, invalid;
     int cut_off, refused, illegal; /* of this session */
-} Answers;
+} PlayerAnswers;
 
 struct AnswerCheck {
     const Experiment *experiment;
-    Answers *players;
-    int culprit;
+    PlayerAnswers *players;
+    int failing;
 };
 
-static void judge(AnswerCheck *answer_check, int player)
+static void note_if_failing(AnswerCheck *answer_check, int player)
 {
-    const Answers *answers = &answer_check->players[player];
+    const PlayerAnswers *answers = &answer_check->players[player];
 
-    if (answer_check->culprit == NOBODY && answers->valid < VALID_TO_TRUST &&
+    if (answer_check->failing == NOBODY && answers->valid < VALID_TO_TRUST &&
         answers->invalid >= INVALID_TO_STOP) {
-        answer_check->culprit = player;
+        answer_check->failing = player;
     }
 }
 
@@ -36,13 +36,14 @@ AnswerCheck *answer_check_new(const Store *store, GError **error)
     }
 
     AnswerCheck *answer_check = g_new(AnswerCheck, 1);
-    *answer_check = (AnswerCheck){store_experiment(store), g_new0(Answers, counts->len), NOBODY};
+    *answer_check =
+        (AnswerCheck){store_experiment(store), g_new0(PlayerAnswers, counts->len), NOBODY};
     for (int player = 0; player < (int)counts->len; player++) {
         AnswerCount count = g_array_index(counts, AnswerCount, player);
 
         if (!player_set_has(answer_check->experiment->retired, player)) {
-            answer_check->players[player] = (Answers){count.valid, count.invalid};
-            judge(answer_check, player);
+            answer_check->players[player] = (PlayerAnswers){count.valid, count.invalid};
+            note_if_failing(answer_check, player);
         }
     }
     return answer_check;
@@ -57,7 +58,7 @@ void answer_check_free(AnswerCheck *answer_check)
 void answer_check_add(AnswerCheck *answer_check, const DecisionRow *decision)
 {
     const Explanation *why = decision->explanation;
-    Answers *answers = &answer_check->players[decision->player];
+    PlayerAnswers *answers = &answer_check->players[decision->player];
 
     if (why == NULL || decision->replayed || answers->valid >= VALID_TO_TRUST) {
         return;
@@ -67,10 +68,10 @@ void answer_check_add(AnswerCheck *answer_check, const DecisionRow *decision)
     answers->cut_off += why->cut_off;
     answers->refused += why->refused;
     answers->illegal += why->illegal;
-    judge(answer_check, decision->player);
+    note_if_failing(answer_check, decision->player);
 }
 
-static const char *likely_cure(const Player *player, const Answers *answers)
+static const char *likely_cure(const Player *player, const PlayerAnswers *answers)
 {
     g_autoptr(json_t) settings = player_to_json(player);
 
@@ -92,18 +93,18 @@ static const char *likely_cure(const Player *player, const Answers *answers)
 
 bool answer_check_passes(const AnswerCheck *answer_check, GError **error)
 {
-    if (answer_check->culprit == NOBODY) {
+    if (answer_check->failing == NOBODY) {
         return true;
     }
 
-    const Player *player = answer_check->experiment->players->pdata[answer_check->culprit];
+    const Player *player = answer_check->experiment->players->pdata[answer_check->failing];
     return fail_with(
         error, MAGURE_ERROR_STOPPED,
         "%s: nearly all of its first answers were invalid. %s\n"
         "magure prompt shows what it is sent, and the run file's call_log has its replies. They "
         "stay charged but do not count: you may change this player's settings, and its games are "
         "played again. Pass --anyway to accept such answers as its play.",
-        player_name(player), likely_cure(player, &answer_check->players[answer_check->culprit]));
+        player_name(player), likely_cure(player, &answer_check->players[answer_check->failing]));
 }
 
 bool answer_check_discard(const AnswerCheck *answer_check, Store *store, GError **error)
@@ -112,9 +113,9 @@ bool answer_check_discard(const AnswerCheck *answer_check, Store *store, GError 
 
     for (int player = 0; written && player < (int)answer_check->experiment->players->len;
          player++) {
-        const Answers *answers = &answer_check->players[player];
+        const PlayerAnswers *answers = &answer_check->players[player];
 
-        if (player == answer_check->culprit ||
+        if (player == answer_check->failing ||
             (answers->valid < VALID_TO_TRUST && answers->invalid > answers->valid)) {
             written = store_discard_answers(store, player, error);
         }

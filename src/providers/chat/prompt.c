@@ -1,10 +1,13 @@
 #include "providers/chat/chat.h"
 
 #include "base/template.h"
+#include "base/text.h"
 
 /* Under `constrain`, so that a tiny model reaches the end of its reply. */
 enum { LONGEST_REASON = 120 };
 enum { LONGEST_QUOTED_CHOICE = 60 };
+
+const char *const retry_cause_names[] = {"unreadable", "not_an_option", "refused", "cut_off"};
 
 static const char *sentence(const Query *query, const char *group, const char *key)
 {
@@ -105,16 +108,12 @@ json_t *chat_system(const Model *model, const Query *query)
 /* The attempt's number makes each retry a new request, even to a model that never varies. */
 static void append_retry(const Query *query, GString *out)
 {
-    static const char *const keys[] = {[RETRY_UNREADABLE] = "unreadable",
-                                       [RETRY_NOT_AN_OPTION] = "not_an_option",
-                                       [RETRY_REFUSED] = "refused",
-                                       [RETRY_CUT_OFF] = "cut_off"};
-    const char *whole = query->retry.choice != NULL ? query->retry.choice : "";
-    g_autofree char *choice =
-        g_utf8_substring(whole, 0, MIN(g_utf8_strlen(whole, -1), LONGEST_QUOTED_CHOICE));
+    g_autofree char *choice = text_beginning(query->retry.choice != NULL ? query->retry.choice : "",
+                                             LONGEST_QUOTED_CHOICE);
     g_autofree char *number = g_strdup_printf("%d", query->retry.invalid_replies + 1);
-    g_autofree char *cause = template_fill(sentence(query, "retry", keys[query->retry.cause]),
-                                           "choice", g_strdelimit(choice, "\r\n", ' '), NULL);
+    g_autofree char *cause =
+        template_fill(sentence(query, "retry", retry_cause_names[query->retry.cause]), "choice",
+                      g_strdelimit(choice, "\r\n", ' '), NULL);
     g_autofree char *text =
         template_fill(sentence(query, "retry", "note"), "number", number, "cause", cause, NULL);
 

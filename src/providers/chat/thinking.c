@@ -7,12 +7,12 @@ enum { LONGEST_SPECIAL_TOKEN = 40 };
 
 typedef struct {
     const char *open, *close;
-} Marks;
+} MarkPair;
 
 #define TAG(name) {"<" name ">", "</" name ">"}
 
 /* A chat template may put the opening mark in the prompt, so a closing one counts by itself. */
-static const Marks thinking_marks[] = {
+static const MarkPair thinking_marks[] = {
     TAG("think"),
     TAG("thinking"),
     TAG("thought"),
@@ -33,8 +33,8 @@ static const Marks thinking_marks[] = {
     {"<|channel|>analysis", "assistantfinal"}, /* from a server that drops special tokens */
 };
 
-static const Marks answer_marks[] = {TAG("answer"), TAG("final_answer"), TAG("final"), TAG("move"),
-                                     TAG("回答")};
+static const MarkPair answer_marks[] = {TAG("answer"), TAG("final_answer"), TAG("final"),
+                                        TAG("move"), TAG("回答")};
 
 static bool take(const char **text, const char *mark)
 {
@@ -45,7 +45,7 @@ static bool take(const char **text, const char *mark)
     return found;
 }
 
-static const Marks *take_opening(const char **text, const Marks *marks, size_t count)
+static const MarkPair *take_opening(const char **text, const MarkPair *marks, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         if (take(text, marks[i].open)) {
@@ -56,7 +56,8 @@ static const Marks *take_opening(const char **text, const Marks *marks, size_t c
 }
 
 /* Of any marks if `opened` is NULL. */
-static bool take_closing(const char **text, const Marks *marks, size_t count, const Marks *opened)
+static bool take_closing(const char **text, const MarkPair *marks, size_t count,
+                         const MarkPair *opened)
 {
     for (size_t i = 0; i < count; i++) {
         if ((opened == NULL || g_str_equal(opened->open, marks[i].open)) &&
@@ -114,7 +115,7 @@ bool thinking_separate(const char *text, GString *said, GString *thought)
     const size_t count = G_N_ELEMENTS(thinking_marks);
     const char *end = text + strlen(text);
     gssize allowance = reading_allowance(end - text);
-    const Marks *opened = NULL;
+    const MarkPair *opened = NULL;
 
     while (*text != '\0') {
         if (take_closing(&text, thinking_marks, count, opened)) {

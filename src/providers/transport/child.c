@@ -14,13 +14,13 @@ typedef struct {
     int descriptor;
     guint watch;
     GString *text;
-} Stream;
+} ChildPipe;
 
 struct Child {
     GPid pid;     /* 0 if it never started */
     char *folder; /* made for it; may be NULL */
-    Stream in;    /* what a program that stays has yet to be given */
-    Stream out, err;
+    ChildPipe in; /* what a program that stays has yet to be given */
+    ChildPipe out, err;
     void (*listen)(const GString *output, void *context);
     guint exit_watch, failure_report;
     Deadline deadline;
@@ -32,7 +32,7 @@ struct Child {
     void *context;
 };
 
-static void close_stream(Stream *stream)
+static void close_stream(ChildPipe *stream)
 {
     g_clear_handle_id(&stream->watch, g_source_remove);
     if (stream->descriptor >= 0) {
@@ -83,7 +83,7 @@ static void pass_on_output(Child *child)
 }
 
 /* Reads what is there. False once no more is to come. */
-static bool drain(Stream *stream)
+static bool drain(ChildPipe *stream)
 {
     char buffer[16384];
     ssize_t size;
@@ -102,7 +102,7 @@ static bool drain(Stream *stream)
 static gboolean on_output(G_GNUC_UNUSED int descriptor, G_GNUC_UNUSED GIOCondition condition,
                           void *data)
 {
-    Stream *stream = data;
+    ChildPipe *stream = data;
 
     if (!drain(stream)) {
         stream->watch = 0;
@@ -209,7 +209,7 @@ static bool spawn(Child *child, const ChildCommand *command, GError **error)
     return started;
 }
 
-static void watch_stream(Stream *stream)
+static void watch_stream(ChildPipe *stream)
 {
     g_unix_set_fd_nonblocking(stream->descriptor, TRUE, NULL);
     stream->watch = g_unix_fd_add(stream->descriptor, G_IO_IN | G_IO_HUP, on_output, stream);
@@ -261,7 +261,7 @@ Child *child_start(const ChildCommand *command, ExchangeDone done, void *context
 /* Input that cannot be written is dropped: the exit or the timeout that follows reports it. */
 static gboolean feed(int descriptor, G_GNUC_UNUSED GIOCondition condition, void *data)
 {
-    Stream *in = data;
+    ChildPipe *in = data;
     ssize_t size = write(descriptor, in->text->str, in->text->len);
 
     if (size >= 0 || (errno != EAGAIN && errno != EINTR)) {
@@ -275,7 +275,7 @@ static gboolean feed(int descriptor, G_GNUC_UNUSED GIOCondition condition, void 
 
 void child_tell(Child *child, const char *text, size_t heard)
 {
-    Stream *in = &child->in;
+    ChildPipe *in = &child->in;
 
     if (child_is_ending(child)) {
         return;

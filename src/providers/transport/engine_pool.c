@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/redact.h"
+#include "base/text.h"
 #include "providers/transport/deadline.h"
 #include "providers/transport/keys.h"
 #include "providers/transport/program.h"
@@ -85,8 +86,7 @@ static void on_end(const Exchange *exchange, void *context)
     EngineProcess *process = context;
     g_autofree char *cause = program_describe_end(process->model->program, exchange);
     g_autofree char *line = program_redact_complaint(process->model->program, process->said);
-    g_autofree char *said =
-        g_utf8_substring(line, 0, MIN(g_utf8_strlen(line, -1), MOST_QUOTED_CHARACTERS));
+    g_autofree char *said = text_beginning(line, MOST_QUOTED_CHARACTERS);
     bool mute = exchange->end == EXCHANGE_BROKEN && !process->has_answered;
     const char *sequel = *said != '\0' ? "; its last line was: "
                          : mute        ? "; it printed no line, so check that it flushes its output"

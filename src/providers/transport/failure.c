@@ -43,7 +43,7 @@ static const json_t *find_error(const json_t *body)
     const json_t *places[] = {
         json_object_get(root, "error"),
         json_object_get(root, "detail"),
-        json_object_get(json_array_get(json_object_get(root, "choices"), 0), "error"),
+        json_object_get(field_first_choice(root), "error"),
         json_object_get(root, "errors"),
     };
 
@@ -241,8 +241,7 @@ Failure failure_classify(const Model *model, const Exchange *exchange, const cha
     read_details(error, &failure);
     /* OpenRouter bills nothing for a call that ends in an error. */
     bool ends_in_error =
-        error != NULL ||
-        field_is(json_array_get(json_object_get(body, "choices"), 0), "finish_reason", "error");
+        error != NULL || field_is(field_first_choice(body), "finish_reason", "error");
     failure.may_be_billed &= !(model_has(model, TRAIT_ROUTER) && ends_in_error);
     return failure;
 }

@@ -1,6 +1,6 @@
 /* Two things would make each call dearer as more are in flight. GLib visits every watched socket on
  * each turn of its loop, so the sockets sit behind one descriptor. libcurl searches all of a
- * multi handle's connections for an idle one, so calls are spread over small lanes. */
+ * multi handle's connections for an idle one, so calls are spread over small groups. */
 #include "providers/transport/http.h"
 
 #include <curl/curl.h>
@@ -11,7 +11,7 @@
 #include "providers/transport/deadline.h"
 
 enum {
-    LANE_CALLS = 64, /* also within the streams that one HTTP/2 connection allows */
+    GROUP_SIZE = 64, /* also within the streams that one HTTP/2 connection allows */
     CONNECT_TIMEOUT_MS = 30000,
 };
 
@@ -19,22 +19,22 @@ typedef struct {
     Http *http;
     uint32_t index;
     CURLM *multi;
-    GQueue calls;
+    GQueue transfers;
     gint64 due; /* when libcurl wants to be called, on the monotonic clock */
-} Lane;
+} Group;
 
 struct Http {
     GSource source;
     int sockets; /* see socket_set_new() */
     CURLSH *share;
     const char *certificates; /* a file; NULL if libcurl has another source */
-    GPtrArray *lanes;
-    GPtrArray *roomy; /* lanes that are not full, the latest last, so connections are reused */
+    GPtrArray *groups;
+    GPtrArray *roomy; /* groups that are not full, the latest last, so connections are reused */
 };
 
 typedef struct {
     GList link;
-    Lane *lane;
+    Group *group;
     CURL *easy;
     struct curl_slist *request_headers;
     GString *body;
@@ -46,23 +46,24 @@ typedef struct {
     bool too_long;
     ExchangeDone done;
     void *context;
-} Call;
+} Transfer;
 
 static size_t take_body(char *data, G_GNUC_UNUSED size_t one, size_t size, void *context)
 {
-    Call *call = context;
+    Transfer *transfer = context;
 
-    call->too_long = call->stream != NULL && !reply_stream_feed(call->stream, data, size);
-    if (call->stream == NULL || !reply_stream_has_begun(call->stream)) {
-        g_string_append_len(call->body, data, (gssize)size);
-        call->too_long |= call->body->len > EXCHANGE_MOST_BYTES;
+    transfer->too_long =
+        transfer->stream != NULL && !reply_stream_feed(transfer->stream, data, size);
+    if (transfer->stream == NULL || !reply_stream_has_begun(transfer->stream)) {
+        g_string_append_len(transfer->body, data, (gssize)size);
+        transfer->too_long |= transfer->body->len > EXCHANGE_MOST_BYTES;
     }
-    return call->too_long ? 0 : size;
+    return transfer->too_long ? 0 : size;
 }
 
 static size_t take_header(char *line, G_GNUC_UNUSED size_t one, size_t size, void *context)
 {
-    headers_add_line(&((Call *)context)->headers, line, size);
+    headers_add_line(&((Transfer *)context)->headers, line, size);
     return size;
 }
 
@@ -70,52 +71,52 @@ static size_t take_header(char *line, G_GNUC_UNUSED size_t one, size_t size, voi
 static int allow_once(void *context, G_GNUC_UNUSED char *peer, G_GNUC_UNUSED char *local,
                       G_GNUC_UNUSED int peer_port, G_GNUC_UNUSED int local_port)
 {
-    Call *call = context;
+    Transfer *transfer = context;
 
-    if (call->sent_at != 0) {
+    if (transfer->sent_at != 0) {
         return CURL_PREREQFUNC_ABORT;
     }
-    call->sent_at = deadline_now();
+    transfer->sent_at = deadline_now();
     return CURL_PREREQFUNC_OK;
 }
 
-static void call_free(Call *call)
+static void transfer_free(Transfer *transfer)
 {
-    Lane *lane = call->lane;
+    Group *group = transfer->group;
 
-    if (lane->calls.length == LANE_CALLS) {
-        g_ptr_array_add(lane->http->roomy, lane);
+    if (group->transfers.length == GROUP_SIZE) {
+        g_ptr_array_add(group->http->roomy, group);
     }
-    g_queue_unlink(&lane->calls, &call->link);
-    curl_multi_remove_handle(lane->multi, call->easy);
-    curl_easy_cleanup(call->easy);
-    curl_slist_free_all(call->request_headers);
-    g_string_free(call->body, TRUE);
-    g_clear_pointer(&call->stream, reply_stream_free);
-    deadline_clear(&call->deadline);
-    g_free(call);
+    g_queue_unlink(&group->transfers, &transfer->link);
+    curl_multi_remove_handle(group->multi, transfer->easy);
+    curl_easy_cleanup(transfer->easy);
+    curl_slist_free_all(transfer->request_headers);
+    g_string_free(transfer->body, TRUE);
+    g_clear_pointer(&transfer->stream, reply_stream_free);
+    deadline_clear(&transfer->deadline);
+    g_free(transfer);
 }
 
-static char *describe_trouble(const Call *call, CURLcode code)
+static char *describe_trouble(const Transfer *transfer, CURLcode code)
 {
-    if (call->too_long) {
+    if (transfer->too_long) {
         return g_strdup_printf("the reply is longer than %d MB", EXCHANGE_MOST_BYTES >> 20);
     }
-    if (call->sent_at != 0 && code == CURLE_OPERATION_TIMEDOUT) {
-        return g_strdup_printf("no reply within the timeout of %g s", call->timeout);
+    if (transfer->sent_at != 0 && code == CURLE_OPERATION_TIMEDOUT) {
+        return g_strdup_printf("no reply within the timeout of %g s", transfer->timeout);
     }
-    if (call->sent_at != 0) {
+    if (transfer->sent_at != 0) {
         return g_strdup("the connection was cut");
     }
     return g_strdup(curl_easy_strerror(code));
 }
 
-static ExchangeEnd end_of(const Call *call, CURLcode code)
+static ExchangeEnd end_of(const Transfer *transfer, CURLcode code)
 {
     if (code == CURLE_OK) {
         return EXCHANGE_COMPLETE;
     }
-    if (call->sent_at != 0) {
+    if (transfer->sent_at != 0) {
         return EXCHANGE_BROKEN;
     }
     bool lasting = code == CURLE_PEER_FAILED_VERIFICATION || code == CURLE_SSL_CACERT_BADFILE ||
@@ -123,55 +124,56 @@ static ExchangeEnd end_of(const Call *call, CURLcode code)
     return lasting ? EXCHANGE_IMPOSSIBLE : EXCHANGE_UNSENT;
 }
 
-static void finish(Call *call, CURLcode code)
+static void finish(Transfer *transfer, CURLcode code)
 {
     /* Only its events say whether a streamed reply is whole, however the connection ended. */
-    if (call->stream != NULL && reply_stream_has_begun(call->stream) && !call->too_long) {
-        code = reply_stream_finish(call->stream, call->body) ? CURLE_OK
-               : code != CURLE_OK                            ? code
-                                                             : CURLE_PARTIAL_FILE;
+    if (transfer->stream != NULL && reply_stream_has_begun(transfer->stream) &&
+        !transfer->too_long) {
+        code = reply_stream_finish(transfer->stream, transfer->body) ? CURLE_OK
+               : code != CURLE_OK                                    ? code
+                                                                     : CURLE_PARTIAL_FILE;
     }
-    g_autofree char *trouble = code != CURLE_OK ? describe_trouble(call, code) : NULL;
+    g_autofree char *trouble = code != CURLE_OK ? describe_trouble(transfer, code) : NULL;
     long status = 0;
 
-    curl_easy_getinfo(call->easy, CURLINFO_RESPONSE_CODE, &status);
+    curl_easy_getinfo(transfer->easy, CURLINFO_RESPONSE_CODE, &status);
     Exchange exchange = {
-        .end = end_of(call, code),
+        .end = end_of(transfer, code),
         .status = (int)status,
-        .body = call->body,
+        .body = transfer->body,
         .trouble = trouble,
-        .seconds = call->sent_at != 0 ? (double)(deadline_now() - call->sent_at) / 1e6 : 0,
-        .headers = call->headers,
+        .seconds = transfer->sent_at != 0 ? (double)(deadline_now() - transfer->sent_at) / 1e6 : 0,
+        .headers = transfer->headers,
     };
-    call->done(&exchange, call->context);
-    call_free(call);
+    transfer->done(&exchange, transfer->context);
+    transfer_free(transfer);
 }
 
-static void time_out(void *call)
+static void time_out(void *transfer)
 {
-    finish(call, CURLE_OPERATION_TIMEDOUT);
+    finish(transfer, CURLE_OPERATION_TIMEDOUT);
 }
 
-static void drive(Lane *lane, curl_socket_t socket, int events)
+static void drive(Group *group, curl_socket_t socket, int events)
 {
     int count;
 
-    curl_multi_socket_action(lane->multi, socket, events, &count);
-    for (CURLMsg *message; (message = curl_multi_info_read(lane->multi, &count)) != NULL;) {
-        char *call = NULL;
+    curl_multi_socket_action(group->multi, socket, events, &count);
+    for (CURLMsg *message; (message = curl_multi_info_read(group->multi, &count)) != NULL;) {
+        char *transfer = NULL;
 
-        curl_easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &call);
-        finish((Call *)call, message->data.result);
+        curl_easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &transfer);
+        finish((Transfer *)transfer, message->data.result);
     }
 }
 
 static int watch_socket(G_GNUC_UNUSED CURL *easy, curl_socket_t socket, int what, void *context,
                         G_GNUC_UNUSED void *unused)
 {
-    const Lane *lane = context;
+    const Group *group = context;
 
-    socket_set_watch(lane->http->sockets, socket,
-                     (SocketEvent){.tag = (uint64_t)lane->index << 32 | (uint32_t)socket,
+    socket_set_watch(group->http->sockets, socket,
+                     (SocketEvent){.tag = (uint64_t)group->index << 32 | (uint32_t)socket,
                                    .reads = what == CURL_POLL_IN || what == CURL_POLL_INOUT,
                                    .writes = what == CURL_POLL_OUT || what == CURL_POLL_INOUT});
     return 0;
@@ -179,35 +181,35 @@ static int watch_socket(G_GNUC_UNUSED CURL *easy, curl_socket_t socket, int what
 
 static int set_timer(G_GNUC_UNUSED CURLM *multi, long milliseconds, void *context)
 {
-    Lane *lane = context;
+    Group *group = context;
 
-    lane->due = milliseconds < 0 ? G_MAXINT64 : g_get_monotonic_time() + milliseconds * 1000;
+    group->due = milliseconds < 0 ? G_MAXINT64 : g_get_monotonic_time() + milliseconds * 1000;
     return 0;
 }
 
-static void add_lane(Http *http)
+static void add_group(Http *http)
 {
-    Lane *lane = g_new(Lane, 1);
+    Group *group = g_new(Group, 1);
 
-    *lane = (Lane){http, http->lanes->len, curl_multi_init(), G_QUEUE_INIT, G_MAXINT64};
-    curl_multi_setopt(lane->multi, CURLMOPT_SOCKETFUNCTION, watch_socket);
-    curl_multi_setopt(lane->multi, CURLMOPT_SOCKETDATA, lane);
-    curl_multi_setopt(lane->multi, CURLMOPT_TIMERFUNCTION, set_timer);
-    curl_multi_setopt(lane->multi, CURLMOPT_TIMERDATA, lane);
-    curl_multi_setopt(lane->multi, CURLMOPT_MAXCONNECTS, 2L * LANE_CALLS);
-    g_ptr_array_add(http->lanes, lane);
-    g_ptr_array_add(http->roomy, lane);
+    *group = (Group){http, http->groups->len, curl_multi_init(), G_QUEUE_INIT, G_MAXINT64};
+    curl_multi_setopt(group->multi, CURLMOPT_SOCKETFUNCTION, watch_socket);
+    curl_multi_setopt(group->multi, CURLMOPT_SOCKETDATA, group);
+    curl_multi_setopt(group->multi, CURLMOPT_TIMERFUNCTION, set_timer);
+    curl_multi_setopt(group->multi, CURLMOPT_TIMERDATA, group);
+    curl_multi_setopt(group->multi, CURLMOPT_MAXCONNECTS, 2L * GROUP_SIZE);
+    g_ptr_array_add(http->groups, group);
+    g_ptr_array_add(http->roomy, group);
 }
 
-static void lane_free(void *data)
+static void group_free(void *data)
 {
-    Lane *lane = data;
+    Group *group = data;
 
-    while (lane->calls.head != NULL) {
-        call_free(lane->calls.head->data);
+    while (group->transfers.head != NULL) {
+        transfer_free(group->transfers.head->data);
     }
-    curl_multi_cleanup(lane->multi);
-    g_free(lane);
+    curl_multi_cleanup(group->multi);
+    g_free(group);
 }
 
 static gboolean prepare(GSource *source, int *timeout_ms)
@@ -216,8 +218,8 @@ static gboolean prepare(GSource *source, int *timeout_ms)
     gint64 wait = G_TIME_SPAN_HOUR;
     gint64 now = g_get_monotonic_time();
 
-    for (guint i = 0; i < http->lanes->len; i++) {
-        wait = MIN(wait, ((Lane *)http->lanes->pdata[i])->due - now);
+    for (guint i = 0; i < http->groups->len; i++) {
+        wait = MIN(wait, ((Group *)http->groups->pdata[i])->due - now);
     }
     *timeout_ms = (int)((MAX(wait, 0) + 999) / 1000);
     return *timeout_ms == 0;
@@ -238,16 +240,16 @@ static gboolean dispatch(GSource *source, G_GNUC_UNUSED GSourceFunc callback,
     int count = socket_set_poll(http->sockets, ready);
 
     for (int i = 0; i < count; i++) {
-        drive(http->lanes->pdata[ready[i].tag >> 32], (int)(uint32_t)ready[i].tag,
+        drive(http->groups->pdata[ready[i].tag >> 32], (int)(uint32_t)ready[i].tag,
               (ready[i].reads ? CURL_CSELECT_IN : 0) | (ready[i].writes ? CURL_CSELECT_OUT : 0));
     }
     gint64 now = g_get_monotonic_time();
-    for (guint i = 0; i < http->lanes->len; i++) {
-        Lane *lane = http->lanes->pdata[i];
+    for (guint i = 0; i < http->groups->len; i++) {
+        Group *group = http->groups->pdata[i];
 
-        if (lane->due <= now) {
-            lane->due = G_MAXINT64;
-            drive(lane, CURL_SOCKET_TIMEOUT, 0);
+        if (group->due <= now) {
+            group->due = G_MAXINT64;
+            drive(group, CURL_SOCKET_TIMEOUT, 0);
         }
     }
     return G_SOURCE_CONTINUE;
@@ -266,24 +268,24 @@ Http *http_new(void)
     http->share = curl_share_init();
     curl_share_setopt(http->share, CURLSHOPT_SHARE, CURL_LOCK_DATA_DNS);
     curl_share_setopt(http->share, CURLSHOPT_SHARE, CURL_LOCK_DATA_SSL_SESSION);
-    http->lanes = g_ptr_array_new_with_free_func(lane_free);
+    http->groups = g_ptr_array_new_with_free_func(group_free);
     http->roomy = g_ptr_array_new();
     g_source_add_unix_fd(&http->source, http->sockets, G_IO_IN);
     g_source_attach(&http->source, NULL);
     return http;
 }
 
-static void configure(Call *call, const HttpPost *post)
+static void configure(Transfer *transfer, const HttpPost *post)
 {
-    CURL *easy = call->easy;
+    CURL *easy = transfer->easy;
 
     for (const char *const *line = post->headers; *line != NULL; line++) {
-        call->request_headers = curl_slist_append(call->request_headers, *line);
+        transfer->request_headers = curl_slist_append(transfer->request_headers, *line);
     }
     /* Otherwise a long body waits a round trip for permission. */
-    call->request_headers = curl_slist_append(call->request_headers, "Expect:");
+    transfer->request_headers = curl_slist_append(transfer->request_headers, "Expect:");
     curl_easy_setopt(easy, CURLOPT_URL, post->url);
-    curl_easy_setopt(easy, CURLOPT_HTTPHEADER, call->request_headers);
+    curl_easy_setopt(easy, CURLOPT_HTTPHEADER, transfer->request_headers);
     curl_easy_setopt(easy, CURLOPT_USERAGENT, "magure/" MAGURE_VERSION);
     if (post->body != NULL) {
         curl_easy_setopt(easy, CURLOPT_POSTFIELDS, post->body);
@@ -294,16 +296,16 @@ static void configure(Call *call, const HttpPost *post)
     curl_easy_setopt(easy, CURLOPT_PIPEWAIT, (long)g_str_has_prefix(post->url, "https:"));
     curl_easy_setopt(easy, CURLOPT_BUFFERSIZE, 4096L);
     curl_easy_setopt(easy, CURLOPT_UPLOAD_BUFFERSIZE, 16384L);
-    curl_easy_setopt(easy, CURLOPT_SHARE, call->lane->http->share);
-    curl_easy_setopt(easy, CURLOPT_PRIVATE, call);
+    curl_easy_setopt(easy, CURLOPT_SHARE, transfer->group->http->share);
+    curl_easy_setopt(easy, CURLOPT_PRIVATE, transfer);
     curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, take_body);
-    curl_easy_setopt(easy, CURLOPT_WRITEDATA, call);
+    curl_easy_setopt(easy, CURLOPT_WRITEDATA, transfer);
     curl_easy_setopt(easy, CURLOPT_HEADERFUNCTION, take_header);
-    curl_easy_setopt(easy, CURLOPT_HEADERDATA, call);
+    curl_easy_setopt(easy, CURLOPT_HEADERDATA, transfer);
     curl_easy_setopt(easy, CURLOPT_PREREQFUNCTION, allow_once);
-    curl_easy_setopt(easy, CURLOPT_PREREQDATA, call);
-    if (call->lane->http->certificates != NULL) {
-        curl_easy_setopt(easy, CURLOPT_CAINFO, call->lane->http->certificates);
+    curl_easy_setopt(easy, CURLOPT_PREREQDATA, transfer);
+    if (transfer->group->http->certificates != NULL) {
+        curl_easy_setopt(easy, CURLOPT_CAINFO, transfer->group->http->certificates);
         /* With a folder too, libcurl parses the whole file again for each connection. */
         curl_easy_setopt(easy, CURLOPT_CAPATH, NULL);
     }
@@ -315,34 +317,34 @@ static void configure(Call *call, const HttpPost *post)
 void http_post(Http *http, const HttpPost *post, ExchangeDone done, void *context)
 {
     if (http->roomy->len == 0) {
-        add_lane(http);
+        add_group(http);
     }
-    Lane *lane = http->roomy->pdata[http->roomy->len - 1];
-    Call *call = g_new(Call, 1);
+    Group *group = http->roomy->pdata[http->roomy->len - 1];
+    Transfer *transfer = g_new(Transfer, 1);
 
-    *call = (Call){.link.data = call,
-                   .lane = lane,
-                   .easy = curl_easy_init(),
-                   .body = g_string_new(NULL),
-                   .timeout = post->timeout,
-                   .done = done,
-                   .context = context};
+    *transfer = (Transfer){.link.data = transfer,
+                           .group = group,
+                           .easy = curl_easy_init(),
+                           .body = g_string_new(NULL),
+                           .timeout = post->timeout,
+                           .done = done,
+                           .context = context};
     if (post->stream != NULL) {
-        call->stream = reply_stream_new(post->stream, EXCHANGE_MOST_BYTES);
+        transfer->stream = reply_stream_new(post->stream, EXCHANGE_MOST_BYTES);
     }
-    deadline_set(&call->deadline, post->timeout, time_out, call);
-    configure(call, post);
-    g_queue_push_tail_link(&lane->calls, &call->link);
-    if (lane->calls.length == LANE_CALLS) {
+    deadline_set(&transfer->deadline, post->timeout, time_out, transfer);
+    configure(transfer, post);
+    g_queue_push_tail_link(&group->transfers, &transfer->link);
+    if (group->transfers.length == GROUP_SIZE) {
         g_ptr_array_set_size(http->roomy, (int)http->roomy->len - 1);
     }
-    curl_multi_add_handle(lane->multi, call->easy);
+    curl_multi_add_handle(group->multi, transfer->easy);
 }
 
 void http_free(Http *http)
 {
     g_source_destroy(&http->source);
-    g_ptr_array_unref(http->lanes);
+    g_ptr_array_unref(http->groups);
     g_ptr_array_unref(http->roomy);
     curl_share_cleanup(http->share);
     curl_global_cleanup();

@@ -1,5 +1,7 @@
 #include "providers/transport/inbox.h"
 
+#include "providers/wire/fields.h"
+
 static struct {
     GMutex mutex;
     bool is_open;
@@ -71,15 +73,12 @@ static gboolean deliver(G_GNUC_UNUSED void *data)
 bool inbox_answer(int question, const char *reply)
 {
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&inbox.mutex);
-    const json_t *answers = question == inbox.asked ? json_object_get(inbox.body, "answers") : NULL;
 
-    for (size_t i = 0; i < json_array_size(answers); i++) {
-        if (g_strcmp0(json_string_value(json_array_get(answers, i)), reply) == 0) {
-            g_clear_pointer(&inbox.body, json_decref);
-            inbox.reply = g_strdup(reply);
-            inbox.delivery = g_idle_add_full(G_PRIORITY_HIGH, deliver, NULL, NULL);
-            return true;
-        }
+    if (question != inbox.asked || !field_lists(inbox.body, "answers", reply)) {
+        return false;
     }
-    return false;
+    g_clear_pointer(&inbox.body, json_decref);
+    inbox.reply = g_strdup(reply);
+    inbox.delivery = g_idle_add_full(G_PRIORITY_HIGH, deliver, NULL, NULL);
+    return true;
 }

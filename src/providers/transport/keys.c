@@ -50,6 +50,7 @@ void keys_redact(GString *text, const char *key)
     if (key == NULL || strstr(text->str, key) == NULL) {
         return;
     }
+    /* g_string_replace() would move the rest of a long body for each short key. */
     g_auto(GStrv) parts = g_strsplit(text->str, key, -1);
     g_autofree char *joined = g_strjoinv("[key]", parts);
     g_string_assign(text, joined);

@@ -17,16 +17,8 @@ static double per_million(const json_t *endpoint, const char *key)
 
 static bool takes(const json_t *endpoint, const char *parameter)
 {
-    const json_t *parameters = json_object_get(endpoint, "supported_parameters");
-    size_t index;
-    const json_t *name;
-
-    json_array_foreach (parameters, index, name) {
-        if (g_strcmp0(json_string_value(name), parameter) == 0) {
-            return true;
-        }
-    }
-    return parameters == NULL;
+    return json_object_get(endpoint, "supported_parameters") == NULL ||
+           field_lists(endpoint, "supported_parameters", parameter);
 }
 
 static bool suits(const json_t *endpoint, const ModelSettings *settings)
@@ -106,38 +98,38 @@ bool openrouter_choose(Model *model, const json_t *endpoints, GError **error)
 typedef struct {
     json_t *body;
     char *trouble; /* set when it is done, whether there is a body or not */
-} Listing;
+} EndpointList;
 
-static void keep_listing(const Exchange *exchange, void *context)
+static void keep_list(const Exchange *exchange, void *context)
 {
-    Listing *listing = context;
+    EndpointList *list = context;
 
-    listing->body = json_loadb(exchange->body->str, exchange->body->len, 0, NULL);
-    listing->trouble = exchange->trouble != NULL ? g_strdup(exchange->trouble)
-                                                 : g_strdup_printf("HTTP %d", exchange->status);
+    list->body = json_loadb(exchange->body->str, exchange->body->len, 0, NULL);
+    list->trouble = exchange->trouble != NULL ? g_strdup(exchange->trouble)
+                                              : g_strdup_printf("HTTP %d", exchange->status);
 }
 
 /* The list is public, so no key goes with this. */
-static Listing fetch_listing(const Model *model)
+static EndpointList fetch_list(const Model *model)
 {
     const char *chat_url = model->endpoint.url;
     int base_length = (int)(strlen(chat_url) - strlen(model->service->wire->path));
     g_autofree char *id = g_uri_escape_string(model->id, "/:~", FALSE);
     g_autofree char *url = g_strdup_printf("%.*s/models/%s/endpoints", base_length, chat_url, id);
     Http *http = http_new();
-    Listing listing = {0};
+    EndpointList list = {0};
 
     http_post(http,
               &(HttpPost){.url = url,
                           .headers = (const char *const[]){"Accept: application/json", NULL},
                           .timeout = LOOK_UP_TIMEOUT,
                           .bypass_proxy = model->endpoint.is_loopback},
-              keep_listing, &listing);
-    while (listing.trouble == NULL) {
+              keep_list, &list);
+    while (list.trouble == NULL) {
         g_main_context_iteration(NULL, TRUE);
     }
     http_free(http);
-    return listing;
+    return list;
 }
 
 bool model_look_up(Model *model, GError **error)
@@ -148,9 +140,9 @@ bool model_look_up(Model *model, GError **error)
     if (model->settings.provider != NULL && model->price_source == PRICE_GIVEN) {
         return true;
     }
-    Listing listing = fetch_listing(model);
-    g_autoptr(json_t) body = listing.body;
-    g_autofree char *trouble = listing.trouble;
+    EndpointList list = fetch_list(model);
+    g_autoptr(json_t) body = list.body;
+    g_autofree char *trouble = list.trouble;
     const json_t *endpoints = json_object_get(json_object_get(body, "data"), "endpoints");
 
     if (json_array_size(endpoints) > 0) {

@@ -143,8 +143,8 @@ static void settle_cost(const Model *model, const Receipt *receipt, bool may_be_
 }
 
 /* These two fill in the attempt's result and cost, and return its problem or NULL. */
-static char *judge_failure(const Flight *flight, const Exchange *exchange, const Receipt *receipt,
-                           Failure failure, Attempt *attempt)
+static char *read_failure(const Flight *flight, const Exchange *exchange, const Receipt *receipt,
+                          Failure failure, Attempt *attempt)
 {
     const Model *model = flight->request->model;
     char *problem = describe_failure(flight, &failure, exchange->headers.request_id);
@@ -159,7 +159,7 @@ static char *judge_failure(const Flight *flight, const Exchange *exchange, const
     return problem;
 }
 
-static char *judge_reply(const Request *request, const Receipt *receipt, Attempt *attempt)
+static char *read_reply(const Request *request, const Receipt *receipt, Attempt *attempt)
 {
     char *loss = ollama_describe_loss(request, receipt);
 
@@ -229,11 +229,11 @@ static void on_exchange(const Exchange *exchange, void *context)
     if (receipt.failure != NULL) {
         const char *flaw = succeeded ? receipt.failure : NULL;
 
-        problem = judge_failure(flight, exchange, &receipt,
-                                failure_classify(model, exchange, text->str, body, flaw), &attempt);
+        problem = read_failure(flight, exchange, &receipt,
+                               failure_classify(model, exchange, text->str, body, flaw), &attempt);
         redact_body(text, is_secret ? NULL : flight->key);
     } else {
-        problem = judge_reply(flight->request, &receipt, &attempt);
+        problem = read_reply(flight->request, &receipt, &attempt);
     }
     attempt.reply = text->str;
     attempt.problem = problem;

@@ -47,3 +47,22 @@ static inline int field_inner_count(const json_t *object, const char *outer, con
 {
     return field_count(json_object_get(object, outer), key);
 }
+
+/* The first of a body's `choices`, in OpenAI's format. */
+static inline json_t *field_first_choice(const json_t *body)
+{
+    return json_array_get(json_object_get(body, "choices"), 0);
+}
+
+/* Whether the list under `key` holds this string. */
+static inline bool field_lists(const json_t *object, const char *key, const char *text)
+{
+    const json_t *list = json_object_get(object, key);
+
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        if (g_strcmp0(json_string_value(json_array_get(list, i)), text) == 0) {
+            return true;
+        }
+    }
+    return false;
+}

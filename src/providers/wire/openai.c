@@ -120,11 +120,6 @@ static void write_delivery(const Model *model, int cap, json_t *body)
     json_object_set_new(body, cap_field_names[cap_field(model)], json_integer(cap));
 }
 
-static const json_t *first_choice(const json_t *body)
-{
-    return json_array_get(json_object_get(body, "choices"), 0);
-}
-
 static json_t *tokens_of(const json_t *choice)
 {
     return json_object_get(json_object_get(choice, "logprobs"), "content");
@@ -160,7 +155,7 @@ static void keep_last_tokens(json_t *choice, const json_t *added)
 
 static bool add_event(ReplyStream *stream, json_t *body, json_t *event)
 {
-    json_t *choice = json_array_get(json_object_get(event, "choices"), 0);
+    json_t *choice = field_first_choice(event);
     const char *ending = field_text(choice, "finish_reason");
     g_autoptr(json_t) tokens = json_incref(tokens_of(choice));
 
@@ -170,7 +165,7 @@ static bool add_event(ReplyStream *stream, json_t *body, json_t *event)
     json_object_del(choice, "delta");
     json_object_del(event, "obfuscation"); /* padding */
     reply_stream_merge(stream, body, event);
-    keep_last_tokens((json_t *)first_choice(body), tokens);
+    keep_last_tokens(field_first_choice(body), tokens);
     return (ending != NULL && *ending != '\0') || json_is_object(json_object_get(event, "error"));
 }
 
@@ -245,7 +240,7 @@ static bool is_hollow(const json_t *choice)
 
 static void inspect(const json_t *body, Receipt *receipt)
 {
-    const json_t *choice = first_choice(body);
+    const json_t *choice = field_first_choice(body);
     const json_t *message = json_object_get(choice, "message");
     const char *refusal = field_text(message, "refusal");
 
@@ -270,7 +265,7 @@ static void inspect(const json_t *body, Receipt *receipt)
 
 static bool read_answers(const json_t *body, const Query *query, Reply *reply)
 {
-    const json_t *choice = first_choice(body);
+    const json_t *choice = field_first_choice(body);
 
     if (!chat_read_message(json_object_get(choice, "message"), query, reply)) {
         return false;

@@ -14,11 +14,6 @@ struct ReplyStream {
     bool has_begun, has_ended, is_damaged;
 };
 
-static void release(void *value)
-{
-    json_decref(value);
-}
-
 static void text_free(void *text)
 {
     g_string_free(text, TRUE);
@@ -33,7 +28,7 @@ ReplyStream *reply_stream_new(const StreamFormat *format, size_t most_bytes)
                             .line = g_string_new(NULL),
                             .data = g_string_new(NULL),
                             .body = json_object(),
-                            .texts = g_hash_table_new_full(NULL, NULL, release, text_free)};
+                            .texts = g_hash_table_new_full(NULL, NULL, json_destroy, text_free)};
     return stream;
 }
 
