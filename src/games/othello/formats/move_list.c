@@ -1,6 +1,7 @@
 #include "games/othello/formats/move_list.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "games/othello/formats/replay.h"
 
 enum { LONGEST_QUOTE = 12, DRAW = OTHELLO_SEATS, NO_WINNER };
@@ -21,7 +22,7 @@ char *written_quote(const char *text)
 {
     g_autofree char *word = g_utf8_make_valid(text, (gssize)strcspn(text, " \t"));
 
-    return g_utf8_substring(word, 0, MIN(g_utf8_strlen(word, -1), LONGEST_QUOTE));
+    return text_beginning(word, LONGEST_QUOTE);
 }
 
 bool move_list_is_result(const char *text)

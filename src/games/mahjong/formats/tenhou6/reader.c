@@ -138,8 +138,7 @@ static bool read_drawn_hand(const char *name, const json_t *changes, RecordedHan
     if (ending_is_any_draw(name)) {
         hand->unstated |= UNSTATED_KIND_OF_DRAW;
     } else if (!ending_parse(name, &hand->ending)) {
-        g_autofree char *quoted =
-            g_utf8_substring(name, 0, MIN(g_utf8_strlen(name, -1), LONGEST_QUOTE));
+        g_autofree char *quoted = text_beginning(name, LONGEST_QUOTE);
 
         return fail_input(error, "the result is of no known kind: \"%s\"", quoted);
     }
