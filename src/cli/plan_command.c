@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "cli/experiment_flags.h"
-#include "cli/probe_session.h"
-#include "plan/remaining.h"
+#include "cli/rating_flags.h"
+#include "cli/report_flags.h"
 #include "probe/rating_scale.h"
 #include "probe/rating_set.h"
 #include "providers/model.h"
@@ -104,10 +104,8 @@ static bool estimate_extension(const Experiment *experiment, const Store *pilot,
     }
 
     g_autoptr(Estimate) whole = estimate_new(*joined);
-    int64_t *spared = remaining_count_spared(pilot, *joined, error);
-
-    *rest = spared != NULL ? estimate_without(whole, spared) : NULL;
-    return *rest != NULL && estimate_learn(*rest, pilot, error);
+    *rest = estimate_remaining(whole, pilot, error);
+    return *rest != NULL;
 }
 
 static bool plan_and_print(Experiment *experiment, const Store *pilot, double gap,

@@ -1,8 +1,8 @@
 #include "base/error.h"
 #include "cli/experiment_flags.h"
-#include "cli/probe_session.h"
 #include "cli/review_watch.h"
 #include "cli/run_path.h"
+#include "cli/run_session.h"
 #include "experiment/probe.h"
 #include "probe/position_source.h"
 
@@ -79,7 +79,7 @@ static bool probe_players(const Experiment *experiment, const Flags *flags, RunF
 
     g_autoptr(Experiment) wanted =
         positions != NULL ? probe_from_experiment(experiment, &probe, error) : NULL;
-    return wanted != NULL && probe_session(wanted, run_flags, error);
+    return wanted != NULL && run_session(wanted, run_flags, error);
 }
 
 static bool run(const Command *command, char **arguments, GError **error)
@@ -108,12 +108,11 @@ static bool run(const Command *command, char **arguments, GError **error)
          "solve the positions with at most this many moves left", "N"},
         G_OPTION_ENTRY_NULL,
     };
-    g_autoptr(GArray) entries = run_flags_list(&run_flags, own);
     g_autofree char *source = NULL;
-    g_autoptr(Experiment) experiment = experiment_flags_parse(
-        command, arguments, &g_array_index(entries, GOptionEntry, 0), &source, error);
+    g_autoptr(Experiment) experiment =
+        run_flags_parse(command, arguments, own, &run_flags, &source, error);
 
-    if (experiment == NULL || !run_flags_read(&run_flags, error)) {
+    if (experiment == NULL) {
         return false;
     }
     if (run_flags.out == NULL) {

@@ -87,9 +87,10 @@ static Player *make_player(const Game *game, const Experiment *experiment, const
             continue;
         }
         if (json_object_get(spec, "model") == NULL) {
-            fail_input(error,
-                       "--%s does not apply to a router; name one of its parts with --player",
-                       player_keys[i]);
+            fail_input(
+                error,
+                "--%s applies only to a model, such as a router's part; name one with --player",
+                player_keys[i]);
             return NULL;
         }
         json_object_set_new(spec, player_keys[i], json_from_text(flags->player_values[i]));

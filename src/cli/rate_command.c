@@ -1,6 +1,7 @@
 #include "cli/experiment_flags.h"
-#include "cli/probe_session.h"
+#include "cli/rating_flags.h"
 #include "cli/run_path.h"
+#include "cli/run_session.h"
 #include "probe/rating_scale.h"
 
 static bool run(const Command *command, char **arguments, GError **error)
@@ -8,12 +9,11 @@ static bool run(const Command *command, char **arguments, GError **error)
     g_auto(RatingFlags) flags = {};
     g_auto(RunFlags) run_flags = {};
     const GOptionEntry own[] = {RATING_FLAG_ENTRIES(flags), G_OPTION_ENTRY_NULL};
-    g_autoptr(GArray) entries = run_flags_list(&run_flags, own);
     g_autofree char *source = NULL;
-    g_autoptr(Experiment) experiment = experiment_flags_parse(
-        command, arguments, &g_array_index(entries, GOptionEntry, 0), &source, error);
+    g_autoptr(Experiment) experiment =
+        run_flags_parse(command, arguments, own, &run_flags, &source, error);
 
-    if (experiment == NULL || !run_flags_read(&run_flags, error)) {
+    if (experiment == NULL) {
         return false;
     }
 
@@ -27,7 +27,7 @@ static bool run(const Command *command, char **arguments, GError **error)
     }
     run_flags.options.rollouts = rating_scale_of(wanted)->rollouts;
     run_flags.options.exact_from = rating_scale_of(wanted)->exact_from;
-    return probe_session(wanted, &run_flags, error);
+    return run_session(wanted, &run_flags, error);
 }
 
 const Command rate_command = {

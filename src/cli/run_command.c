@@ -12,18 +12,16 @@ static bool run(const Command *command, char **arguments, GError **error)
          "pause after the run's first N games, as a pilot", "N"},
         G_OPTION_ENTRY_NULL,
     };
-    g_autoptr(GArray) entries = run_flags_list(&flags, own);
     g_autofree char *source = NULL;
-    g_autoptr(Experiment) wanted = experiment_flags_parse(
-        command, arguments, &g_array_index(entries, GOptionEntry, 0), &source, error);
+    g_autoptr(Experiment) wanted = run_flags_parse(command, arguments, own, &flags, &source, error);
 
-    if (wanted == NULL || !run_flags_read(&flags, error)) {
+    if (wanted == NULL) {
         return false;
     }
     if (flags.out == NULL) {
         flags.out = run_default_path(wanted, source, flags.options.shard);
     }
-    return run_session(wanted, &flags, NULL, NULL, error);
+    return run_session(wanted, &flags, error);
 }
 
 const Command run_command = {

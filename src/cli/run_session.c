@@ -7,8 +7,8 @@
 
 #include "base/error.h"
 #include "cli/experiment_flags.h"
+#include "cli/review_watch.h"
 #include "cli/run_watch.h"
-#include "plan/remaining.h"
 #include "run/baseline.h"
 #include "run/session.h"
 
@@ -23,7 +23,8 @@ void run_flags_clear(RunFlags *flags)
     g_free(flags->baseline);
 }
 
-GArray *run_flags_list(RunFlags *flags, const GOptionEntry *own)
+Experiment *run_flags_parse(const Command *command, char **arguments, const GOptionEntry *own,
+                            RunFlags *flags, char **path, GError **error)
 {
     const GOptionEntry shared[] = {
         {"out", 'o', 0, G_OPTION_ARG_FILENAME, &flags->out,
@@ -39,12 +40,16 @@ GArray *run_flags_list(RunFlags *flags, const GOptionEntry *own)
          "play although the budget is too small or a player's answers are nearly all invalid",
          NULL},
     };
-    GArray *entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
+    g_autoptr(GArray) entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
 
     for (; own->long_name != NULL; own++) {
         g_array_append_vals(entries, own, 1);
     }
-    return g_array_append_vals(entries, shared, G_N_ELEMENTS(shared));
+    g_array_append_vals(entries, shared, G_N_ELEMENTS(shared));
+
+    g_autoptr(Experiment) experiment = experiment_flags_parse(
+        command, arguments, &g_array_index(entries, GOptionEntry, 0), path, error);
+    return experiment != NULL && run_flags_read(flags, error) ? g_steal_pointer(&experiment) : NULL;
 }
 
 bool run_flags_read(RunFlags *flags, GError **error)
@@ -69,8 +74,8 @@ bool run_flags_read(RunFlags *flags, GError **error)
            report_flags_read(&flags->report, &flags->style, error);
 }
 
-/* A run that goes on is quoted for what is left, at the prices that it has measured. */
-static bool quote(const Session *session, GError **error)
+/* A run that goes on is priced for what is left, at the prices that it has measured. */
+static bool tell_estimate(const Session *session, GError **error)
 {
     const Experiment *experiment = session->experiment;
 
@@ -81,10 +86,8 @@ static bool quote(const Session *session, GError **error)
         return true;
     }
 
-    int64_t *spared = remaining_count_spared(session->store, experiment, error);
-    g_autoptr(Estimate) rest = spared != NULL ? estimate_without(session->estimate, spared) : NULL;
-
-    if (rest == NULL || !estimate_learn(rest, session->store, error)) {
+    g_autoptr(Estimate) rest = estimate_remaining(session->estimate, session->store, error);
+    if (rest == NULL) {
         return false;
     }
     if (estimate_total(rest, experiment->games).of[USAGE_CALLS].likely > 0) {
@@ -111,7 +114,7 @@ static bool weigh_cost(const Session *session, const RunFlags *flags, int pause_
     if (usage.of[USAGE_CALLS].likely == 0) {
         return true;
     }
-    if (!quote(session, error)) {
+    if (!tell_estimate(session, error)) {
         return false;
     }
     if (usage.of[USAGE_DOLLARS].high > 0 && isnan(experiment->budget)) {
@@ -153,8 +156,6 @@ static void announce_start(const Session *session, const Runner *runner, const R
 typedef struct {
     const Experiment *wanted;
     const RunFlags *flags;
-    RunSequel sequel;
-    void *context;
     bool began;
 } Invocation;
 
@@ -182,10 +183,13 @@ static bool play(Invocation *invocation, const Wave *wave, GError **error)
     return run_watched(runner, error);
 }
 
-static bool follow_up(const Invocation *invocation, GError **error)
+static bool grade_if_probe(const Invocation *invocation, GError **error)
 {
-    return invocation->sequel == NULL ||
-           invocation->sequel(invocation->flags, invocation->context, error);
+    const RunnerOptions *options = &invocation->flags->options;
+    ReviewOptions grading = {options->threads, options->rollouts, options->exact_from};
+
+    return !experiment_is_probe(invocation->wanted) ||
+           grading_watched(invocation->flags->out, &grading, error);
 }
 
 static bool check_baseline(const RunFlags *flags, GError **error)
@@ -220,7 +224,7 @@ static bool play_against_baseline(Invocation *invocation, GError **error)
     }
     while (next.players != 0 && (next.blocks != wave.blocks || next.players != wave.players)) {
         wave = next;
-        if (!play(invocation, &wave, error) || !follow_up(invocation, error) ||
+        if (!play(invocation, &wave, error) || !grade_if_probe(invocation, error) ||
             !baseline_next_wave(flags->baseline, flags->out, &next, error)) {
             return false;
         }
@@ -238,12 +242,11 @@ static bool print_report(const RunFlags *flags, ReportStyle style, GError **erro
     return store != NULL && report_print(store, style, error);
 }
 
-bool run_session(const Experiment *wanted, const RunFlags *flags, RunSequel sequel, void *context,
-                 GError **error)
+bool run_session(const Experiment *wanted, const RunFlags *flags, GError **error)
 {
     g_autoptr(GError) reason = NULL;
     Experiment experiment = *wanted;
-    Invocation invocation = {&experiment, flags, sequel, context};
+    Invocation invocation = {&experiment, flags};
     ReportStyle style = flags->style;
 
     /* The comparison with a baseline alone says when to stop. */
@@ -251,7 +254,7 @@ bool run_session(const Experiment *wanted, const RunFlags *flags, RunSequel sequ
     experiment_announce(wanted);
     if (flags->baseline != NULL ? play_against_baseline(&invocation, &reason)
                                 : play(&invocation, NULL, &reason)) {
-        bool stored = follow_up(&invocation, error);
+        bool stored = grade_if_probe(&invocation, error);
 
         signal(SIGPIPE, SIG_DFL); /* nothing is at stake now, so `| head` may end it quietly */
         return stored && print_report(flags, style, error);
@@ -261,7 +264,7 @@ bool run_session(const Experiment *wanted, const RunFlags *flags, RunSequel sequ
         return false;
     }
     if (reason->code != MAGURE_ERROR_INTERRUPTED) {
-        follow_up(&invocation, NULL);
+        grade_if_probe(&invocation, NULL);
     }
     style.fail_on = FAIL_NEVER; /* a run that was cut short has passed no gate */
     print_report(flags, style, NULL);

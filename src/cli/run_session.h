@@ -1,4 +1,4 @@
-/* What `run` and `probe` share: their flags, and a session under the user's eye. */
+/* What `run`, `probe` and `rate` share: their flags, and a session under the user's eye. */
 #pragma once
 
 #include "cli/report_flags.h"
@@ -17,15 +17,12 @@ typedef struct {
 void run_flags_clear(RunFlags *flags);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RunFlags, run_flags_clear)
 
-/* `own` and then the shared flags, as an array of GOptionEntry that the caller owns. */
-GArray *run_flags_list(RunFlags *flags, const GOptionEntry *own);
+/* As experiment_flags_parse(), with `own` and then the flags above, which it also reads. */
+Experiment *run_flags_parse(const Command *command, char **arguments, const GOptionEntry *own,
+                            RunFlags *flags, char **path, GError **error);
 
 bool run_flags_read(RunFlags *flags, GError **error);
 
-/* Comes between a session that was not interrupted and its report. */
-typedef bool (*RunSequel)(const RunFlags *flags, void *context, GError **error);
-
-/* Plays into `flags->out` and prints its report, also if it stops early. With a baseline, the
- * report is the comparison with that. `sequel` may be NULL. */
-bool run_session(const Experiment *wanted, const RunFlags *flags, RunSequel sequel, void *context,
-                 GError **error);
+/* Plays into `flags->out`, grades a probe's answers, and prints the report, also if it stops early.
+ * With a baseline, the report is the comparison with that. */
+bool run_session(const Experiment *wanted, const RunFlags *flags, GError **error);

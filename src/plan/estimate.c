@@ -2,11 +2,13 @@
 
 #include <math.h>
 
+#include "analysis/verdicts/monitor.h"
 #include "base/error.h"
 #include "draw/number.h"
 #include "experiment/tables.h"
 #include "plan/dry_run.h"
 #include "providers/model.h"
+#include "store/answers.h"
 
 /* Calls in flight that an account's limits are taken to allow, for a short and for a long run. */
 static const Range ALLOWED_IN_FLIGHT = {1000, 100, 20};
@@ -34,14 +36,6 @@ Estimate *estimate_new(const Experiment *experiment)
     return estimate;
 }
 
-Estimate *estimate_without(const Estimate *estimate, int64_t *spared)
-{
-    Estimate *copy = g_memdup2(estimate, sizeof *estimate);
-
-    copy->spared = spared;
-    return copy;
-}
-
 void estimate_free(Estimate *estimate)
 {
     g_free(estimate->spared);
@@ -65,6 +59,51 @@ bool estimate_learn(Estimate *estimate, const Store *pilot, GError **error)
         }
     }
     return true;
+}
+
+typedef struct {
+    Monitor *monitor;
+    int64_t *games;
+} Count;
+
+static void count_game(const GameResult *result, void *context)
+{
+    Count *count = context;
+
+    monitor_add(count->monitor, result);
+    count->games[result->table]++;
+}
+
+/* For each table, the games that it will not play: those that are stored, or INT64_MAX if the table
+ * has stopped. The caller frees the result. */
+static int64_t *count_spared(const Store *store, const Experiment *experiment, GError **error)
+{
+    g_autoptr(GPtrArray) revisions = g_ptr_array_new();
+
+    g_ptr_array_extend(revisions, store->revisions, NULL, NULL);
+    g_ptr_array_add(revisions, (Experiment *)experiment);
+
+    g_autoptr(Monitor) monitor = monitor_new(revisions);
+    g_autofree int64_t *games = g_new0(int64_t, experiment->tables->len);
+
+    if (!store_each_finished(store, count_game, &(Count){monitor, games}, error)) {
+        return NULL;
+    }
+    for (int table = 0; table < (int)experiment->tables->len; table++) {
+        if (stopping_blocks_worth_playing(monitor_stopping(monitor), table) == 0) {
+            games[table] = INT64_MAX;
+        }
+    }
+    return g_steal_pointer(&games);
+}
+
+Estimate *estimate_remaining(const Estimate *whole, const Store *store, GError **error)
+{
+    g_autoptr(Estimate) rest = g_memdup2(whole, sizeof *whole);
+
+    rest->spared = count_spared(store, whole->experiment, error);
+    return rest->spared != NULL && estimate_learn(rest, store, error) ? g_steal_pointer(&rest)
+                                                                      : NULL;
 }
 
 int64_t estimate_measured_seats(const Estimate *estimate, int player)

@@ -15,9 +15,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Estimate, estimate_free)
  * settings and rules there and has finished games. */
 bool estimate_learn(Estimate *estimate, const Store *pilot, GError **error);
 
-/* A copy whose totals leave out so many games of each table; see remaining.h. It takes over
- * `spared`. */
-Estimate *estimate_without(const Estimate *estimate, int64_t *spared);
+/* For an experiment that continues the store's: a copy whose totals hold only the games still to be
+ * played, and which has learnt from the store. The caller owns it. */
+Estimate *estimate_remaining(const Estimate *whole, const Store *store, GError **error);
 
 /* Seats, counted over finished games, that the player's figures were measured on; 0 if none. */
 int64_t estimate_measured_seats(const Estimate *estimate, int player);

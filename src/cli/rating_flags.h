@@ -1,10 +1,8 @@
-/* What `probe` and `rate` share, and how `rate` and `plan` read a rating's flags. */
+/* How `rate` and `plan` read a rating's flags. */
 #pragma once
 
-#include "cli/run_session.h"
-
-/* Asks into `flags->out`, grades the answers, and prints the report. */
-bool probe_session(const Experiment *wanted, const RunFlags *flags, GError **error);
+#include "cli/command.h"
+#include "experiment/experiment.h"
 
 typedef struct {
     char *count, *seed;

@@ -1,24 +1,9 @@
-#include "cli/probe_session.h"
+#include "cli/rating_flags.h"
 
 #include "base/error.h"
-#include "cli/review_watch.h"
 #include "experiment/probe.h"
 #include "probe/rating_scale.h"
 #include "probe/rating_set.h"
-
-static bool grade(const RunFlags *flags, G_GNUC_UNUSED void *context, GError **error)
-{
-    const RunnerOptions *options = &flags->options;
-
-    return grading_watched(
-        flags->out, &(ReviewOptions){options->threads, options->rollouts, options->exact_from},
-        error);
-}
-
-bool probe_session(const Experiment *wanted, const RunFlags *flags, GError **error)
-{
-    return run_session(wanted, flags, grade, NULL, error);
-}
 
 void rating_flags_clear(RatingFlags *flags)
 {
