@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "games/judge.h"
 #include "games/mahjong/bots/bots.h"
 #include "games/mahjong/bots/lapses.h"
 #include "games/mahjong/expert/expert.h"
+#include "games/position_generator.h"
 #include "games/registry.h"
 #include "stats/sample.h"
 
@@ -34,24 +34,16 @@ static const Rung rungs[] = {
 static MahjongTable play(const Rung *rung, int seat, Record *record, GByteArray *actions)
 {
     Rng rng = rng_new(seed_mix(SEED, record->start.deal));
-    MahjongState state;
+    SeatBrief seats[MAX_SEATS];
 
-    mahjong_simulator.start(&state, record->rules, &record->start, NULL);
-    while (state.to_act != 0) {
-        int mover = seat_set_first(state.to_act);
-        Choice choice;
-
-        choice_init(&choice, &mahjong_simulator, &state, mover, REVEAL_NONE);
-
-        Action action = choice.legal_count == 1 ? choice.legal[0]
-                        : mover == seat         ? rung->bot->choose(&rung->lapses, &choice, &rng)
-                                                : mahjong_cautious_bot.choose(NULL, &choice, &rng);
-        g_byte_array_append(actions, &action, 1);
-        mahjong_simulator.apply(&state, mover, action, NULL);
+    for (int other = 0; other < MAX_SEATS; other++) {
+        seats[other] = (SeatBrief){.bot = &mahjong_cautious_bot};
     }
-    record->actions = actions->data;
-    record->action_count = actions->len;
-    return state.table;
+    seats[seat] = (SeatBrief){.bot = rung->bot, .settings = &rung->lapses};
+    position_play_deal(record, seats, 0, &rng, actions);
+
+    g_autofree MahjongState *end = record_replay(record, record->action_count, NULL, NULL);
+    return end->table;
 }
 
 static double total_loss(const Record *record, int seat)

@@ -1,4 +1,5 @@
-/* Chat completions. A model named gpt-... is as strict as OpenAI's reasoning models. */
+/* OpenAI's two formats: chat completions, which other services speak too, and decisions. A model
+ * named gpt-... is as strict as OpenAI's reasoning models. */
 #include "mock/format.h"
 
 static const char *check_fields(const json_t *body, const char *model)

@@ -10,6 +10,7 @@ typedef struct Trials Trials;
 Trials *trials_new(const RatingScale *scale, const json_t *games, const json_t *losses);
 void trials_free(Trials *trials);
 
-/* Runs one of the experiments, and says what it found. Thread-safe; the caller owns the result. */
 int trials_count_experiments(void);
+
+/* Runs one of the experiments, and says what it found. Thread-safe; the caller owns the result. */
 char *trials_run(const Trials *trials, int experiment);

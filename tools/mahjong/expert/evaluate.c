@@ -59,13 +59,8 @@ static bool find_entrant(const char *name, const ExpertNetworks *networks, Entra
             return true;
         }
     }
-    for (const Bot *const *bot = mahjong_game.bots; *bot != NULL; bot++) {
-        if (g_str_equal(name, (*bot)->name)) {
-            *entrant = (Entrant){*bot};
-            return true;
-        }
-    }
-    return fail_input(error, "there is no bot called %s", name);
+    *entrant = (Entrant){game_find_bot(&mahjong_game, name, error)};
+    return entrant->bot != NULL;
 }
 
 static double thread_seconds(void)
