@@ -6,7 +6,7 @@
 #include "games/judge.h"
 #include "games/position.h"
 
-enum { RATING_USUAL_COUNT = 1000, RATING_STANDARD_SEED = 0 };
+enum { RATING_FEWEST_COUNT = 25, RATING_USUAL_COUNT = 1000, RATING_STANDARD_SEED = 0 };
 
 /* The game's rating/NAME, which is JSON, or NULL. The caller owns the result. */
 json_t *rating_file_read(const Game *game, const char *name);

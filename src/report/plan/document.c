@@ -1,6 +1,7 @@
 /* A plan for people. */
-#include "base/template.h"
 #include "games/luck.h"
+#include "probe/rating_set.h"
+#include "report/common/page.h"
 #include "report/plan/report.h"
 #include "stats/power.h"
 
@@ -83,10 +84,17 @@ static void say_budget(const Draft *draft)
                       : dollars.likely > budget                 ? "budget_doubtful"
                       : afforded < games                        ? "budget_tight"
                                                                 : "budget_enough";
+    bool advises = experiment_is_rating(draft->experiment)
+                       ? afforded >= RATING_FEWEST_COUNT && afforded < games
+                       : afforded > 0;
+    g_autoptr(GString) text = g_string_new(draft_text(draft, key));
 
+    if (advises) {
+        phrase_append(text, draft->language, g_strdup(draft_text(draft, "affords")));
+    }
     if (dollars.high > 0) {
-        say(draft, template_fill(draft_text(draft, key), "budget", number_text(budget, MONEY).text,
-                                 "afforded", number_count(afforded).text, NULL));
+        say(draft, template_fill(text->str, "budget", number_text(budget, MONEY).text, "afforded",
+                                 number_count(afforded).text, NULL));
     }
 }
 

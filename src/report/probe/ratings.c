@@ -11,14 +11,12 @@
 static const NumberStyle whole = {NUMBER_PLAIN, 0, false};
 
 /* With fewer positions, the skew of losses makes an interval unsafe. */
-enum { FEWEST_POSITIONS = 25 };
-
 static json_t *write_forecast(const LossCurve *curve, const json_t *player, int positions,
                               double habits)
 {
     ClusterMean loss = {0, number_at(player, "loss"),
                         interval_at(json_object_get(player, "intervals"), "loss")};
-    ClusterMean forecast = positions >= FEWEST_POSITIONS && !isnan(loss.interval.low)
+    ClusterMean forecast = positions >= RATING_FEWEST_COUNT && !isnan(loss.interval.low)
                                ? loss_curve_forecast(curve, loss, habits)
                                : (ClusterMean){0, NAN, {NAN, NAN}};
 
@@ -177,7 +175,7 @@ void probe_cautions_draw(const Page *page, const json_t *rows)
 
         if (number_at(row, "answers") > 0 && isnan(number_at(row, "rating"))) {
             page_item(page, probe_phrase(page->language, "too_few", "name", name, "count",
-                                         number_count(FEWEST_POSITIONS).text));
+                                         number_count(RATING_FEWEST_COUNT).text));
         } else if (flag_at(row, "outside_tested_range")) {
             page_item(page, probe_phrase(page->language, "outside", "name", name));
         }
