@@ -12,8 +12,23 @@ static bool looks_like_formula(const char *text)
     return *narrow != '\0' && strchr("=+-@", *narrow) != NULL;
 }
 
+static bool is_plain(const char *text)
+{
+    const char *end = text;
+
+    while (g_ascii_isalnum(*end) || (end > text && *end != '\0' && strchr(" _/", *end) != NULL)) {
+        end++;
+    }
+    return *end == '\0';
+}
+
 static void write_text(GString *out, const char *text)
 {
+    if (text != NULL && is_plain(text)) {
+        g_string_append(out, text);
+        return;
+    }
+
     g_autofree char *line = writer_plain_line(text);
     g_autoptr(GString) field = g_string_new(line);
     const char *quote = strpbrk(line, "\",;") != NULL ? "\"" : "";
@@ -80,13 +95,11 @@ static void write_sentence(GString *out, const char *section, const char *row, c
     write_record(out, section, row, "text", &(Cell){text, NULL, NAN, NAN, NAN, false});
 }
 
-char *document_to_csv(const Document *document)
+static char *write_parts(GString *out, const Document *document)
 {
-    GString *out = g_string_new("table,row,column,value,low,high\n");
     const char *section = "summary";
     int sentences = 0;
 
-    write_sentence(out, section, "title", document->title);
     for (guint i = 0; i < document->parts->len; i++) {
         const DocumentPart *part = document->parts->pdata[i];
 
@@ -100,4 +113,17 @@ char *document_to_csv(const Document *document)
         }
     }
     return g_string_free(out, FALSE);
+}
+
+char *document_to_csv(const Document *document)
+{
+    GString *out = g_string_new("table,row,column,value,low,high\n");
+
+    write_sentence(out, "summary", "title", document->title);
+    return write_parts(out, document);
+}
+
+char *document_to_csv_records(const Document *document)
+{
+    return write_parts(g_string_new(NULL), document);
 }

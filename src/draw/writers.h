@@ -14,6 +14,9 @@ char *document_to_markdown(const Document *document);
 /* One value a line, unrounded, under the header table,row,column,value,low,high. */
 char *document_to_csv(const Document *document);
 
+/* The same without the header and the title, to go on with a file that is too long to hold. */
+char *document_to_csv_records(const Document *document);
+
 /* One file that asks for no other. */
 char *document_to_html(const Document *document, Language language);
 

@@ -159,6 +159,10 @@ char *valuation_write(const Game *game, const Valuation *valuation, const Choice
 bool valuation_read(const Game *game, const Grade *grade, const Choice *choice,
                     Valuation *valuation);
 
+/* The same, and quicker, without placement losses and figures. */
+bool valuation_read_losses(const Game *game, const Grade *grade, const Choice *choice,
+                           Valuation *valuation);
+
 /* The move of such a valuation that has the same name as a legal one; NULL if there is none. */
 const MoveValue *valuation_find_named(const Game *game, const Valuation *valuation,
                                       const Choice *choice, Action move);

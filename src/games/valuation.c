@@ -4,6 +4,7 @@
 
 /* A stored move is a JSON array of these, and then of its figures. */
 enum { AT_MOVE, AT_KIND, AT_LOSS, AT_STANDARD_ERROR, AT_PLACEMENT_LOSS, AT_FIGURES };
+enum { AT_END = AT_FIGURES + MAX_FIGURES };
 
 const MoveValue *valuation_find(const Valuation *valuation, Action move)
 {
@@ -56,30 +57,41 @@ char *valuation_write(const Game *game, const Valuation *valuation, const Choice
     return g_string_free(g_string_append_c(text, ']'), FALSE);
 }
 
-static double number_in(const json_t *array, size_t index)
+/* Reads the first `count` numbers of the list that `text` opens; any other entry is NAN. Returns
+ * what follows the list, or NULL if it has no end. A JSON library takes ten times as long. */
+static const char *read_numbers(const char *text, int count, double *numbers)
 {
-    return json_to_number(json_array_get(array, index));
+    for (int i = 0; i < AT_END; i++) {
+        numbers[i] = NAN;
+    }
+    for (int i = 0; i < count && *text == (i == 0 ? '[' : ','); i++) {
+        char *end;
+        double number = g_ascii_strtod(text + 1, &end);
+
+        numbers[i] = end > text + 1 && isfinite(number) ? number : NAN;
+        text = end + strcspn(end, ",]");
+    }
+    text = strchr(text, ']');
+    return text != NULL ? text + 1 : NULL;
 }
 
-static bool read_move(const Judge *judge, const json_t *row, const Choice *choice, MoveValue *value)
+static bool read_move(const Judge *judge, const double *row, const Choice *choice, MoveValue *value)
 {
-    double move = number_in(row, AT_MOVE);
-    double kind = number_in(row, AT_KIND);
+    double move = row[AT_MOVE];
+    double kind = row[AT_KIND];
 
     if (!(move >= 0 && move <= UINT8_MAX) || !choice_allows(choice, (Action)move)) {
         return false;
     }
     *value = (MoveValue){
         .move = (Action)move,
-        .loss = number_in(row, AT_LOSS),
-        .standard_error = number_in(row, AT_STANDARD_ERROR),
-        .placement_loss = number_in(row, AT_PLACEMENT_LOSS),
+        .loss = row[AT_LOSS],
+        .standard_error = row[AT_STANDARD_ERROR],
+        .placement_loss = row[AT_PLACEMENT_LOSS],
         .kind = kind >= 0 && kind < g_strv_length((char **)judge->kinds) ? judge->kinds[(int)kind]
                                                                          : NULL,
     };
-    for (int figure = 0; figure < MAX_FIGURES; figure++) {
-        value->figures[figure] = number_in(row, AT_FIGURES + figure);
-    }
+    memcpy(value->figures, row + AT_FIGURES, sizeof value->figures);
     return isfinite(value->loss);
 }
 
@@ -94,29 +106,51 @@ static int by_loss(const void *a, const void *b)
     return by_kind != 0 ? by_kind : order != 0 ? order : first->move - second->move;
 }
 
-bool valuation_read(const Game *game, const Grade *grade, const Choice *choice,
-                    Valuation *valuation)
+/* Reads so many numbers of each move. */
+static bool read_valuation(const Game *game, const Grade *grade, const Choice *choice, int numbers,
+                           Valuation *valuation)
 {
-    g_autoptr(json_t) rows =
-        grade->option_values != NULL ? json_loads(grade->option_values, 0, NULL) : NULL;
+    const char *text = grade->option_values != NULL ? grade->option_values : "";
+    int count = 0;
 
     valuation->best = grade->best;
     valuation->exact = grade->exact;
     valuation->count = 0;
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        if (i >= MAX_LEGAL_ACTIONS ||
-            !read_move(game->judge, json_array_get(rows, i), choice, &valuation->moves[i])) {
+    for (; *text == (count == 0 ? '[' : ','); count++) {
+        double row[AT_END];
+
+        text = read_numbers(text + 1, numbers, row);
+        if (text == NULL || count == MAX_LEGAL_ACTIONS ||
+            !read_move(game->judge, row, choice, &valuation->moves[count])) {
             return false;
         }
     }
-    valuation->count = (int)json_array_size(rows);
+    valuation->count = g_str_equal(text, "]") ? count : 0;
     qsort(valuation->moves, valuation->count, sizeof *valuation->moves, by_loss);
     return valuation->count > 0;
+}
+
+bool valuation_read(const Game *game, const Grade *grade, const Choice *choice,
+                    Valuation *valuation)
+{
+    return read_valuation(game, grade, choice, AT_END, valuation);
+}
+
+bool valuation_read_losses(const Game *game, const Grade *grade, const Choice *choice,
+                           Valuation *valuation)
+{
+    return read_valuation(game, grade, choice, AT_PLACEMENT_LOSS, valuation);
 }
 
 const MoveValue *valuation_find_named(const Game *game, const Valuation *valuation,
                                       const Choice *choice, Action move)
 {
+    const MoveValue *own = valuation_find(valuation, move);
+
+    if (own != NULL) {
+        return own;
+    }
+
     Phrases phrases = wording_phrases(game->wording, LANGUAGE_ENGLISH);
     char name[MOVE_NAME_SIZE];
 

@@ -39,6 +39,34 @@ const Grade *answers_values(const Answers *answers, int position)
     return first != NULL && first->option_values != NULL ? first : NULL;
 }
 
+bool answers_any_at(const Answers *answers, int position)
+{
+    int count;
+    ProbeAnswer **slots = position_slots(answers, position, &count);
+    bool any = false;
+
+    for (int i = 0; i < count; i++) {
+        any |= slots[i] != NULL;
+    }
+    return any;
+}
+
+double answers_spread(const Answers *answers, int position)
+{
+    int count;
+    ProbeAnswer **slots = position_slots(answers, position, &count);
+    double least = NAN;
+    double most = NAN;
+
+    for (int i = 0; i < count; i++) {
+        if (slots[i] != NULL) {
+            least = fmin(least, slots[i]->loss);
+            most = fmax(most, slots[i]->loss);
+        }
+    }
+    return most - least;
+}
+
 static bool lacks_grade(const ProbeAnswer *answer)
 {
     return answer != NULL && answer->action != NO_ACTION && answer->best == NO_ACTION;
@@ -118,14 +146,13 @@ int answers_ungraded_moves(const Answers *answers, int position, Action moves[MA
     int played = answers_position(answers, position)->played;
     int slot_count;
     ProbeAnswer **slots = position_slots(answers, position, &slot_count);
-    bool answered = false;
     int count = 0;
 
     for (int i = 0; i < slot_count; i++) {
-        answered |= slots[i] != NULL;
         count = lacks_grade(slots[i]) ? add_once(moves, count, (Action)slots[i]->action) : count;
     }
-    return answered && played != NO_ACTION && answers_grade(answers, position, played) == NULL
+    return played != NO_ACTION && answers_any_at(answers, position) &&
+                   answers_grade(answers, position, played) == NULL
                ? add_once(moves, count, (Action)played)
                : count;
 }

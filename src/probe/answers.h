@@ -65,6 +65,11 @@ static inline const Position *asking_position(const Answers *answers, int asking
     return answers_position(answers, asking / experiment_askings(answers->experiment));
 }
 
+bool answers_any_at(const Answers *answers, int position);
+
+/* From the least loss of an answer at the position to the largest; NAN if none has a grade. */
+double answers_spread(const Answers *answers, int position);
+
 /* NULL if the move has none. */
 const Grade *answers_grade(const Answers *answers, int position, int action);
 

@@ -42,7 +42,7 @@ static bool open_example(const Game *game, const Pick *pick, Example *example)
 
     example->state = position_open(position_record(pick->position), REVEAL_NONE, &example->choice);
     example->picked = -1;
-    if (!valuation_read(game, pick->values, choice, &valuation)) {
+    if (!valuation_read_losses(game, pick->values, choice, &valuation)) {
         return false;
     }
     for (int i = 0; i < choice->legal_count; i++) {

@@ -8,24 +8,41 @@ typedef struct {
 } Cluster;
 
 struct Clusters {
-    GHashTable *by_group;
-    GPtrArray *in_order;
+    GArray *in_order;   /* Cluster */
+    GHashTable *places; /* from a group to its place there, from 1 */
+    guint latest;       /* such a place, or 0; a group's values mostly come in a row */
 };
 
 Clusters *clusters_new(void)
 {
     Clusters *clusters = g_new(Clusters, 1);
 
-    *clusters = (Clusters){g_hash_table_new(g_int64_hash, g_int64_equal),
-                           g_ptr_array_new_with_free_func(g_free)};
+    *clusters =
+        (Clusters){g_array_new(FALSE, FALSE, sizeof(Cluster)), g_hash_table_new(NULL, NULL)};
     return clusters;
 }
 
 void clusters_free(Clusters *clusters)
 {
-    g_hash_table_unref(clusters->by_group);
-    g_ptr_array_unref(clusters->in_order);
+    g_array_unref(clusters->in_order);
+    g_hash_table_unref(clusters->places);
     g_free(clusters);
+}
+
+static Cluster *find_cluster(Clusters *clusters, int64_t group)
+{
+    GArray *all = clusters->in_order;
+
+    if (clusters->latest == 0 || g_array_index(all, Cluster, clusters->latest - 1).group != group) {
+        clusters->latest =
+            GPOINTER_TO_UINT(g_hash_table_lookup(clusters->places, GSIZE_TO_POINTER(group)));
+    }
+    if (clusters->latest == 0) {
+        clusters->latest = g_array_append_vals(all, &(Cluster){.group = group}, 1)->len;
+        g_hash_table_insert(clusters->places, GSIZE_TO_POINTER(group),
+                            GUINT_TO_POINTER(clusters->latest));
+    }
+    return &g_array_index(all, Cluster, clusters->latest - 1);
 }
 
 void clusters_add(Clusters *clusters, int64_t group, double value)
@@ -38,13 +55,8 @@ void clusters_add_weighted(Clusters *clusters, int64_t group, double value, doub
     if (isnan(value)) {
         return;
     }
-    Cluster *cluster = g_hash_table_lookup(clusters->by_group, &group);
 
-    if (cluster == NULL) {
-        cluster = g_memdup2(&(Cluster){.group = group}, sizeof *cluster);
-        g_hash_table_add(clusters->by_group, cluster);
-        g_ptr_array_add(clusters->in_order, cluster);
-    }
+    Cluster *cluster = find_cluster(clusters, group);
     cluster->count++;
     cluster->weight += weight;
     cluster->sum += weight * value;
@@ -56,7 +68,7 @@ ClusterMean clusters_mean(const Clusters *clusters, Bounds bounds, double alpha)
     WeightedSample sample = {0};
 
     for (guint i = 0; i < clusters->in_order->len; i++) {
-        const Cluster *cluster = clusters->in_order->pdata[i];
+        const Cluster *cluster = &g_array_index(clusters->in_order, Cluster, i);
 
         weighted_add(&sample, cluster->sum / cluster->weight, cluster->weight);
         mean.count += cluster->count;

@@ -2,9 +2,10 @@
 #include "store/reviews.h"
 #include "store/sql.h"
 
-#define GRADE_COLUMNS                                                                              \
+#define COLUMNS_WITH(values)                                                                       \
     "turn, seat, phase, best, loss, exact, occasions, marks, standard_error, placement_loss,"      \
-    " kind, option_values, judge_version"
+    " kind, " values ", judge_version"
+#define GRADE_COLUMNS COLUMNS_WITH("option_values")
 #define GRADES "grades LEFT JOIN reviews USING (game)"
 
 #define COMMONEST_VERSION                                                                          \
@@ -40,14 +41,40 @@ static void clear_game_grade(void *found)
     grade_clear(&((GameGrade *)found)->grade);
 }
 
+static const SqlList grades = {sizeof(Grade), read_grade, "a grade cannot be read",
+                               (GDestroyNotify)grade_clear};
+
 GArray *store_read_grades(const Store *store, int64_t game, GError **error)
 {
-    static const SqlList list = {sizeof(Grade), read_grade, "a grade cannot be read",
-                                 (GDestroyNotify)grade_clear};
-
-    return sql_list(store, &list, error,
+    return sql_list(store, &grades, error,
                     "SELECT " GRADE_COLUMNS " FROM " GRADES " WHERE game = ? ORDER BY turn", "l",
                     game);
+}
+
+GArray *store_read_seats_grades(const Store *store, int64_t game, SeatSet seats, GError **error)
+{
+    return sql_list(store, &grades, error,
+                    "SELECT " GRADE_COLUMNS " FROM " GRADES
+                    " WHERE game = ? AND ? >> seat & 1 ORDER BY turn",
+                    "li", game, (int)seats);
+}
+
+GArray *store_read_losses(const Store *store, int64_t game, GError **error)
+{
+    return sql_list(store, &grades, error,
+                    "SELECT " COLUMNS_WITH("NULL") " FROM " GRADES " WHERE game = ? ORDER BY turn",
+                    "l", game);
+}
+
+bool store_player_has_grades(const Store *store, int player)
+{
+    int64_t found = 0;
+
+    sql_each(store, sql_keep_integer, &found, NULL,
+             "SELECT 1 FROM " GRADES " WHERE player = ?"
+             " AND judge_version IS (" COMMONEST_VERSION ") LIMIT 1",
+             "i", player);
+    return found;
 }
 
 static bool read_game_grade(const Store *store, sqlite3_stmt *row, void *item)

@@ -16,6 +16,12 @@ typedef struct {
 /* Grade, in order of turn. */
 GArray *store_read_grades(const Store *store, int64_t game, GError **error);
 
+/* These read less: the first only some seats' grades, and the second no `option_values`. */
+GArray *store_read_seats_grades(const Store *store, int64_t game, SeatSet seats, GError **error);
+GArray *store_read_losses(const Store *store, int64_t game, GError **error);
+
+bool store_player_has_grades(const Store *store, int player);
+
 /* Luck, for each stretch in order. */
 GArray *store_read_luck(const Store *store, int64_t game, GError **error);
 

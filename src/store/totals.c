@@ -39,21 +39,6 @@ json_t *store_read_totals(const Store *store, const char *name, GError **error)
                : NULL;
 }
 
-bool store_read_spending(const Store *store, Spending *spending, GError **error)
-{
-    g_autoptr(json_t) players = store_read_totals(store, "spending", error);
-    const json_t *player;
-    size_t i;
-
-    *spending = (Spending){};
-    json_array_foreach (players, i, player) {
-        spending->cost += json_number_value(json_object_get(player, "cost_usd"));
-        spending->possibly_billed +=
-            json_number_value(json_object_get(player, "possibly_billed_usd"));
-    }
-    return players != NULL;
-}
-
 /* What one seat of one game has called for. */
 typedef struct {
     int64_t game, seat;

@@ -10,13 +10,6 @@
  * which are those of a report. The caller owns it. */
 json_t *store_read_totals(const Store *store, const char *name, GError **error);
 
-/* Of the calls to models, as a report gives it. The two add up to the charge. */
-typedef struct {
-    double cost, possibly_billed;
-} Spending;
-
-bool store_read_spending(const Store *store, Spending *spending, GError **error);
-
 typedef struct {
     int64_t game;
     double dollars;

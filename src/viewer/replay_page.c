@@ -1,9 +1,9 @@
 /* One game. */
+#include "analysis/results/analysis.h"
 #include "base/error.h"
 #include "base/template.h"
 #include "draw/number.h"
 #include "report/replay/replay.h"
-#include "report/run/report.h"
 #include "viewer/pages.h"
 
 static Commentary *read_game(const Visit *visit, GError **error)
@@ -48,23 +48,36 @@ static bool read_options(const Visit *visit, const Commentary *commentary, Repla
     return read;
 }
 
-static void *write_outline(void *store, GError **error)
+/* As a report whose ranking has only the names, which needs no pass over calls or grades. */
+static void *write_ranking(void *store, GError **error)
 {
-    return report_outline(store, error);
+    g_autoptr(Analysis) analysis = analysis_new(store, error);
+
+    if (analysis == NULL) {
+        return NULL;
+    }
+
+    json_t *rows = json_array();
+    for (guint i = 0; i < analysis->order->players->len; i++) {
+        int player = g_array_index(analysis->order->players, RankedPlayer, i).player;
+
+        json_array_append_new(
+            rows,
+            json_pack("{so}", "name", json_from_text(analysis->store->players->pdata[player])));
+    }
+    return json_pack("{so}", "ranking", rows);
 }
 
 /* The ranking by which the standings colour the players. NULL if there is none yet, or if it cannot
  * be made, which is no reason to withhold a game. The caller owns the result. */
 static json_t *read_ranking(const Visit *visit)
 {
-    Cache *cache = &visit->site->outline;
+    Cache *cache = &visit->site->ranking;
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->mutex);
     Version version = version_of_file(visit->site->path);
-    const json_t *ranking = json_object_get(
-        cache_get(cache, &version, write_outline, (void *)visit->store, NULL), "ranking");
+    const json_t *report = cache_get(cache, &version, write_ranking, (void *)visit->store, NULL);
 
-    return json_array_size(ranking) > 0 ? json_pack("{so}", "ranking", json_deep_copy(ranking))
-                                        : NULL;
+    return json_array_size(json_object_get(report, "ranking")) > 0 ? json_deep_copy(report) : NULL;
 }
 
 static bool append_replay(const Visit *visit, const Commentary *commentary, ReplayOptions options,

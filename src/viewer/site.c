@@ -55,7 +55,7 @@ Site *site_new(const char *path, Language language, GError **error)
         site->standings[i].free_value = g_free;
     }
     site->decisions.free_value = (GDestroyNotify)g_array_unref;
-    site->outline.free_value = json_destroy;
+    site->ranking.free_value = json_destroy;
     return site;
 }
 
@@ -63,7 +63,7 @@ void site_free(Site *site)
 {
     cache_clear(&site->catalogue);
     cache_clear(&site->decisions);
-    cache_clear(&site->outline);
+    cache_clear(&site->ranking);
     for (int i = 0; i < LANGUAGE_COUNT; i++) {
         cache_clear(&site->standings[i]);
     }

@@ -12,7 +12,7 @@ typedef struct {
     Cache catalogue;
     Cache standings[LANGUAGE_COUNT];
     Cache decisions;
-    Cache outline; /* of the report, for the players' colours */
+    Cache ranking; /* for the players' colours */
 } Site;
 
 typedef struct {

@@ -12,7 +12,6 @@ typedef struct {
     GArray *finishes;
     AnalysisObserver observer;
     void *context;
-    GError *error;
     bool in_verdicts; /* the latest game ended a block that they count */
 } Pass;
 
@@ -53,9 +52,6 @@ static void take_game(const GameResult *result, void *context)
     }
     if (pass->observer != NULL) {
         pass->observer(pass->analysis, result, pass->context);
-    }
-    if (result->reviewed && pass->error == NULL) {
-        grades_add(pass->analysis->grades, result, &pass->error);
     }
     block_add(&pass->block, result);
 }
@@ -209,13 +205,12 @@ Analysis *analysis_observe(const Store *store, AnalysisObserver observer, void *
     g_autoptr(Analysis) analysis = g_new0(Analysis, 1);
     g_autoptr(GArray) finishes = g_array_new(FALSE, FALSE, sizeof(Ranking));
     g_autoptr(Adjuster) adjuster = adjuster_new(store->game, store_experiment(store));
-    Pass pass = {
-        analysis, block_for(store_experiment(store)), adjuster, finishes, observer, context, NULL};
+    Pass pass = {analysis, block_for(store_experiment(store)), adjuster, finishes, observer,
+                 context};
 
     analysis->store = store;
     analysis->experiment = store_experiment(store);
     analysis->standings = standings_new(store->game, (int)store->players->len);
-    analysis->grades = grades_new(store);
     analysis->order = rank_order_new(store);
     analysis->players = g_array_new(FALSE, FALSE, sizeof(int));
     if (analysis->experiment != NULL) {
@@ -223,14 +218,8 @@ Analysis *analysis_observe(const Store *store, AnalysisObserver observer, void *
         analysis->games_by_table = g_new0(int64_t, analysis->experiment->tables->len);
     }
     if (!store_each_result(store, 1, take_game, &pass, error)) {
-        g_clear_error(&pass.error);
         return NULL;
     }
-    if (pass.error != NULL) {
-        g_propagate_error(error, pass.error);
-        return NULL;
-    }
-    grades_finish(analysis->grades);
     add_to_standings(&pass);
     standings_finish(analysis->standings);
     list_players(analysis);
@@ -304,7 +293,6 @@ bool analysis_reverses(const Analysis *analysis, const PairEvidence *evidence)
 void analysis_free(Analysis *analysis)
 {
     standings_free(analysis->standings);
-    grades_free(analysis->grades);
     rank_order_free(analysis->order);
     g_array_unref(analysis->players);
     g_free(analysis->meetings);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "analysis/results/finishes.h"
-#include "analysis/results/grades.h"
 #include "analysis/results/rank_order.h"
+#include "analysis/results/standings.h"
 #include "analysis/verdicts/monitor.h"
 
 /* Imported games may have thousands of players. The most active are ranked. */
@@ -13,7 +13,6 @@ typedef struct {
     const Store *store;
     const Experiment *experiment; /* the newest; NULL for imported games */
     Standings *standings;
-    Grades *grades;
     GArray *players;         /* int: those that play, in the run's order or else most games first */
     Monitor *monitor;        /* NULL for imported games */
     int64_t *games_by_table; /* likewise */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/results/analysis.h"
-#include "store/totals.h"
+#include "store/totals/call_totals.h"
 
 /* From the cost of the games finished so far; NAN while a paid table has none to go by. */
 typedef struct {
@@ -11,4 +11,4 @@ typedef struct {
 } CostToFinish;
 
 /* For a run, not for imported games. */
-bool calls_cost_to_finish(const Analysis *analysis, CostToFinish *forecast, GError **error);
+CostToFinish calls_cost_to_finish(const Analysis *analysis, const CallTotals *totals);

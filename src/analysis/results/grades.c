@@ -174,7 +174,7 @@ bool grades_add(Grades *grades, const GameResult *result, GError **error)
         return true;
     }
 
-    g_autoptr(GArray) stored = store_read_grades(grades->store, result->id, error);
+    g_autoptr(GArray) stored = store_read_losses(grades->store, result->id, error);
     for (int i = 0; game->scoreboard->graded[i].metric.name != NULL; i++) {
         marking.mark_bits[i] = mark_bit(game->judge, game->scoreboard->graded[i].mark);
     }

@@ -31,10 +31,11 @@ static bool is_mistake(const MoveValue *value)
     return isfinite(value->loss) && !loss_is_within_noise(value->loss, value->standard_error);
 }
 
+/* The judge's kinds are static, so their addresses tell them apart. */
 static bool offers_mistake(const Valuation *valuation, const char *kind)
 {
     for (int i = 0; i < valuation->count; i++) {
-        if (is_mistake(&valuation->moves[i]) && g_strcmp0(valuation->moves[i].kind, kind) == 0) {
+        if (valuation->moves[i].kind == kind && is_mistake(&valuation->moves[i])) {
             return true;
         }
     }
@@ -42,23 +43,20 @@ static bool offers_mistake(const Valuation *valuation, const char *kind)
 }
 
 void mistake_profile_add(MistakeProfile *profile, const Choice *choice, Action move,
-                         const Grade *grade, int64_t deal, double weight, Mistake where)
+                         const Valuation *valuation, int64_t deal, double weight, Mistake where)
 {
     const char *const *names = profile->game->judge->kinds;
-    Valuation valuation;
-    const MoveValue *played = valuation_read(profile->game, grade, choice, &valuation)
-                                  ? valuation_find_named(profile->game, &valuation, choice, move)
-                                  : NULL;
+    const MoveValue *played = valuation_find_named(profile->game, valuation, choice, move);
 
-    if (played == NULL || !isfinite(played->loss)) {
+    if (played == NULL) {
         return;
     }
     clusters_add(profile->loss, deal, weight * played->loss);
     for (int i = 0; names[i] != NULL; i++) {
         MistakeKind *kind = &profile->kinds[i];
-        bool is_kind = g_strcmp0(played->kind, names[i]) == 0;
+        bool is_kind = played->kind == names[i];
 
-        kind->occasions += offers_mistake(&valuation, names[i]);
+        kind->occasions += offers_mistake(valuation, names[i]);
         kind->mistakes += is_kind && is_mistake(played);
         clusters_add(kind->loss, deal, is_kind ? weight * played->loss : 0);
     }
@@ -70,8 +68,7 @@ void mistake_profile_add(MistakeProfile *profile, const Choice *choice, Action m
 
 typedef struct {
     const Store *store;
-    int player;
-    MistakeProfile *profile;
+    MistakeProfile *const *profiles;
     GError *error;
 } Search;
 
@@ -83,16 +80,20 @@ static void add_graded_turns(const Search *search, const GameResult *result, con
     for (g_auto(RecordCursor) at = record_cursor(record);
          record_cursor_has_action(&at) && next < grades->len; record_cursor_advance(&at)) {
         const Grade *grade = &g_array_index(grades, Grade, next);
+        MistakeProfile *profile = search->profiles[result->players[at.seat]];
         Choice choice;
+        Valuation valuation;
 
         if ((size_t)grade->turn > at.played + 1) {
             continue;
         }
         next++;
-        if (result->players[at.seat] == search->player &&
-            grade->version == record->game->judge->version) {
-            record_cursor_choice(&at, &choice);
-            mistake_profile_add(search->profile, &choice, at.action, grade, result->block, 1,
+        if (profile == NULL || grade->version != record->game->judge->version) {
+            continue;
+        }
+        record_cursor_choice(&at, &choice);
+        if (valuation_read_losses(record->game, grade, &choice, &valuation)) {
+            mistake_profile_add(profile, &choice, at.action, &valuation, result->block, 1,
                                 (Mistake){.game = result->id, .turn = (int)at.played + 1});
         }
     }
@@ -101,37 +102,37 @@ static void add_graded_turns(const Search *search, const GameResult *result, con
 static void add_game(const GameResult *result, void *context)
 {
     Search *search = context;
-    bool seated = false;
+    SeatSet seats = 0;
 
     for (int seat = 0; seat < search->store->game->simulator->seats; seat++) {
-        seated |= result->players[seat] == search->player;
+        seats |= (search->profiles[result->players[seat]] != NULL) << seat;
     }
-    if (!seated || !result->reviewed || search->error != NULL) {
+    if (seats == 0 || !result->reviewed || search->error != NULL) {
         return;
     }
 
     g_autoptr(StoredGame) game = store_read_checked_game(search->store, result->id, &search->error);
     g_autoptr(GArray) grades =
-        game != NULL ? store_read_grades(search->store, result->id, &search->error) : NULL;
+        game != NULL ? store_read_seats_grades(search->store, result->id, seats, &search->error)
+                     : NULL;
     if (grades != NULL) {
         add_graded_turns(search, result, &game->record, grades);
     }
 }
 
-MistakeProfile *mistake_profile_of_games(const Store *store, int player, GError **error)
+bool mistake_profiles_add_games(MistakeProfile *const *profiles, const Store *store, GError **error)
 {
-    g_autoptr(MistakeProfile) profile = mistake_profile_new(store->game);
-    Search search = {store, player, profile, NULL};
+    Search search = {store, profiles};
 
     if (!store_each_result(store, 1, add_game, &search, error)) {
         g_clear_error(&search.error);
-        return NULL;
+        return false;
     }
     if (search.error != NULL) {
         g_propagate_error(error, search.error);
-        return NULL;
+        return false;
     }
-    return g_steal_pointer(&profile);
+    return true;
 }
 
 static int by_largest_loss(const void *a, const void *b)

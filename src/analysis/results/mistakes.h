@@ -27,16 +27,16 @@ typedef struct {
 
 MistakeProfile *mistake_profile_new(const Game *game);
 void mistake_profile_free(MistakeProfile *profile);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(MistakeProfile, mistake_profile_free)
 
-/* Adds a decision, unless `grade` lacks the value of `move`. Decisions of one `deal` count as one
- * piece of evidence. The loss in `where` is filled in. */
+/* Adds a decision, unless `valuation` lacks the value of `move`. Decisions of one `deal` count as
+ * one piece of evidence. The loss in `where` is filled in. */
 void mistake_profile_add(MistakeProfile *profile, const Choice *choice, Action move,
-                         const Grade *grade, int64_t deal, double weight, Mistake where);
+                         const Valuation *valuation, int64_t deal, double weight, Mistake where);
 
-/* Over the player's finished games that the present judge has graded. The caller owns the result.
- */
-MistakeProfile *mistake_profile_of_games(const Store *store, int player, GError **error);
+/* Adds the finished games that the present judge has graded. There is an entry for each of the
+ * store's players, which is NULL for those that are not wanted. */
+bool mistake_profiles_add_games(MistakeProfile *const *profiles, const Store *store,
+                                GError **error);
 
 /* Keeps so many of the largest mistakes, the largest first. */
 void mistake_profile_keep_worst(MistakeProfile *profile, int most);

@@ -1,6 +1,5 @@
 #include "report/common/conditions.h"
 
-#include "analysis/results/calls.h"
 #include "providers/model.h"
 #include "report/common/settings.h"
 
@@ -45,22 +44,15 @@ static void write_players(const Experiment *experiment, json_t *conditions)
     json_object_set_new(conditions, "prices", prices);
 }
 
-json_t *conditions_read(const Store *store, GError **error)
+json_t *conditions_write(const Store *store, const CallTotals *totals)
 {
     const Experiment *experiment = store_experiment(store);
-    g_autoptr(json_t) dates = store_read_totals(store, "dates", error);
-    g_autoptr(json_t) versions = dates != NULL ? store_read_totals(store, "versions", error) : NULL;
+    json_t *conditions = json_copy(totals->dates);
 
-    if (versions == NULL) {
-        return NULL;
-    }
-
-    json_t *conditions = json_object();
-    json_object_update(conditions, json_array_get(dates, 0));
     if (experiment != NULL) {
         json_object_set_new(conditions, "experiment", settings_for_publishing(experiment));
         json_object_set_new(conditions, "games_planned", write_plans(store->revisions));
-        json_object_set(conditions, "model_versions", versions);
+        json_object_set(conditions, "model_versions", totals->versions);
         write_players(experiment, conditions);
     }
     return conditions;

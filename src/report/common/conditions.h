@@ -3,10 +3,10 @@
 #pragma once
 
 #include "report/common/page.h"
-#include "store/store.h"
+#include "store/totals/call_totals.h"
 
 /* The caller owns the result. */
-json_t *conditions_read(const Store *store, GError **error);
+json_t *conditions_write(const Store *store, const CallTotals *totals);
 void conditions_draw(const Page *page, const json_t *conditions);
 
 /* Says so for each model that answered in more than one version. */

@@ -21,7 +21,8 @@ typedef struct {
     /* If set, highlights link there with the game, seat and turn appended to the query. */
     const char *replay_address;
 
-    FailOn fail_on; /* for a comparison of two files */
+    FailOn fail_on;         /* for a comparison of two files */
+    bool without_positions; /* of a probe, one by one */
 } ReportStyle;
 
 static inline bool report_is_brief(ReportStyle style)

@@ -54,14 +54,16 @@ static json_t *write_comparisons(const GArray *pairs, const json_t *report, Lang
 
 static json_t *write_file(const Store *store, const Answers *answers, GError **error)
 {
+    g_autoptr(CallTotals) totals = store_read_call_totals(store, error);
     g_autofree char *name = g_path_get_basename(store->path);
     g_autoptr(json_t) file = json_pack("{so si}", "file", json_from_text(name), "position_count",
                                        answers->experiment->games);
 
-    if (!probe_players_write(store, answers, file, error) ||
-        !probe_conditions_write(store, file, error)) {
+    if (totals == NULL) {
         return NULL;
     }
+    probe_players_write(answers, totals, file);
+    probe_conditions_write(store, totals, file);
     for (int i = 0; i < answers->players; i++) {
         json_object_set_new(json_array_get(json_object_get(file, "players"), i), "router",
                             json_boolean(player_set_has(answers->routers, i)));

@@ -5,7 +5,6 @@
 #include "report/common/move_values.h"
 #include "report/common/ranking.h"
 #include "report/probe/sections.h"
-#include "store/totals.h"
 
 static const double alpha = 0.05;
 
@@ -217,32 +216,25 @@ static void write_played(const Answers *answers, json_t *report)
 }
 
 /* The figures of a run's report. A router is never asked, so its parts have its calls. */
-static bool write_spending(const Store *store, json_t *report, GError **error)
+static void write_spending(const CallTotals *totals, json_t *report)
 {
-    g_autoptr(json_t) rows = store_read_totals(store, "spending", error);
-    Spending spending;
     json_int_t calls = 0;
+    double cost = 0;
+    double possibly_billed = 0;
     size_t i;
     json_t *row;
 
-    if (rows == NULL || !store_read_spending(store, &spending, error)) {
-        return false;
-    }
-    json_array_foreach (rows, i, row) {
-        json_t *player = json_array_get(json_object_get(report, "players"),
-                                        json_integer_value(json_object_get(row, "player")));
-
+    json_array_foreach (totals->spending, i, row) {
         calls += json_integer_value(json_object_get(row, "calls"));
-        json_object_del(row, "player");
-        json_object_update(player, row);
+        cost += json_number_value(json_object_get(row, "cost_usd"));
+        possibly_billed += json_number_value(json_object_get(row, "possibly_billed_usd"));
+        json_object_update(json_array_get(json_object_get(report, "players"), i), row);
     }
-    json_object_update_new(report,
-                           json_pack("{sI sf sf}", "calls", calls, "cost_usd", spending.cost,
-                                     "possibly_billed_usd", spending.possibly_billed));
-    return true;
+    json_object_update_new(report, json_pack("{sI sf sf}", "calls", calls, "cost_usd", cost,
+                                             "possibly_billed_usd", possibly_billed));
 }
 
-bool probe_players_write(const Store *store, const Answers *answers, json_t *report, GError **error)
+void probe_players_write(const Answers *answers, const CallTotals *totals, json_t *report)
 {
     json_t *players = json_array();
 
@@ -251,7 +243,7 @@ bool probe_players_write(const Store *store, const Answers *answers, json_t *rep
     }
     json_object_set_new(report, "players", players);
     write_played(answers, report);
-    return write_spending(store, report, error);
+    write_spending(totals, report);
 }
 
 static void draw_chart(const Page *page, const json_t *players)

@@ -3,11 +3,12 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "base/terminal.h"
+#include "draw/writers.h"
 #include "experiment/probe.h"
 #include "report/common/conditions.h"
 #include "report/common/ranking.h"
 #include "report/probe/calibration.h"
+#include "report/probe/position_rows.h"
 #include "report/probe/sections.h"
 
 /* A router's confidence is its parts', and they are shown themselves. */
@@ -33,16 +34,16 @@ static void write_calibration(const Answers *answers, int player, json_t *report
                       report);
 }
 
-bool probe_conditions_write(const Store *store, json_t *report, GError **error)
+void probe_conditions_write(const Store *store, const CallTotals *totals, json_t *report)
 {
-    json_t *conditions = conditions_read(store, error);
+    json_t *conditions = conditions_write(store, totals);
 
     probe_drop_game_keys(json_object_get(conditions, "experiment"));
     if (store_experiment(store)->stop == STOP_AT_END) {
         json_object_del(json_object_get(conditions, "experiment"), "stop");
     }
     json_object_del(conditions, "games_planned");
-    return json_object_set_new(report, "conditions", conditions) == 0;
+    json_object_set_new(report, "conditions", conditions);
 }
 
 static json_t *write_report(const Store *store, const Answers *answers, Language language,
@@ -51,6 +52,7 @@ static json_t *write_report(const Store *store, const Answers *answers, Language
     const Experiment *experiment = answers->experiment;
     const Game *game = experiment->game;
     int version = answers->terms.judge_version;
+    g_autoptr(CallTotals) totals = store_read_call_totals(store, error);
     g_autoptr(ProbeMonitor) monitor = probe_monitor_new(answers);
     g_autoptr(json_t) report =
         json_pack("{ss sb sn sn si si si sI sI sI sb ss ss? si}", "game", game->name, "probe", true,
@@ -62,9 +64,10 @@ static json_t *write_report(const Store *store, const Answers *answers, Language
                   "unit", game->judge->unit, "yardstick", judge_yardstick(game->judge, version),
                   "judge_version", version);
 
-    if (!probe_players_write(store, answers, report, error)) {
+    if (totals == NULL) {
         return NULL;
     }
+    probe_players_write(answers, totals, report);
     probe_ratings_write(answers, report);
     probe_pairs_write(answers, monitor, report);
     probe_ranking_write(game, language, report);
@@ -75,7 +78,8 @@ static json_t *write_report(const Store *store, const Answers *answers, Language
     probe_routers_write(answers, report);
     probe_prices_write(answers, report);
     json_object_set_new(report, "positions", json_array());
-    return probe_conditions_write(store, report, error) ? g_steal_pointer(&report) : NULL;
+    probe_conditions_write(store, totals, report);
+    return g_steal_pointer(&report);
 }
 
 static void draw_status(const Page *page, const json_t *report)
@@ -158,6 +162,7 @@ static void draw_findings(const Page *page, const Answers *answers, const json_t
     }
 }
 
+/* For CSV it ends before the positions; see print_rest_of_csv(). */
 static Document *draw_report(const char *path, const Answers *answers, const json_t *report,
                              ReportStyle style)
 {
@@ -200,8 +205,12 @@ static Document *draw_report(const char *path, const Answers *answers, const jso
         calibration_draw(&page, report);
         probe_routers_draw(&page, report, style.format);
     }
-    probe_positions_draw(&page, answers, style.format);
-    conditions_draw(&page, json_object_get(report, "conditions"));
+    if (style.format != REPORT_CSV) {
+        if (!style.without_positions) {
+            probe_positions_draw(&page, answers, style.format);
+        }
+        conditions_draw(&page, json_object_get(report, "conditions"));
+    }
     return page.document;
 }
 
@@ -221,26 +230,18 @@ Document *probe_report_document(const Store *store, ReportStyle style, GError **
     return report != NULL ? draw_report(store->path, answers, report, style) : NULL;
 }
 
-/* Prints what the report would be with its positions in it, making one at a time. */
-static void print_json(const Answers *answers, const json_t *report, Language language)
+static void print_rest_of_csv(const Answers *answers, const json_t *report, ReportStyle style)
 {
-    static const char list_start[] = "\n  \"positions\": [";
-    g_autofree char *outline = terminal_json(report);
-    const char *list_end = strstr(outline, list_start) + strlen(list_start);
+    g_autoptr(Document) document = document_new(NULL);
 
-    store_release_all();
-    fwrite(outline, 1, list_end - outline, stdout);
-    for (int i = 0; i < answers->experiment->games; i++) {
-        g_autoptr(json_t) position = probe_position_json(answers, i, language);
-        g_autofree char *text = terminal_json(position);
-
-        fputs(i > 0 ? "," : "", stdout);
-        for (char *rest = text; rest != NULL;) {
-            fputs("\n    ", stdout);
-            fputs(strsep(&rest, "\n"), stdout);
-        }
+    if (!style.without_positions) {
+        probe_answers_print_csv(answers, style.language);
     }
-    printf("\n  %s\n", list_end);
+    conditions_draw(&(Page){document, answers->experiment->game, style.language},
+                    json_object_get(report, "conditions"));
+
+    g_autofree char *records = document_to_csv_records(document);
+    fputs(records, stdout);
 }
 
 bool probe_report_print(const Store *store, ReportStyle style, GError **error)
@@ -252,11 +253,20 @@ bool probe_report_print(const Store *store, ReportStyle style, GError **error)
     if (report == NULL) {
         return false;
     }
-    if (style.format == REPORT_JSON) {
-        print_json(answers, report, style.language);
+    if (style.without_positions) {
+        json_object_del(report, "positions");
+    } else if (style.format == REPORT_JSON) {
+        store_release_all();
+        probe_positions_print_json(answers, report, style.language);
         return true;
     }
 
     g_autoptr(Document) document = draw_report(store->path, answers, report, style);
-    return report_print_parts(document, report, style, error);
+    if (!report_print_parts(document, report, style, error)) {
+        return false;
+    }
+    if (style.format == REPORT_CSV) {
+        print_rest_of_csv(answers, report, style);
+    }
+    return true;
 }

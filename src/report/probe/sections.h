@@ -4,10 +4,10 @@
 #include "probe/monitor.h"
 #include "report/common/output.h"
 #include "report/probe/page.h"
+#include "store/totals/call_totals.h"
 
 /* "players", and what they cost. */
-bool probe_players_write(const Store *store, const Answers *answers, json_t *report,
-                         GError **error);
+void probe_players_write(const Answers *answers, const CallTotals *totals, json_t *report);
 void probe_players_draw(const Page *page, const json_t *report);
 
 /* In place of the players' or the ratings' table, where that is too long for one screen. */
@@ -47,14 +47,11 @@ void probe_routers_draw(const Page *page, const json_t *report, ReportFormat for
 void probe_prices_write(const Answers *answers, json_t *report);
 void probe_prices_draw(const Page *page, const json_t *report);
 
-/* An entry of "positions", with its answers. Together they would fill the memory, so the report
- * holds an empty list in their place, and each is made when it is needed. The caller owns the
- * result. */
-json_t *probe_position_json(const Answers *answers, int index, Language language);
-
-/* Its best move, and how many answers chose that. The caller owns the result. */
+/* A position's best move, and how many answers chose that. The caller owns the result. */
 char *probe_position_summary(const Page *page, const Answers *answers, int index);
+
+/* The most contested positions; position_rows.h has all of them. */
 void probe_positions_draw(const Page *page, const Answers *answers, ReportFormat format);
 
 /* "conditions". */
-bool probe_conditions_write(const Store *store, json_t *report, GError **error);
+void probe_conditions_write(const Store *store, const CallTotals *totals, json_t *report);

@@ -11,21 +11,19 @@
 
 static const char *const run_names[SIDES] = {"new", "old"};
 
-static json_t *write_run(const Analysis *analysis, GError **error)
+static json_t *write_run(const Analysis *analysis, const CallTotals *totals, GError **error)
 {
     g_autofree char *file = g_path_get_basename(analysis->store->path);
     g_autoptr(json_t) results = json_object();
 
     results_write(analysis, G_MAXUINT, results);
-
-    json_t *conditions =
-        usage_write(analysis, results, error) ? conditions_read(analysis->store, error) : NULL;
-    return conditions == NULL
-               ? NULL
-               : json_pack("{so sI sb sO so}", "file", json_from_text(file), "games",
-                           (json_int_t)analysis->standings->overall.games, "complete",
-                           analysis_complete(analysis), "players",
-                           json_object_get(results, "players"), "conditions", conditions);
+    if (!usage_write(analysis, totals, results, error)) {
+        return NULL;
+    }
+    return json_pack("{so sI sb sO so}", "file", json_from_text(file), "games",
+                     (json_int_t)analysis->standings->overall.games, "complete",
+                     analysis_complete(analysis), "players", json_object_get(results, "players"),
+                     "conditions", conditions_write(analysis->store, totals));
 }
 
 static const json_t *conditions_of(const json_t *report, Side side)
@@ -122,13 +120,14 @@ static json_t *write_report(const Analysis *const runs[SIDES], Language language
     double dollars_per_deal = 0;
 
     for (Side side = SIDE_A; side < SIDES; side++) {
-        CostToFinish forecast;
+        g_autoptr(CallTotals) totals =
+            compared_pairs != NULL ? store_read_call_totals(runs[side]->store, error) : NULL;
 
-        if (compared_pairs == NULL || !calls_cost_to_finish(runs[side], &forecast, error) ||
-            json_object_set_new(report, run_names[side], write_run(runs[side], error)) != 0) {
+        if (totals == NULL || json_object_set_new(report, run_names[side],
+                                                  write_run(runs[side], totals, error)) != 0) {
             return NULL;
         }
-        dollars_per_deal += forecast.per_deal *
+        dollars_per_deal += calls_cost_to_finish(runs[side], totals).per_deal *
                             compare_runs_block_size(runs[SIDE_B], runs[SIDE_A]) /
                             experiment_block_size(runs[side]->experiment);
     }

@@ -53,9 +53,8 @@ static void write_kinds(const Grades *grades, int player, json_t *rows)
     }
 }
 
-void grades_write(const Analysis *analysis, json_t *report)
+void grades_write(const Analysis *analysis, const Grades *grades, json_t *report)
 {
-    const Grades *grades = analysis->grades;
     const Judge *judge = analysis->store->game->judge;
 
     if (grades->games == 0) {

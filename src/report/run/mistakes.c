@@ -11,6 +11,7 @@
 #include "report/common/move_values.h"
 #include "report/probe/page.h"
 #include "report/run/review.h"
+#include "store/reviews.h"
 
 enum { USUAL_COUNT = 10, COUNT_IN_BRIEF = 3 };
 
@@ -18,14 +19,17 @@ typedef struct {
     const Store *store;
     Answers *answers; /* NULL unless the file is a probe's */
     int player, rival;
-    MistakeProfile *own, *rivals; /* the second is NULL without a rival */
+    MistakeProfile **profiles;    /* by player; NULL for those that are not needed */
+    MistakeProfile *own, *rivals; /* two of them; the second is NULL without a rival */
 } Findings;
 
 static void findings_clear(Findings *findings)
 {
     g_clear_pointer(&findings->answers, answers_free);
-    g_clear_pointer(&findings->own, mistake_profile_free);
-    g_clear_pointer(&findings->rivals, mistake_profile_free);
+    for (guint i = 0; i < findings->store->players->len; i++) {
+        g_clear_pointer(&findings->profiles[i], mistake_profile_free);
+    }
+    g_free(findings->profiles);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Findings, findings_clear)
@@ -44,36 +48,41 @@ static const Grade *asking_grade(const Answers *answers, int asking)
     return answers_values(answers, asking / experiment_askings(answers->experiment));
 }
 
-static MistakeProfile *profile_answers(const Answers *answers, int player)
+static void add_position(const Findings *findings, int index)
 {
-    MistakeProfile *profile = mistake_profile_new(answers->experiment->game);
+    const Answers *answers = findings->answers;
+    const Position *position = answers_position(answers, index);
+    const Grade *values = answers_values(answers, index);
+    int askings = experiment_askings(answers->experiment);
+    Choice choice;
+    G_GNUC_UNUSED g_autofree void *state =
+        position_open(position_record(position), REVEAL_NONE, &choice);
+    Valuation valuation;
 
-    for (int asking = 0; asking < answers->askings; asking++) {
-        const ProbeAnswer *answer = answer_of(answers, player, asking);
-        const Position *position = asking_position(answers, asking);
-        const Grade *grade =
-            answer != NULL && !isnan(answer->loss) ? asking_grade(answers, asking) : NULL;
-        Choice choice;
-        g_autofree void *state =
-            grade != NULL ? position_open(position_record(position), REVEAL_NONE, &choice) : NULL;
+    if (values == NULL ||
+        !valuation_read_losses(findings->store->game, values, &choice, &valuation)) {
+        return;
+    }
+    for (int asking = index * askings; asking < (index + 1) * askings; asking++) {
+        for (int player = 0; player < answers->players; player++) {
+            const ProbeAnswer *answer = answer_of(answers, player, asking);
 
-        if (state != NULL) {
-            mistake_profile_add(profile, &choice, (Action)answer->action, grade, position->family,
-                                position->weight, (Mistake){.asking = asking});
+            if (findings->profiles[player] != NULL && answer != NULL && !isnan(answer->loss)) {
+                mistake_profile_add(findings->profiles[player], &choice, (Action)answer->action,
+                                    &valuation, position->family, position->weight,
+                                    (Mistake){.asking = asking});
+            }
         }
     }
-    return profile;
 }
 
 static int rival_with_least_loss(const Findings *findings)
 {
-    const Answers *answers = findings->answers;
     double least = INFINITY;
     int rival = -1;
 
-    for (int other = 0; other < answers->players; other++) {
-        g_autoptr(MistakeProfile) profile = profile_answers(answers, other);
-        double loss = mean_loss(findings, profile->loss).value;
+    for (int other = 0; other < findings->answers->players; other++) {
+        double loss = mean_loss(findings, findings->profiles[other]->loss).value;
 
         if (other != findings->player && loss < least) {
             least = loss;
@@ -83,18 +92,29 @@ static int rival_with_least_loss(const Findings *findings)
     return rival;
 }
 
+/* For the player and its rival, or else for `all`. */
+static void open_profiles(const Findings *findings, bool all)
+{
+    for (int i = 0; i < (int)findings->store->players->len; i++) {
+        if (all || i == findings->player || i == findings->rival) {
+            findings->profiles[i] = mistake_profile_new(findings->store->game);
+        }
+    }
+}
+
 static bool read_probe(Findings *findings, GError **error)
 {
     findings->answers = answers_read(findings->store, error);
     if (findings->answers == NULL) {
         return false;
     }
+    open_profiles(findings, findings->rival < 0);
+    for (int index = 0; index < findings->answers->experiment->games; index++) {
+        add_position(findings, index);
+    }
     if (findings->rival < 0) {
         findings->rival = rival_with_least_loss(findings);
     }
-    findings->own = profile_answers(findings->answers, findings->player);
-    findings->rivals =
-        findings->rival >= 0 ? profile_answers(findings->answers, findings->rival) : NULL;
     return true;
 }
 
@@ -106,7 +126,7 @@ static bool choose_best_ranked_rival(Findings *findings, GError **error)
          i++) {
         int other = g_array_index(analysis->order->players, RankedPlayer, i).player;
 
-        if (other != findings->player && analysis->grades->players[other] != NULL) {
+        if (other != findings->player && store_player_has_grades(findings->store, other)) {
             findings->rival = other;
         }
     }
@@ -118,12 +138,8 @@ static bool read_games(Findings *findings, GError **error)
     if (findings->rival < 0 && !choose_best_ranked_rival(findings, error)) {
         return false;
     }
-    findings->own = mistake_profile_of_games(findings->store, findings->player, error);
-    if (findings->own == NULL || findings->rival < 0) {
-        return findings->own != NULL;
-    }
-    findings->rivals = mistake_profile_of_games(findings->store, findings->rival, error);
-    return findings->rivals != NULL;
+    open_profiles(findings, false);
+    return mistake_profiles_add_games(findings->profiles, findings->store, error);
 }
 
 static json_t *write_rate(const MistakeKind *kind)
@@ -348,11 +364,14 @@ static void draw_next_steps(const Page *page, const Store *store, const json_t *
 
 bool mistakes_print(const Store *store, MistakesQuery query, ReportStyle style, GError **error)
 {
-    g_auto(Findings) findings = {store, .player = query.player, .rival = query.rival};
+    g_auto(Findings) findings = {store, .player = query.player, .rival = query.rival,
+                                 .profiles = g_new0(MistakeProfile *, store->players->len)};
 
     if (!(store_is_probe(store) ? read_probe : read_games)(&findings, error)) {
         return false;
     }
+    findings.own = findings.profiles[findings.player];
+    findings.rivals = findings.rival >= 0 ? findings.profiles[findings.rival] : NULL;
     mistake_profile_keep_worst(findings.own, query.count > 0 ? query.count : USUAL_COUNT);
 
     g_autoptr(json_t) report = write_report(&findings, style);

@@ -20,17 +20,23 @@ enum { MOST_VERDICTS_UNFOLDED = 6 };
 /* All that one reading of a run file gives. What the style has no use for stays NULL. */
 typedef struct {
     Analysis *analysis;
+    CallTotals *totals;
+    Grades *grades;
     TopHighlights *top;
     Convergence *convergence;
     json_t *report;
+    GError *error; /* from reading grades */
 } ReportData;
 
 static void report_data_clear(ReportData *data)
 {
     g_clear_pointer(&data->analysis, analysis_free);
+    g_clear_pointer(&data->totals, call_totals_free);
+    g_clear_pointer(&data->grades, grades_free);
     g_clear_pointer(&data->top, top_highlights_free);
     g_clear_pointer(&data->convergence, convergence_free);
     json_decref(data->report);
+    g_clear_error(&data->error);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReportData, report_data_clear)
@@ -116,24 +122,27 @@ static json_t *write_report(const ReportData *data, ReportStyle style, GError **
 {
     const Analysis *analysis = data->analysis;
     bool abridged = report_is_for_reading(style) && analysis->experiment == NULL;
-    CostToFinish forecast = {NAN, NAN};
+    CostToFinish forecast = analysis->experiment != NULL
+                                ? calls_cost_to_finish(analysis, data->totals)
+                                : (CostToFinish){NAN, NAN};
     g_autoptr(json_t) report = json_pack(
         "{ss sI sb si sf sf sf}", "game", analysis->store->game->name, "games",
         (json_int_t)analysis->standings->overall.games, "complete", analysis_complete(analysis),
         "calls", 0, "cost_usd", 0.0, "failed_usd", 0.0, "possibly_billed_usd", 0.0);
 
-    if (analysis->experiment != NULL && !calls_cost_to_finish(analysis, &forecast, error)) {
-        return NULL;
-    }
     write_status(analysis, &forecast, report);
     json_object_set_new(report, "comparisons", write_comparisons(analysis, &forecast, style));
     stopping_write(analysis, style.language, report);
     results_write(analysis, abridged ? MOST_IMPORTED_RANKED : G_MAXUINT, report);
+    if (data->grades != NULL) {
+        grades_write(analysis, data->grades, report);
+    }
     luck_write(analysis, report);
-    if (!usage_write(analysis, report, error) || !write_details(data, style, report, error) ||
-        json_object_set_new(report, "conditions", conditions_read(analysis->store, error)) != 0) {
+    if (!usage_write(analysis, data->totals, report, error) ||
+        !write_details(data, style, report, error)) {
         return NULL;
     }
+    json_object_set_new(report, "conditions", conditions_write(analysis->store, data->totals));
     comparisons_add_cautions(report, report, report, style.language);
     strengths_write(analysis, style.language, report);
     if (report_is_for_reading(style)) {
@@ -291,8 +300,11 @@ static Document *draw_report(const ReportData *data, ReportStyle style, GError *
 
 static void observe(const Analysis *so_far, const GameResult *result, void *context)
 {
-    const ReportData *data = context;
+    ReportData *data = context;
 
+    if (data->grades != NULL && result->reviewed && data->error == NULL) {
+        grades_add(data->grades, result, &data->error);
+    }
     if (data->top != NULL) {
         top_highlights_offer(data->top, result);
     }
@@ -306,9 +318,18 @@ static bool gather_data(ReportData *data, const Store *store, ReportStyle style,
     data->top = report_is_brief(style) ? NULL : top_highlights_new(store);
     data->convergence =
         style.format == REPORT_HTML || style.figures != NULL ? convergence_new() : NULL;
+    data->grades = report_is_brief(style) && !style.for_grades ? NULL : grades_new(store);
     data->analysis = analysis_observe(store, observe, data, error);
-    if (data->analysis == NULL) {
+    data->totals = data->analysis != NULL ? store_read_call_totals(store, error) : NULL;
+    if (data->totals == NULL) {
         return false;
+    }
+    if (data->error != NULL) {
+        g_propagate_error(error, g_steal_pointer(&data->error));
+        return false;
+    }
+    if (data->grades != NULL) {
+        grades_finish(data->grades);
     }
     if (report_is_for_reading(style)) {
         analysis_sort_by_rank(data->analysis);

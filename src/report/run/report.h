@@ -7,8 +7,8 @@
 /* The caller owns the result. */
 Document *report_document(const Store *store, ReportStyle style, GError **error);
 
-/* The JSON report in order of rank, which may lack calibration, worst decisions and highlights. The
- * caller owns the result. */
+/* The JSON report in order of rank, which may lack grades, calibration, worst decisions and
+ * highlights. The caller owns the result. */
 json_t *report_outline(const Store *store, GError **error);
 
 /* These print to standard output. */

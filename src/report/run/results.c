@@ -158,7 +158,6 @@ void results_write(const Analysis *analysis, guint most_players, json_t *report)
         json_object_set_new(report, scoreboard->patterns_key, write_patterns(analysis));
     }
     adjusted_write(analysis, report);
-    grades_write(analysis, report);
 }
 
 /* Fills columns for the metrics of one table. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/results/analysis.h"
+#include "analysis/results/grades.h"
 #include "report/common/output.h"
 #include "report/common/page.h"
 
@@ -10,7 +11,7 @@ void adjusted_write(const Analysis *analysis, json_t *report);
 void adjusted_draw(const Page *page, const json_t *report);
 
 /* "grades". */
-void grades_write(const Analysis *analysis, json_t *report);
+void grades_write(const Analysis *analysis, const Grades *grades, json_t *report);
 void grades_draw(const Page *page, const json_t *report);
 
 /* Only the losses, their kinds and the few costliest decisions, and then how to see more. */

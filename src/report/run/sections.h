@@ -6,6 +6,7 @@
 #include "analysis/results/top_highlights.h"
 #include "report/common/output.h"
 #include "report/common/page.h"
+#include "store/totals/call_totals.h"
 
 /* "players" (the first `most_players`), "seats", and the game's overall figures and patterns. */
 void results_write(const Analysis *analysis, guint most_players, json_t *report);
@@ -36,7 +37,8 @@ void luck_write(const Analysis *analysis, json_t *report);
 void luck_draw(const Page *page, const json_t *report);
 
 /* The figures of calls and decisions, in "players" and in all. Follows results_write(). */
-bool usage_write(const Analysis *analysis, json_t *report, GError **error);
+bool usage_write(const Analysis *analysis, const CallTotals *totals, json_t *report,
+                 GError **error);
 void usage_draw_faults(const Page *page, const json_t *report);
 void usage_draw(const Page *page, const json_t *report);
 

@@ -1,9 +1,9 @@
 /* What the models' calls cost, how long they took and how well they were answered. */
 #include <math.h>
 
-#include "analysis/results/calls.h"
 #include "games/wording.h"
 #include "report/run/sections.h"
+#include "store/totals.h"
 
 /* The player's entry, or NULL. It takes the number out of the row. */
 static json_t *take_player(const Analysis *analysis, const json_t *report, json_t *row)
@@ -19,9 +19,8 @@ static json_t *take_player(const Analysis *analysis, const json_t *report, json_
     return NULL;
 }
 
-/* A query's rows become members of their players, or else entries in a list of the query's name. */
-static bool add_query(const Analysis *analysis, json_t *report, const char *name, bool as_list,
-                      GError **error)
+/* Each player gets its rows of the query, as a list of the query's name. */
+static bool add_query(const Analysis *analysis, json_t *report, const char *name, GError **error)
 {
     g_autoptr(json_t) rows = store_read_totals(analysis->store, name, error);
     size_t i;
@@ -30,9 +29,7 @@ static bool add_query(const Analysis *analysis, json_t *report, const char *name
     json_array_foreach (rows, i, row) {
         json_t *player = take_player(analysis, report, row);
 
-        if (!as_list) {
-            json_object_update(player, row);
-        } else if (json_object_get(player, name) == NULL) {
+        if (json_object_get(player, name) == NULL) {
             json_object_set_new(player, name, json_pack("[O]", row));
         } else {
             json_array_append(json_object_get(player, name), row);
@@ -91,24 +88,33 @@ static double total_of(const json_t *report, const char *key)
     return total;
 }
 
-bool usage_write(const Analysis *analysis, json_t *report, GError **error)
+static void add_totals(const Analysis *analysis, const CallTotals *totals, const json_t *report)
 {
-    static const char *const totals[] = {"cost_usd", "failed_usd", "possibly_billed_usd"};
+    for (guint i = 0; i < analysis->players->len; i++) {
+        int player = g_array_index(analysis->players, int, i);
+        json_t *entry = json_array_get(json_object_get(report, "players"), i);
+
+        json_object_update(entry, json_array_get(totals->spending, player));
+        json_object_update(entry, json_array_get(totals->decisions, player));
+    }
+}
+
+bool usage_write(const Analysis *analysis, const CallTotals *totals, json_t *report, GError **error)
+{
+    static const char *const summed[] = {"cost_usd", "failed_usd", "possibly_billed_usd"};
 
     if (analysis->experiment != NULL) {
-        if (!add_query(analysis, report, "spending", false, error) ||
-            !add_query(analysis, report, "decisions", false, error) ||
-            !add_query(analysis, report, "times", false, error) ||
-            (has_router(analysis->experiment) &&
-             !add_query(analysis, report, "hand_overs", true, error)) ||
-            !add_query(analysis, report, "yes_no", true, error)) {
+        add_totals(analysis, totals, report);
+        if ((has_router(analysis->experiment) &&
+             !add_query(analysis, report, "hand_overs", error)) ||
+            !add_query(analysis, report, "yes_no", error)) {
             return false;
         }
         fit_to_players(analysis, report);
     }
     json_object_set_new(report, "calls", json_integer((json_int_t)total_of(report, "calls")));
-    for (size_t i = 0; i < G_N_ELEMENTS(totals); i++) {
-        json_object_set_new(report, totals[i], json_real(total_of(report, totals[i])));
+    for (size_t i = 0; i < G_N_ELEMENTS(summed); i++) {
+        json_object_set_new(report, summed[i], json_real(total_of(report, summed[i])));
     }
     return true;
 }
