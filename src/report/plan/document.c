@@ -139,7 +139,8 @@ static NumberStyle gap_style(const Plan *plan, double gap, double tolerance)
     double steps = gap * pow(10, style.decimals + (style.kind == NUMBER_PERCENT ? 2 : 0));
 
     style.plus = false;
-    for (; fabs(round(steps) - steps) > tolerance * steps; steps *= 10) {
+    while (fabs(round(steps) - steps) > tolerance * steps) {
+        steps *= 10;
         style.decimals++;
     }
     return style;
