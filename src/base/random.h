@@ -80,11 +80,11 @@ static inline double rng_real(Rng *rng)
 
 static inline void rng_shuffle(Rng *rng, uint8_t *items, size_t count)
 {
-    for (size_t i = 0; i + 1 < count; i++) {
-        size_t other = i + rng_below(rng, (uint32_t)(count - i));
-        uint8_t item = items[other];
+    for (uint8_t *end = items + count; end - items > 1; items++) {
+        uint8_t *other = items + rng_below(rng, (uint32_t)(end - items));
+        uint8_t item = *other;
 
-        items[other] = items[i];
-        items[i] = item;
+        *other = *items;
+        *items = item;
     }
 }

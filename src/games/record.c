@@ -108,7 +108,7 @@ void *record_replay(const Record *record, size_t turns, const Sink *sink, GError
 
 bool record_tally(const Record *record, Tallies *tallies, GError **error)
 {
-    Sink sink = {record->game->tallies->receive, tallies};
+    Sink sink = tallies_sink(record->game->tallies, tallies);
 
     memset(tallies, 0, sizeof *tallies);
     g_autofree void *state = record_replay(record, record->action_count, &sink, error);

@@ -48,6 +48,7 @@ typedef struct {
 typedef struct {
     void (*receive)(void *context, const void *event);
     void *context;
+    bool skips_routine; /* a game need not report what happens at every turn, such as a draw */
 } Sink;
 
 typedef struct {

@@ -35,3 +35,8 @@ typedef struct {
     /* Closes the tallies of a game that `seat` gives up in `state`: that seat comes last. */
     void (*forfeit)(Tallies *tallies, const void *state, int seat);
 } TallySheet;
+
+static inline Sink tallies_sink(const TallySheet *sheet, Tallies *tallies)
+{
+    return (Sink){sheet->receive, tallies, .skips_routine = true};
+}

@@ -9,11 +9,10 @@ enum { FIRST_CAPACITY = 768 };
 
 typedef struct {
     const Player *player;
-    Reveal reveal;
-    bool is_bot;
+    SeatBrief brief;
     Rng rng;
     uint64_t order_key;
-    int decisions; /* unforced ones made */
+    int decisions; /* unforced ones made, unless by a bot */
     Action chosen;
 
     /* The decision under way. */
@@ -31,7 +30,7 @@ struct Match {
     const Game *game;
     const void *rules;
     bool probes;
-    Record so_far; /* for a Decision; not kept up for bots, which never read it */
+    Record so_far; /* for a Decision */
     Start start;
     uint8_t position[MAX_DEALT_POSITION];
     GameResult result;
@@ -103,15 +102,14 @@ Match *match_new(const MatchSetup *setup, History *history)
 
         match->result.players[i] = scheduled->players[i];
         seat->player = setup->seats[i];
-        seat->reveal = player_reveal(seat->player);
-        seat->is_bot = player_is_bot(seat->player);
+        player_brief(seat->player, &seat->brief);
         seat->rng =
             rng_new(seat_key(setup->seed, STREAM_SEAT, scheduled->number, i) + scheduled->repeat);
         seat->order_key = match_order_seed(setup->seed, scheduled->number, i, 0);
     }
     match->action_capacity = FIRST_CAPACITY;
     match->actions = g_malloc(FIRST_CAPACITY);
-    match->sink = (Sink){setup->game->tallies->receive, &match->result.tallies};
+    match->sink = tallies_sink(setup->game->tallies, &match->result.tallies);
     if (setup->position != NULL) {
         match->probes = true;
         match->so_far = *setup->position;
@@ -281,27 +279,19 @@ static bool ask(Match *match, int index, Request *request, GError **error)
 }
 
 /* Leaves the seat chosen or waiting, or the game forfeited. */
-static bool decide(Match *match, int index, GError **error)
+[[gnu::noinline]] static bool step_player(Match *match, int index, const Choice *choice,
+                                          GError **error)
 {
-    const Simulator *simulator = match->game->simulator;
     Seat *seat = &match->seats[index];
-    Decision decision;
+    Decision decision = {.choice = *choice,
+                         .record = &match->so_far,
+                         .rng = &seat->rng,
+                         .order_seed = seat->order_key + seat->decisions};
     Step step;
 
-    match->defaulted &= ~(1U << index);
-    decision.choice.legal_count = simulator->legal(match->state, index, decision.choice.legal);
-    if (decision.choice.legal_count == 1) {
-        seat->chosen = decision.choice.legal[0];
-        match->chosen |= 1U << index;
-        return true;
-    }
-    if (!seat->is_bot && !match->probes) {
+    if (!match->probes) {
         match->so_far = match_record(match);
     }
-    simulator->view(match->state, index, seat->reveal, &decision.choice.view);
-    decision.record = &match->so_far;
-    decision.rng = &seat->rng;
-    decision.order_seed = seat->order_key + seat->decisions;
     do {
         decision.replies = seat->replies != NULL ? (char **)seat->replies->pdata : NULL;
         decision.reply_count = seat->replies != NULL ? (int)seat->replies->len : 0;
@@ -326,6 +316,26 @@ static bool decide(Match *match, int index, GError **error)
         match->result.ending = ENDING_FORFEIT;
         match->waiting = 0;
     }
+    return true;
+}
+
+static inline bool decide(Match *match, int index, GError **error)
+{
+    const Simulator *simulator = match->game->simulator;
+    Seat *seat = &match->seats[index];
+    Choice choice;
+
+    match->defaulted &= ~(1U << index);
+    choice.legal_count = simulator->legal(match->state, index, choice.legal);
+    seat->chosen = choice.legal[0];
+    if (choice.legal_count > 1) {
+        simulator->view(match->state, index, seat->brief.reveal, &choice.view);
+        if (seat->brief.bot == NULL) {
+            return step_player(match, index, &choice, error);
+        }
+        seat->chosen = seat->brief.bot->choose(seat->brief.settings, &choice, &seat->rng);
+    }
+    match->chosen |= 1U << index;
     return true;
 }
 

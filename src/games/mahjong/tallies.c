@@ -91,9 +91,6 @@ static void receive(void *context, const void *received)
     Tallies *tallies = context;
     const MahjongEvent *event = received;
 
-    if (event->type == EVENT_DRAW || event->type == EVENT_DISCARD) {
-        return;
-    }
     if (event->type == EVENT_RIICHI_ACCEPTED) {
         tallies->counts[event->seat][MAHJONG_NET_POINTS] -= RIICHI_STICK;
     } else if (event->type == EVENT_WIN) {

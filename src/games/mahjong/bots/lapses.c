@@ -39,9 +39,9 @@ static Action any_discard(const Choice *choice, KindSet kinds, bool riichi, Acti
     return count > 0 ? discards[rng_below(rng, count)] : otherwise;
 }
 
-Action lapses_apply(const Lapses *lapses, const Choice *choice, Action action, Rng *rng)
+Action lapses_draw(const Lapses *lapses, const Choice *choice, Action action, Rng *rng)
 {
-    if (lapses == NULL || lapses->slips + lapses->blunders == 0 || !action_is_discard(action)) {
+    if (!action_is_discard(action)) {
         return action;
     }
 

@@ -10,6 +10,11 @@ typedef struct {
 
 extern const Option lapse_options[];
 
-/* `action`, or by chance another discard if it is one. Draws from `rng` at every discard if either
- * chance is above zero, and otherwise never. */
-Action lapses_apply(const Lapses *lapses, const Choice *choice, Action action, Rng *rng);
+/* `action`, or by chance another discard if it is one. Draws from `rng` at every discard. */
+Action lapses_draw(const Lapses *lapses, const Choice *choice, Action action, Rng *rng);
+
+/* The same, but draws nothing if neither chance is above zero. */
+static inline Action lapses_apply(const Lapses *lapses, const Choice *choice, Action action, Rng *rng)
+{
+    return lapses == NULL || lapses->slips + lapses->blunders == 0 ? action : lapses_draw(lapses, choice, action, rng);
+}

@@ -3,18 +3,6 @@
 #include "games/mahjong/rules/action.h"
 #include "games/mahjong/rules/score.h"
 
-#define MASKS_4(mask) (mask), (mask) | 0xff, (mask) | 0xff00, (mask) | 0xffff
-#define MASKS_16(mask)                                                                             \
-    MASKS_4(mask), MASKS_4((mask) | 0xff0000), MASKS_4((mask) | 0xff000000),                       \
-        MASKS_4((mask) | 0xffff0000)
-#define MASKS_64(mask)                                                                             \
-    MASKS_16(mask), MASKS_16((mask) | 0xff00000000), MASKS_16((mask) | 0xff0000000000),            \
-        MASKS_16((mask) | 0xffff00000000)
-
-const uint64_t unseen_byte_masks[256] = {MASKS_64(0), MASKS_64(0xff000000000000),
-                                         MASKS_64(0xff00000000000000),
-                                         MASKS_64(0xffff000000000000)};
-
 static inline void subtract(uint8_t *restrict counts, const uint8_t *restrict seen)
 {
     for (int kind = 0; kind < KINDS; kind++) {

@@ -20,15 +20,12 @@ typedef struct {
 
 void unseen_init(Unseen *unseen, const View *view);
 
-/* For each set of eight kinds, a mask of their counts' bytes. */
-extern const uint64_t unseen_byte_masks[256];
-
 static inline int unseen_among(const Unseen *unseen, KindSet kinds)
 {
     uint64_t sums = 0;
 
     for (int kind = 0; kind < KINDS; kind += 8) {
-        sums += eight_counts(unseen->counts + kind) & unseen_byte_masks[(uint8_t)(kinds >> kind)];
+        sums += eight_counts(unseen->counts + kind) & count_masks[(uint8_t)(kinds >> kind)];
     }
     return sum_of_bytes(sums);
 }

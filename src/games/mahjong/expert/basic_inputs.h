@@ -30,12 +30,7 @@ static inline Tiles tiles_keys_within(const Tiles *tiles, KindSet kinds)
 {
     Tiles kept = {};
 
-    memcpy(kept.keys, tiles->keys, sizeof kept.keys);
-    for (KindSet strays = tiles->over[0] & ~kinds; strays != 0; strays &= strays - 1) {
-        int kind = kinds_first(strays);
-
-        kept.keys[kind_suit(kind)] -= tiles->counts[kind] * kind_key_steps[kind];
-    }
+    keys_of_counts(kept.keys, tiles->counts, kinds);
     return kept;
 }
 

@@ -3,6 +3,13 @@
 
 enum { RIICHI_LEAST_DRAWS = 4, NINE_TERMINALS = 9 };
 
+/* For each byte, the places of its set bits, as the bytes of a word. */
+#define PLACE(byte, n) (((uint64_t)(byte) >> (n) & 1) * (n) << 8 * __builtin_popcount((byte) & ((1 << (n)) - 1)))
+#define PLACES(byte) (PLACE(byte, 1) | PLACE(byte, 2) | PLACE(byte, 3) | PLACE(byte, 4) | PLACE(byte, 5) | PLACE(byte, 6) | PLACE(byte, 7))
+
+static const uint64_t bit_places[] = {EVERY_BYTE(PLACES)};
+static const uint8_t bit_counts[] = {EVERY_BYTE(__builtin_popcount)};
+
 static inline Action *list_each(Action *list, uint64_t bits, int first_code)
 {
     for (; bits != 0; bits &= bits - 1) {
@@ -28,7 +35,16 @@ static inline uint64_t tiles_before_draw(const MahjongHand *hand, KindSet allowe
 static inline Action *list_discards(Action *list, const MahjongHand *hand, KindSet allowed,
                                     int first_code)
 {
-    list = list_each(list, tiles_before_draw(hand, allowed), first_code);
+    uint64_t tiles = tiles_before_draw(hand, allowed);
+
+    /* Eight at a time, because the end of a loop over the tiles would be mispredicted. */
+    for (int first = 0; first < TILE_FACES; first += 8) {
+        uint8_t some = tiles >> first;
+        uint64_t codes = bit_places[some] + 0x0101010101010101U * (first_code + first);
+
+        memcpy(list, &codes, sizeof codes);
+        list += bit_counts[some];
+    }
     if (hand->drawn != TILE_NONE && kinds_have(allowed, tile_kind(hand->drawn))) {
         *list++ = first_code + ACTION_DISCARD_DRAWN + hand->drawn;
     }

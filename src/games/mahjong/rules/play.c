@@ -6,6 +6,11 @@
 
 enum { ALL_SEATS = (1 << MAHJONG_SEATS) - 1 };
 
+static inline bool wants_routine(const Sink *sink)
+{
+    return sink != NULL && !sink->skips_routine;
+}
+
 static inline void draw(MahjongState *state, int seat, int index, MahjongPhase phase,
                         const Sink *sink)
 {
@@ -19,7 +24,9 @@ static inline void draw(MahjongState *state, int seat, int index, MahjongPhase p
     state->to_act = 1U << seat;
     hand->drawn = tile;
     tiles_add(&hand->tiles, tile);
-    mahjong_emit(sink, &(MahjongEvent){EVENT_DRAW, state, .seat = seat, .tile = tile});
+    if (wants_routine(sink)) {
+        mahjong_emit(sink, &(MahjongEvent){EVENT_DRAW, state, .seat = seat, .tile = tile});
+    }
 }
 
 static Tile turn_indicator(MahjongState *state)
@@ -54,13 +61,11 @@ void mahjong_start_hand(MahjongState *state, const Sink *sink)
     table->offer = TILE_NONE;
     table->draws_left = LIVE_DRAWS;
     mahjong_wall_build(&state->wall, table);
-    for (int i = 0; i < DEALT_TILES; i++) {
-        for (int seat = 0; seat < MAHJONG_SEATS; seat++) {
+    for (int seat = 0; seat < MAHJONG_SEATS; seat++) {
+        for (int i = 0; i < DEALT_TILES; i++) {
             tiles_add(&state->hands[seat].tiles,
                       state->wall.tiles[WALL_DEALS + seat * DEALT_TILES + i]);
         }
-    }
-    for (int seat = 0; seat < MAHJONG_SEATS; seat++) {
         table->seats[seat].liable = seat;
         state->hands[seat].drawn = TILE_NONE;
         state->hands[seat].answer = ACTION_PASS;
@@ -162,8 +167,8 @@ static bool four_winds(const MahjongTable *table)
 
 static bool four_riichi(const MahjongTable *table)
 {
-    return table->seats[0].riichi && table->seats[1].riichi && table->seats[2].riichi &&
-           table->seats[3].riichi;
+    return table->seats[0].riichi && table->seats[1].riichi &&
+           table->seats[2].riichi && table->seats[3].riichi;
 }
 
 /* Nobody has won the offer: it makes its waiters furiten, and a riichi on it stands. */
@@ -172,10 +177,12 @@ static inline void let_pass(MahjongState *state, const Sink *sink)
     MahjongTable *table = &state->table;
     int turn = table->turn;
     KindSet offer = kind_bit(tile_kind(table->offer));
+    KindSet own = table->seats[turn].passed;
 
-    for (int steps = 1; steps < MAHJONG_SEATS; steps++) {
-        table->seats[seat_after(turn, steps)].passed |= offer;
+    for (int seat = 0; seat < MAHJONG_SEATS; seat++) {
+        table->seats[seat].passed |= offer;
     }
+    table->seats[turn].passed = own;
     if (table->phase == PHASE_CLAIM &&
         (table->discards[table->discard_count - 1].marks & DISCARD_RIICHI)) {
         table->scores[turn] -= RIICHI_STICK;
@@ -245,18 +252,17 @@ static inline void ask_for_claims(MahjongState *state, const Sink *sink)
 {
     const MahjongTable *table = &state->table;
     int kind = tile_kind(table->offer);
-    SeatSet interested = 0;
+    int next = seat_after(table->turn, 1);
+    SeatSet interested = (SeatSet)kinds_have(run_makers(state->hands[next].tiles.over[0]), kind)
+                         << next;
     SeatSet claimants = 0;
 
-    for (int steps = 1; steps < MAHJONG_SEATS; steps++) {
-        int seat = seat_after(table->turn, steps);
+    for (int seat = 0; seat < MAHJONG_SEATS; seat++) {
         const MahjongHand *hand = &state->hands[seat];
-        KindSet wanted = hand->waits | hand->tiles.over[1];
 
-        wanted |= steps == 1 ? run_makers(hand->tiles.over[0]) : 0;
-        interested |= (SeatSet)kinds_have(wanted, kind) << seat;
+        interested |= (SeatSet)kinds_have(hand->waits | hand->tiles.over[1], kind) << seat;
     }
-    for (; interested != 0; interested &= interested - 1) {
+    for (interested &= ~(1U << table->turn); interested != 0; interested &= interested - 1) {
         int seat = seat_set_first(interested);
         MahjongHand *hand = &state->hands[seat];
 
@@ -299,8 +305,10 @@ static inline void discard(MahjongState *state, int seat, Action action, const S
     own->ippatsu = riichi;
     own->discarded |= kind_bit(tile_kind(tile));
     table->discards[table->discard_count++] = (Discard){tile, seat, marks};
-    mahjong_emit(sink,
-                 &(MahjongEvent){EVENT_DISCARD, state, .seat = seat, .tile = tile, .marks = marks});
+    if (wants_routine(sink)) {
+        mahjong_emit(sink, &(MahjongEvent){EVENT_DISCARD, state, .seat = seat, .tile = tile,
+                                           .marks = marks});
+    }
 }
 
 static void declare_added_kan(MahjongState *state, int seat, Action action, const Sink *sink)

@@ -4,7 +4,7 @@
 
 /* The standard form's look-ups, kept so that a change to one suit costs only two more. */
 typedef struct {
-    const uint8_t *classes[SUITS]; /* at each suit's key */
+    const uint8_t *classes[SUITS];        /* at each suit's key */
     const uint8_t *lacking[SUITS]; /* by that suit's class, the other suits as they are */
     int shanten;
 } Standard;
@@ -46,12 +46,12 @@ static inline void standard_init(Standard *standard, const uint32_t keys[SUITS],
     standard->shanten = shanten_lacking[meld_count][halves[0]][halves[1]] - 1;
 }
 
-/* The kinds of which one more (direction 1) or one fewer (-1) leaves at most `shanten`. The bits
- * of kinds that cannot change so are arbitrary. */
-__attribute__((always_inline)) static inline KindSet standard_neighbours(const Standard *standard,
-                                                                         int direction, int shanten)
+/* The kinds of which one more (direction 1) or one fewer (-1) changes the standard form's shanten.
+ * That is by one, so its lowest bit tells. The bits of kinds that cannot change so are arbitrary. */
+[[gnu::always_inline]] static inline KindSet standard_changers(const Standard *standard,
+                                                               int direction)
 {
-    KindSet kinds = 0;
+    KindSet odd = 0;
 
 #pragma GCC unroll 4
     for (int suit = 0; suit < SUITS; suit++) {
@@ -60,13 +60,18 @@ __attribute__((always_inline)) static inline KindSet standard_neighbours(const S
 
 #pragma GCC unroll 9
         for (; step != 0; step /= 5) {
-            unsigned lacking = standard->lacking[suit][standard->classes[suit][step]];
-
-            ranks = 2 * ranks + (lacking < (unsigned)shanten + 2);
+            ranks = 2 * ranks + (standard->lacking[suit][standard->classes[suit][step]] & 1);
         }
-        kinds |= (KindSet)ranks << (9 * suit);
+        odd |= (KindSet)ranks << (9 * suit);
     }
-    return kinds;
+    return odd ^ kinds_if(standard->shanten % 2 == 0, KINDS_ALL);
+}
+
+/* The draws that advance the standard form, if it is at `shanten`. */
+[[gnu::always_inline]] static inline KindSet standard_accepted(const Standard *standard,
+                                                               int shanten)
+{
+    return kinds_if(standard->shanten == shanten, standard_changers(standard, 1));
 }
 
 static inline int seven_pairs(int kinds, int pairs)
@@ -110,14 +115,6 @@ int shanten_of(const Tiles *tiles, int meld_count)
     return least(shanten_standard(tiles, meld_count), closed_shanten(tiles, meld_count));
 }
 
-/* Folds bytes into a base-5 number: by twos, by fours, then all eight. */
-static inline uint32_t key_of_eight(uint64_t word)
-{
-    word = ((word * (0x100 + 5)) >> 8) & 0x00ff00ff00ff00ffU;
-    word = ((word * (0x10000 + 25)) >> 16) & 0x0000ffff0000ffffU;
-    return (word * (0x100000000U + 625)) >> 32;
-}
-
 /* 1 in each byte whose count is over `level`. */
 static inline uint64_t bytes_over(uint64_t word, int level)
 {
@@ -134,7 +131,7 @@ int shanten_of_counts(const uint8_t counts[KINDS], int meld_count)
     int orphans_over[2];
 
     for (int suit = 0; suit < SUITS; suit++) {
-        keys[suit] = key_of_eight(words[suit]) + (uint8_t)(nines >> (8 * suit)) * (SUIT_KEYS / 5);
+        keys[suit] = key_of_eight(words[suit]) + (uint8_t)(nines >> (8 * suit)) * NINE_KEY;
     }
     for (int level = 0; level < 2; level++) {
         uint64_t numbers =
@@ -176,7 +173,7 @@ ShantenKinds shanten_accepted(const Tiles *tiles, int meld_count)
     standard_init(&standard, tiles->keys, meld_count);
 
     int shanten = least(standard.shanten, closed_shanten(tiles, meld_count));
-    KindSet kinds = standard_neighbours(&standard, 1, shanten - 1) & ~tiles->over[3];
+    KindSet kinds = standard_accepted(&standard, shanten) & ~tiles->over[3];
     return (ShantenKinds){shanten, kinds | closed_accepted(tiles, meld_count, 0, shanten)};
 }
 
@@ -190,12 +187,11 @@ void shanten_accepted_after(const Tiles *tiles, int meld_count, ShantenKinds dis
         uint32_t keys[SUITS];
         Standard standard;
 
-        for (int suit = 0; suit < SUITS; suit++) {
-            keys[suit] = tiles->keys[suit] - (suit == kind_suit(kind)) * kind_key_steps[kind];
-        }
+        memcpy(keys, tiles->keys, sizeof keys);
+        keys_change(keys, kind, -1);
         standard_init(&standard, keys, meld_count);
-        accepted[kind] = standard_neighbours(&standard, 1, discards.shanten - 1) &
-                         (~tiles->over[3] | kind_bit(kind));
+        accepted[kind] =
+            standard_accepted(&standard, discards.shanten) & (~tiles->over[3] | kind_bit(kind));
         if (closed_forms) {
             accepted[kind] |= closed_accepted(tiles, meld_count, kind_bit(kind), discards.shanten);
         }
@@ -211,12 +207,14 @@ ShantenKinds shanten_best_discards(const Tiles *tiles, int meld_count, KindSet a
     int pairs = closed_only(shanten_seven_pairs(tiles), meld_count);
     int orphans = closed_only(shanten_orphans(tiles), meld_count);
     int shanten = least(standard.shanten, least(pairs, orphans));
-    KindSet spare = standard_neighbours(&standard, -1, shanten);
+    KindSet spare = kinds_if(standard.shanten == shanten, ~standard_changers(&standard, -1));
 
     spare |= kinds_if(pairs == shanten,
                       tiles->over[2] | kinds_if(tiles->kinds_over[0] > 7, ~tiles->over[1]));
-    spare |= kinds_if(orphans == shanten, ~KINDS_ORPHANS | tiles->over[2] |
-                                              kinds_if(tiles->orphans_over[1] > 1, tiles->over[1]));
+    if (orphans == shanten) {
+        spare |=
+            ~KINDS_ORPHANS | tiles->over[2] | kinds_if(tiles->orphans_over[1] > 1, tiles->over[1]);
+    }
 
     /* Any other discard costs exactly one step, as does every discard from a complete hand. */
     allowed &= tiles->over[0];

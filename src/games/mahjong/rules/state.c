@@ -99,17 +99,3 @@ void tiles_give(Tiles *tiles, const Meld *meld)
         tiles_remove(tiles, own[i]);
     }
 }
-
-KindSet meld_bans(const Meld *meld)
-{
-    KindSet called = kind_bit(tile_kind(meld->called));
-
-    if (meld->type != MELD_CHI) {
-        return called;
-    }
-
-    /* The two own tiles would also have made a run with the kind beyond their far end. */
-    KindSet lowest = kind_bit(meld->kind);
-    KindSet far_end = called == lowest ? called << 3 : called == lowest << 2 ? called >> 3 : 0;
-    return called | (far_end & KINDS_OF_SUIT(kind_suit(meld->kind)));
-}

@@ -200,4 +200,12 @@ Meld table_meld(const MahjongTable *table, int seat, const Tiles *tiles, Action 
 void tiles_give(Tiles *tiles, const Meld *meld);
 
 /* What may not be discarded straight after a chi or pon. */
-KindSet meld_bans(const Meld *meld);
+static inline KindSet meld_bans(const Meld *meld)
+{
+    KindSet called = kind_bit(tile_kind(meld->called));
+
+    /* The two own tiles would also have made a run with the kind beyond their far end. */
+    KindSet lowest = kinds_if(meld->type == MELD_CHI, kind_bit(meld->kind));
+    KindSet far_end = (called & lowest) << 3 | (called & lowest << 2) >> 3;
+    return called | (far_end & KINDS_OF_SUIT(kind_suit(meld->kind)));
+}

@@ -1,10 +1,22 @@
 #include "games/mahjong/rules/tiles.h"
 
-#define SUIT_STEPS 1, 5, 25, 125, 625, 3125, 15625, 78125, 390625
+#define SEVEN_KEYS(suit)                                                                           \
+    {[suit] = 1}, {[suit] = 5}, {[suit] = 25}, {[suit] = 125}, {[suit] = 625}, {[suit] = 3125},    \
+        {[suit] = 15625}
+#define NINE_KEYS(suit)                                                                            \
+    SEVEN_KEYS(suit), {[suit] = 78125},                                                            \
+    {                                                                                              \
+        [suit] = NINE_KEY                                                                          \
+    }
 
-const uint32_t kind_key_steps[KINDS] = {
-    SUIT_STEPS, SUIT_STEPS, SUIT_STEPS, 1, 5, 25, 125, 625, 3125, 15625,
-};
+const uint32_t kind_keys[KINDS][SUITS] = {NINE_KEYS(0), NINE_KEYS(1), NINE_KEYS(2), SEVEN_KEYS(3)};
+
+#define BYTE_MASK(bits, n) (((uint64_t)(bits) >> (n) & 1) * 0xff << 8 * (n))
+#define COUNT_MASK(bits)                                                                           \
+    (BYTE_MASK(bits, 0) | BYTE_MASK(bits, 1) | BYTE_MASK(bits, 2) | BYTE_MASK(bits, 3) |           \
+     BYTE_MASK(bits, 4) | BYTE_MASK(bits, 5) | BYTE_MASK(bits, 6) | BYTE_MASK(bits, 7))
+
+const uint64_t count_masks[256] = {EVERY_BYTE(COUNT_MASK)};
 
 const uint8_t kind_suits[KINDS] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1,
                                    1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3, 3};

@@ -60,6 +60,15 @@ static inline uint64_t eight_counts(const uint8_t *counts)
     return word;
 }
 
+/* The entries of a table with a constant for each byte. */
+#define EVERY_BYTE(f) BYTES_64(f, 0), BYTES_64(f, 64), BYTES_64(f, 128), BYTES_64(f, 192)
+#define BYTES_64(f, n) BYTES_16(f, n), BYTES_16(f, (n) + 16), BYTES_16(f, (n) + 32), BYTES_16(f, (n) + 48)
+#define BYTES_16(f, n) BYTES_4(f, n), BYTES_4(f, (n) + 4), BYTES_4(f, (n) + 8), BYTES_4(f, (n) + 12)
+#define BYTES_4(f, n) f(n), f((n) + 1), f((n) + 2), f((n) + 3)
+
+/* For each set of eight kinds, a mask of their counts in such a word. */
+extern const uint64_t count_masks[256];
+
 static inline int sum_of_bytes(uint64_t word)
 {
     return (int)((word * 0x0101010101010101U) >> 56);
@@ -82,7 +91,9 @@ static inline KindSet kinds_if(bool condition, KindSet kinds)
  */
 static inline KindSet kinds_prefer(KindSet kinds, KindSet preferred)
 {
-    return kinds & (preferred | kinds_if((kinds & preferred) == 0, kinds));
+    KindSet narrowed = kinds & preferred;
+
+    return __builtin_expect_with_probability(narrowed != 0, true, 0.5) ? narrowed : kinds;
 }
 
 /* The other numbered kinds of the same suit that are at most `reach` (1 or 2) ranks from one. */
@@ -94,8 +105,38 @@ static inline KindSet kinds_within(KindSet kinds, int reach)
     return reach == 1 ? one : one | two;
 }
 
-/* What a kind adds to its suit's key: the counts of a suit are the digits of a base-5 number. */
-extern const uint32_t kind_key_steps[KINDS];
+/* A suit's key has its counts as the digits of a base-5 number. */
+enum { NINE_KEY = 390625 }; /* 5^8 */
+
+/* What one tile adds to each suit's key. */
+extern const uint32_t kind_keys[KINDS][SUITS];
+
+/* Adds to all four, which is one vector instruction and has no address to wait for. */
+static inline void keys_change(uint32_t keys[SUITS], int kind, int copies)
+{
+    for (int suit = 0; suit < SUITS; suit++) {
+        keys[suit] += copies * kind_keys[kind][suit];
+    }
+}
+
+/* Folds bytes into a base-5 number: by twos, by fours, then all eight. */
+static inline uint32_t key_of_eight(uint64_t word)
+{
+    word = ((word * (0x100 + 5)) >> 8) & 0x00ff00ff00ff00ffU;
+    word = ((word * (0x10000 + 25)) >> 16) & 0x0000ffff0000ffffU;
+    return (word * (0x100000000U + 625)) >> 32;
+}
+
+/* The keys of those counts that are of these kinds. */
+static inline void keys_of_counts(uint32_t keys[SUITS], const uint8_t counts[KINDS], KindSet kinds)
+{
+    for (int suit = 0; suit < SUIT_HONOURS; suit++, kinds >>= 9) {
+        keys[suit] = key_of_eight(eight_counts(counts + 9 * suit) & count_masks[(uint8_t)kinds]) +
+                     kinds_have(kinds, 8) * counts[9 * suit + 8] * NINE_KEY;
+    }
+    keys[SUIT_HONOURS] = key_of_eight(eight_counts(counts + 26) >> 8 & count_masks[(uint8_t)kinds]);
+}
+
 extern const uint8_t kind_suits[KINDS];
 extern const uint8_t tile_kinds[TILE_FACES];
 
@@ -135,11 +176,22 @@ const char *tile_name(Tile tile);
 typedef struct {
     KindSet over[4]; /* over[n]: the kinds held more than n times */
     uint32_t keys[SUITS];
-    uint8_t counts[KINDS];   /* red fives included */
-    uint8_t kinds_over[4];   /* the size of over[n] */
-    uint8_t orphans_over[4]; /* and how many of those are terminals or honours */
-    uint8_t reds;            /* bit n: suit n's red five is among the counts */
+    union {
+        struct {
+            uint8_t kinds_over[4];   /* the size of over[n] */
+            uint8_t orphans_over[4]; /* and how many of those are terminals or honours */
+        };
+        uint64_t sizes;
+    };
+    uint8_t counts[KINDS]; /* red fives included */
+    uint8_t reds;          /* bit n: suit n's red five is among the counts */
 } Tiles;
+
+/* What a kind that joins over[level] adds to `sizes`. */
+static inline uint64_t kind_sizes(int kind, int level)
+{
+    return (1 | (uint64_t)kinds_have(KINDS_ORPHANS, kind) << 32) << (8 * level);
+}
 
 /* The kind must be held fewer than four times. */
 static inline void tiles_add(Tiles *tiles, Tile tile)
@@ -148,9 +200,8 @@ static inline void tiles_add(Tiles *tiles, Tile tile)
     int level = tiles->counts[kind]++;
 
     tiles->over[level] |= kind_bit(kind);
-    tiles->keys[kind_suit(kind)] += kind_key_steps[kind];
-    tiles->kinds_over[level]++;
-    tiles->orphans_over[level] += kinds_have(KINDS_ORPHANS, kind);
+    keys_change(tiles->keys, kind, 1);
+    tiles->sizes += kind_sizes(kind, level);
     tiles->reds |= kind_bit(tile) >> TILE_RED_FIVES;
 }
 
@@ -161,9 +212,8 @@ static inline void tiles_remove(Tiles *tiles, Tile tile)
     int level = --tiles->counts[kind];
 
     tiles->over[level] ^= kind_bit(kind);
-    tiles->keys[kind_suit(kind)] -= kind_key_steps[kind];
-    tiles->kinds_over[level]--;
-    tiles->orphans_over[level] -= kinds_have(KINDS_ORPHANS, kind);
+    keys_change(tiles->keys, kind, -1);
+    tiles->sizes -= kind_sizes(kind, level);
     tiles->reds &= ~(kind_bit(tile) >> TILE_RED_FIVES);
 }
 
@@ -184,7 +234,7 @@ static inline int tiles_count(const Tiles *tiles, Tile tile)
 /* A held tile of this kind, plain if there is one. */
 static inline Tile tiles_plainest(const Tiles *tiles, int kind)
 {
-    return tiles_count(tiles, kind) > 0 ? kind : tile_red_five(kind_suit(kind));
+    return kinds_have(tiles_red_kinds(tiles) & ~tiles->over[1], kind) ? tile_red_five(kind_suit(kind)) : kind;
 }
 
 /* Lists the tiles by kind, a red five before the plain ones, and returns how many there are. */
