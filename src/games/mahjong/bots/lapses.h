@@ -14,7 +14,10 @@ extern const Option lapse_options[];
 Action lapses_draw(const Lapses *lapses, const Choice *choice, Action action, Rng *rng);
 
 /* The same, but draws nothing if neither chance is above zero. */
-static inline Action lapses_apply(const Lapses *lapses, const Choice *choice, Action action, Rng *rng)
+static inline Action lapses_apply(const Lapses *lapses, const Choice *choice, Action action,
+                                  Rng *rng)
 {
-    return lapses == NULL || lapses->slips + lapses->blunders == 0 ? action : lapses_draw(lapses, choice, action, rng);
+    return lapses == NULL || lapses->slips + lapses->blunders == 0
+               ? action
+               : lapses_draw(lapses, choice, action, rng);
 }

@@ -4,8 +4,11 @@
 enum { RIICHI_LEAST_DRAWS = 4, NINE_TERMINALS = 9 };
 
 /* For each byte, the places of its set bits, as the bytes of a word. */
-#define PLACE(byte, n) (((uint64_t)(byte) >> (n) & 1) * (n) << 8 * __builtin_popcount((byte) & ((1 << (n)) - 1)))
-#define PLACES(byte) (PLACE(byte, 1) | PLACE(byte, 2) | PLACE(byte, 3) | PLACE(byte, 4) | PLACE(byte, 5) | PLACE(byte, 6) | PLACE(byte, 7))
+#define PLACE(byte, n)                                                                             \
+    (((uint64_t)(byte) >> (n) & 1) * (n) << 8 * __builtin_popcount((byte) & ((1 << (n)) - 1)))
+#define PLACES(byte)                                                                               \
+    (PLACE(byte, 1) | PLACE(byte, 2) | PLACE(byte, 3) | PLACE(byte, 4) | PLACE(byte, 5) |          \
+     PLACE(byte, 6) | PLACE(byte, 7))
 
 static const uint64_t bit_places[] = {EVERY_BYTE(PLACES)};
 static const uint8_t bit_counts[] = {EVERY_BYTE(__builtin_popcount)};

@@ -167,8 +167,8 @@ static bool four_winds(const MahjongTable *table)
 
 static bool four_riichi(const MahjongTable *table)
 {
-    return table->seats[0].riichi && table->seats[1].riichi &&
-           table->seats[2].riichi && table->seats[3].riichi;
+    return table->seats[0].riichi && table->seats[1].riichi && table->seats[2].riichi &&
+           table->seats[3].riichi;
 }
 
 /* Nobody has won the offer: it makes its waiters furiten, and a riichi on it stands. */

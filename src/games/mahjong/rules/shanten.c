@@ -4,7 +4,7 @@
 
 /* The standard form's look-ups, kept so that a change to one suit costs only two more. */
 typedef struct {
-    const uint8_t *classes[SUITS];        /* at each suit's key */
+    const uint8_t *classes[SUITS]; /* at each suit's key */
     const uint8_t *lacking[SUITS]; /* by that suit's class, the other suits as they are */
     int shanten;
 } Standard;
@@ -47,7 +47,8 @@ static inline void standard_init(Standard *standard, const uint32_t keys[SUITS],
 }
 
 /* The kinds of which one more (direction 1) or one fewer (-1) changes the standard form's shanten.
- * That is by one, so its lowest bit tells. The bits of kinds that cannot change so are arbitrary. */
+ * That is by one, so its lowest bit tells. The bits of kinds that cannot change so are arbitrary.
+ */
 [[gnu::always_inline]] static inline KindSet standard_changers(const Standard *standard,
                                                                int direction)
 {

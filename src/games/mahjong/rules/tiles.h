@@ -62,7 +62,8 @@ static inline uint64_t eight_counts(const uint8_t *counts)
 
 /* The entries of a table with a constant for each byte. */
 #define EVERY_BYTE(f) BYTES_64(f, 0), BYTES_64(f, 64), BYTES_64(f, 128), BYTES_64(f, 192)
-#define BYTES_64(f, n) BYTES_16(f, n), BYTES_16(f, (n) + 16), BYTES_16(f, (n) + 32), BYTES_16(f, (n) + 48)
+#define BYTES_64(f, n)                                                                             \
+    BYTES_16(f, n), BYTES_16(f, (n) + 16), BYTES_16(f, (n) + 32), BYTES_16(f, (n) + 48)
 #define BYTES_16(f, n) BYTES_4(f, n), BYTES_4(f, (n) + 4), BYTES_4(f, (n) + 8), BYTES_4(f, (n) + 12)
 #define BYTES_4(f, n) f(n), f((n) + 1), f((n) + 2), f((n) + 3)
 
@@ -234,7 +235,9 @@ static inline int tiles_count(const Tiles *tiles, Tile tile)
 /* A held tile of this kind, plain if there is one. */
 static inline Tile tiles_plainest(const Tiles *tiles, int kind)
 {
-    return kinds_have(tiles_red_kinds(tiles) & ~tiles->over[1], kind) ? tile_red_five(kind_suit(kind)) : kind;
+    return kinds_have(tiles_red_kinds(tiles) & ~tiles->over[1], kind)
+               ? tile_red_five(kind_suit(kind))
+               : kind;
 }
 
 /* Lists the tiles by kind, a red five before the plain ones, and returns how many there are. */
