@@ -15,8 +15,7 @@ static const char escapes[UINT8_MAX + 1] = {
 
 static void put_escaped(GString *out, const char *text, size_t length)
 {
-    char block[BLOCK_BYTES * LONGEST_ESCAPE + 1];
-    char *at = block;
+    char *at = put_room(out, length * LONGEST_ESCAPE);
 
     for (size_t i = 0; i < length; i++) {
         char escape = escapes[(uint8_t)text[i]];
@@ -30,7 +29,7 @@ static void put_escaped(GString *out, const char *text, size_t length)
             *at++ = escape;
         }
     }
-    g_string_append_len(out, block, at - block);
+    put_until(out, at);
 }
 
 void put_text(GString *out, const char *text)

@@ -6,49 +6,72 @@
 #include <stdint.h>
 #include <string.h>
 
-/* As g_string_append(), without a call in the usual case. */
+enum { LONGEST_NUMBER = sizeof "-9223372036854775808" - 1 };
+
+/* Where up to `most` more bytes can be written, without a call in the usual case. put_until() then
+ * takes those that were. */
+static inline char *put_room(GString *out, size_t most)
+{
+    size_t length = out->len;
+
+    if (length + most >= out->allocated_len) {
+        g_string_truncate(g_string_set_size(out, length + most), length);
+    }
+    return out->str + length;
+}
+
+static inline void put_until(GString *out, char *end)
+{
+    out->len = end - out->str;
+    *end = '\0';
+}
+
+/* `text` must not be part of `out`. */
 static inline void put(GString *out, const char *text)
 {
     size_t length = strlen(text);
 
-    if (out->len + length < out->allocated_len) {
-        memcpy(out->str + out->len, text, length + 1);
-        out->len += length;
-    } else {
-        g_string_append_len(out, text, (gssize)length);
-    }
+    put_until(out, (char *)memcpy(put_room(out, length), text, length) + length);
 }
 
-static inline void put_digits(GString *out, uint64_t number)
+/* Returns the end of what it writes. */
+static inline char *spell_number(char *at, int64_t number)
 {
-    char digits[sizeof "18446744073709551615"];
-    char *first = digits + sizeof digits - 1;
+    uint64_t size = number < 0 ? -(uint64_t)number : (uint64_t)number;
 
-    *first = '\0';
-    do {
-        *--first = (char)('0' + number % 10);
-        number /= 10;
-    } while (number > 0);
-    put(out, first);
+    if (number < 0) {
+        *at++ = '-';
+    }
+    for (uint64_t rest = size; rest >= 10; rest /= 10) {
+        at++;
+    }
+
+    char *end = at + 1;
+    for (; size >= 10; size /= 10) {
+        *at-- = (char)('0' + size % 10);
+    }
+    *at = (char)('0' + size);
+    return end;
 }
 
 static inline void put_number(GString *out, const char *before, int64_t number)
 {
     put(out, before);
-    if (number < 0) {
-        put(out, "-");
-    }
-    put_digits(out, number < 0 ? -(uint64_t)number : (uint64_t)number);
+    put_until(out, spell_number(put_room(out, LONGEST_NUMBER), number));
 }
 
 static inline void put_numbers(GString *out, const char *before, const int32_t *numbers, int count)
 {
     put(out, before);
-    put(out, "[");
+
+    char *at = put_room(out, (size_t)count * sizeof "-2147483648" + strlen("[]"));
+    *at++ = '[';
     for (int i = 0; i < count; i++) {
-        put_number(out, i > 0 ? "," : "", numbers[i]);
+        *at = ',';
+        at = spell_number(at + (i > 0), numbers[i]);
     }
-    put(out, "]");
+    *at++ = ']';
+    put_until(out, at);
 }
 
 /* `text` must need no escapes. */

@@ -5,9 +5,11 @@
 #include "base/file.h"
 #include "base/names.h"
 #include "base/terminal.h"
+#include "base/text.h"
 #include "cli/command.h"
 #include "games/format.h"
 #include "report/export/answer_rows.h"
+#include "report/export/example.h"
 #include "report/export/rows.h"
 #include "store/games.h"
 
@@ -98,7 +100,9 @@ static bool save_text(const char *path, const char *text, GError **error)
 /* A file or a pipe reaches a terminal too, so controls are escaped wherever the text goes. */
 static bool deliver(const Export *export, int64_t id, const char *raw, GError **error)
 {
-    g_autofree char *text = terminal_safe(raw);
+    size_t length = strlen(raw);
+    g_autofree char *escaped = text_plain_length(raw, length) < length ? terminal_safe(raw) : NULL;
+    const char *text = escaped != NULL ? escaped : raw;
 
     if (export->folder != NULL) {
         g_autofree char *path =
@@ -114,24 +118,26 @@ static bool deliver(const Export *export, int64_t id, const char *raw, GError **
 
 typedef struct {
     int64_t id;
-    GString *text;
+    size_t start;    /* of its text */
     GError *problem; /* a game that cannot be written loses no other */
-} GameText;
+} BatchedGame;
 
-static void game_text_clear(void *item)
+typedef struct {
+    GArray *games;
+    GString *texts; /* with a NUL after each */
+} Batch;
+
+static void batched_game_clear(void *game)
 {
-    GameText *game = item;
-
-    g_string_free(game->text, TRUE);
-    g_clear_error(&game->problem);
+    g_clear_error(&((BatchedGame *)game)->problem);
 }
 
 /* Takes games off the end of `ids`, until it has a good deal of text. */
-static bool read_batch(const Export *export, GArray *ids, GArray *batch, GError **error)
+static bool read_batch(const Export *export, GArray *ids, Batch batch, GError **error)
 {
     enum { BATCH_BYTES = 65536, BATCH_GAMES = 512 };
 
-    for (size_t bytes = 0; ids->len > 0 && bytes < BATCH_BYTES && batch->len < BATCH_GAMES;) {
+    while (ids->len > 0 && batch.texts->len < BATCH_BYTES && batch.games->len < BATCH_GAMES) {
         GameResult result;
 
         if (!store_read_result(export->store, g_array_index(ids, int64_t, ids->len - 1), &result,
@@ -139,28 +145,28 @@ static bool read_batch(const Export *export, GArray *ids, GArray *batch, GError 
             return false;
         }
 
-        GameText game = {result.id, g_string_new(NULL)};
+        BatchedGame game = {result.id, batch.texts->len};
         if (export->format != NULL) {
-            write_record(export, &result, game.text, &game.problem);
+            write_record(export, &result, batch.texts, &game.problem);
         } else {
-            tables[export->table].write(export->store, &result, game.text, &game.problem);
+            tables[export->table].write(export->store, &result, batch.texts, &game.problem);
         }
-        bytes += game.text->len;
-        g_array_append_val(batch, game);
+        g_string_append_c(batch.texts, '\0');
+        g_array_append_val(batch.games, game);
         g_array_set_size(ids, ids->len - 1);
     }
     return true;
 }
 
-static bool deliver_batch(Export *export, const GArray *batch, GError **error)
+static bool deliver_batch(Export *export, Batch batch, GError **error)
 {
-    for (guint i = 0; i < batch->len; i++) {
-        const GameText *game = &g_array_index(batch, GameText, i);
+    for (guint i = 0; i < batch.games->len; i++) {
+        const BatchedGame *game = &g_array_index(batch.games, BatchedGame, i);
 
         if (game->problem != NULL) {
             export->left_out++;
             command_notice("game %" G_GINT64_FORMAT ": %s", game->id, game->problem->message);
-        } else if (deliver(export, game->id, game->text->str, error)) {
+        } else if (deliver(export, game->id, batch.texts->str + game->start, error)) {
             export->written++;
         } else {
             return false;
@@ -172,12 +178,14 @@ static bool deliver_batch(Export *export, const GArray *batch, GError **error)
 /* The last id first. The file is let go of while text goes out, since a pager may take any time. */
 static bool export_games(Export *export, GArray *ids, GError **error)
 {
+    g_autoptr(GArray) games = g_array_new(FALSE, FALSE, sizeof(BatchedGame));
+    g_autoptr(GString) texts = g_string_new(NULL);
+
+    g_array_set_clear_func(games, batched_game_clear);
     while (ids->len > 0) {
-        g_autoptr(GArray) batch = g_array_new(FALSE, FALSE, sizeof(GameText));
-
-        g_array_set_clear_func(batch, game_text_clear);
-
+        Batch batch = {g_array_set_size(games, 0), g_string_truncate(texts, 0)};
         bool read = read_batch(export, ids, batch, error);
+
         store_release(export->store);
         if (!deliver_batch(export, batch, read ? error : NULL) || !read ||
             !store_resume(export->store, error)) {
@@ -215,11 +223,12 @@ static bool export_answers(const Export *export, GError **error)
 {
     g_autoptr(Answers) answers = answers_read(export->store, error);
     g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(Player) default_player = example_default_player(export->store->game);
     bool written = answers != NULL;
 
     store_release(export->store);
     for (int position = 0; written && position < answers->experiment->games; position++) {
-        answer_rows_write(answers, position, g_string_truncate(text, 0));
+        answer_rows_write(answers, position, default_player, g_string_truncate(text, 0));
         written = text->len == 0 || deliver(export, position + 1, text->str, error);
     }
     return written;

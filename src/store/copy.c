@@ -56,7 +56,9 @@ bool store_copy_experiment(const Store *source, Store *target, GError **error)
     g_autoptr(GHashTable) inserts = g_hash_table_new(NULL, NULL);
     Copy copy = {source, target, inserts};
 
-    return store_create(target, source->game, NULL, error) &&
+    /* Rows go all over the indexes, which would not fit SQLite's usual cache of 2 MB. */
+    return sql_script(target, "PRAGMA cache_size = -16000", error) &&
+           store_create(target, source->game, NULL, error) &&
            sql_each(source, copy_origin, target, error,
                     "SELECT created_at, program_version FROM run", "") &&
            copy_table(copy, "revisions", "SELECT * FROM revisions", error) &&

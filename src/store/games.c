@@ -2,46 +2,13 @@
 
 #include <string.h>
 
+#include "base/json_text.h"
 #include "store/sql.h"
 
 /* The JSON columns are lists of whole numbers, written here without a JSON library, which
  * would take longer than playing the game does. */
 
-enum {
-    NUMBER_SIZE = sizeof "-2147483648",
-    TEXT_SIZE = MAX_SEATS * ((1 + MAX_TALLIES) * NUMBER_SIZE + MOST_OCCURRENCES * 3 + 8) + 16,
-};
-
-static char *write_number(char *out, int32_t number)
-{
-    char digits[NUMBER_SIZE];
-    int count = 0;
-
-    for (uint32_t rest = number < 0 ? -(uint32_t)number : (uint32_t)number; count == 0 || rest > 0;
-         rest /= 10) {
-        digits[count++] = (char)('0' + rest % 10);
-    }
-    if (number < 0) {
-        *out++ = '-';
-    }
-    while (count > 0) {
-        *out++ = digits[--count];
-    }
-    return out;
-}
-
-static char *write_list(char *out, const int32_t *numbers, int count)
-{
-    *out++ = '[';
-    for (int i = 0; i < count; i++) {
-        if (i > 0) {
-            *out++ = ',';
-        }
-        out = write_number(out, numbers[i]);
-    }
-    *out++ = ']';
-    return out;
-}
+enum { USUAL_TEXT_BYTES = 1000 };
 
 static int list_occurrences(const uint8_t *patterns, int32_t *numbers)
 {
@@ -55,26 +22,30 @@ static int list_occurrences(const uint8_t *patterns, int32_t *numbers)
     return count;
 }
 
-static char *write_tallies(char *out, const Game *game, const Tallies *tallies)
+/* These two begin after a NUL that ends the column before, and return where. */
+static size_t write_tallies(GString *out, const Game *game, const Tallies *tallies)
 {
+    size_t start = g_string_append_c(out, '\0')->len;
     int count = (int)g_strv_length((char **)game->tallies->names);
 
     for (int seat = 0; seat < game->simulator->seats; seat++) {
-        *out++ = seat == 0 ? '[' : ',';
-        out = write_list(out, tallies->counts[seat], count);
+        put_numbers(out, seat == 0 ? "[" : ",", tallies->counts[seat], count);
     }
-    return stpcpy(out, "]");
+    put(out, "]");
+    return start;
 }
 
-static char *write_patterns(char *out, const Game *game, const Tallies *tallies)
+static size_t write_patterns(GString *out, const Game *game, const Tallies *tallies)
 {
+    size_t start = g_string_append_c(out, '\0')->len;
     int32_t numbers[MOST_OCCURRENCES];
 
     for (int seat = 0; seat < game->simulator->seats; seat++) {
-        *out++ = seat == 0 ? '[' : ',';
-        out = write_list(out, numbers, list_occurrences(tallies->patterns[seat], numbers));
+        put_numbers(out, seat == 0 ? "[" : ",", numbers,
+                    list_occurrences(tallies->patterns[seat], numbers));
     }
-    return stpcpy(out, "]");
+    put(out, "]");
+    return start;
 }
 
 static uint8_t *append_bytes(uint8_t *out, const void *bytes, size_t size)
@@ -84,14 +55,16 @@ static uint8_t *append_bytes(uint8_t *out, const void *bytes, size_t size)
 
 GameRow *game_row_new(const GameResult *result, const Record *record)
 {
-    char text[TEXT_SIZE];
-    char *tallies =
-        stpcpy(write_list(text, result->players, record->game->simulator->seats), "") + 1;
-    char *patterns = write_tallies(tallies, record->game, &result->tallies) + 1;
-    size_t text_size = write_patterns(patterns, record->game, &result->tallies) + 1 - text;
+    g_autoptr(GString) text = g_string_sized_new(USUAL_TEXT_BYTES);
+
+    put_numbers(text, "", result->players, record->game->simulator->seats);
+
+    size_t tallies = write_tallies(text, record->game, &result->tallies);
+    size_t patterns = write_patterns(text, record->game, &result->tallies);
+    size_t text_size = text->len + 1;
     GameRow *row =
         g_malloc(sizeof *row + text_size + record->start.position_size + record->action_count);
-    uint8_t *position = append_bytes((uint8_t *)(row + 1), text, text_size);
+    uint8_t *position = append_bytes((uint8_t *)(row + 1), text->str, text_size);
     uint8_t *actions = append_bytes(position, record->start.position, record->start.position_size);
 
     append_bytes(actions, record->actions, record->action_count);
@@ -102,8 +75,8 @@ GameRow *game_row_new(const GameResult *result, const Record *record)
     row->actions = actions;
     row->action_count = record->action_count;
     row->players = (const char *)(row + 1);
-    row->tallies = row->players + (tallies - text);
-    row->patterns = row->players + (patterns - text);
+    row->tallies = row->players + tallies;
+    row->patterns = row->players + patterns;
     return row;
 }
 

@@ -52,6 +52,19 @@ GArray *store_read_decisions(const Store *store, int64_t game, GError **error)
                     "l", game);
 }
 
+static bool add_cost(sqlite3_stmt *row, void *dollars, GError **error)
+{
+    return sql_add_real(row, (double *)dollars + sqlite3_column_int(row, 1), error);
+}
+
+bool store_add_up_costs(const Store *store, int64_t game, double dollars[MAX_SEATS], GError **error)
+{
+    return sql_each(store, add_cost, dollars, error,
+                    "SELECT cost_usd, seat FROM decisions WHERE game = ? AND seat BETWEEN 0 AND ?"
+                    " ORDER BY seat, decision",
+                    "li", game, MAX_SEATS - 1);
+}
+
 static bool read_call(G_GNUC_UNUSED const Store *store, sqlite3_stmt *row, void *item)
 {
     StoredCall *call = item;

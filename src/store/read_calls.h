@@ -6,6 +6,10 @@
 /* DecisionRow, in order of turn. The caller owns the array, and it owns its contents. */
 GArray *store_read_decisions(const Store *store, int64_t game, GError **error);
 
+/* Adds what each seat's decisions cost to `dollars`. */
+bool store_add_up_costs(const Store *store, int64_t game, double dollars[MAX_SEATS],
+                        GError **error);
+
 /* One attempt at a call. Any text that it lacks is NULL, and any number NAN. */
 typedef struct {
     int step, attempt;

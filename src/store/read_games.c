@@ -217,19 +217,36 @@ static void *copy_blob(sqlite3_stmt *row, int column, size_t *size)
     return g_memdup2(sqlite3_column_blob(row, column), *size);
 }
 
+/* NULL if they cannot be read. Reading them takes longer than the rest of a game, and most games
+ * share them. */
+static const void *find_rules(const Store *store, const char *text)
+{
+    void *rules = g_hash_table_lookup(store->known_rules, text);
+
+    if (rules == NULL) {
+        g_autoptr(json_t) options = json_loads(text, 0, NULL);
+        g_autofree void *read = game_new_rules(store->game, NULL, NULL);
+
+        if (json_is_object(options) &&
+            options_read(store->game->rule_options, read, options, NULL)) {
+            rules = g_steal_pointer(&read);
+            g_hash_table_insert(store->known_rules, g_strdup(text), rules);
+        }
+    }
+    return rules;
+}
+
 bool store_read_record(const Store *store, sqlite3_stmt *row, Record *record)
 {
-    const Game *game = store->game;
-    g_autoptr(json_t) options = json_loads(sql_text(row, 1), 0, NULL);
-    void *rules = game_new_rules(game, NULL, NULL);
+    const void *rules = find_rules(store, sql_text(row, 1));
 
-    record->game = game;
-    record->rules = rules;
+    record->game = store->game;
+    record->rules = g_memdup2(rules, MAX(store->game->simulator->rules_size, 1));
     record->start.seed = sqlite3_column_int64(row, 2);
     record->start.deal = sqlite3_column_int64(row, 3);
     record->start.position = copy_blob(row, 4, &record->start.position_size);
     record->actions = copy_blob(row, 5, &record->action_count);
-    return json_is_object(options) && options_read(game->rule_options, rules, options, NULL);
+    return rules != NULL;
 }
 
 static bool read_finished(sqlite3_stmt *row, void *context, GError **error)

@@ -65,11 +65,21 @@ static void finalize_statement(void *statement)
     sqlite3_finalize(statement);
 }
 
+/* Otherwise SQLite counts the memory in use, and takes a lock at each allocation to do so. */
+static void *configure_library(G_GNUC_UNUSED void *nothing)
+{
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+    return NULL;
+}
+
 bool sql_connect(Store *store, const char *name, GError **error)
 {
+    static GOnce configured = G_ONCE_INIT;
+
     /* Readers too ask for write access, which rolling back after a crash needs. */
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_URI;
 
+    g_once(&configured, configure_library, NULL);
     store->statements = g_hash_table_new_full(NULL, NULL, NULL, finalize_statement);
     if (sqlite3_open_v2(name, &store->db, flags, NULL) != SQLITE_OK) {
         return fail_input(error, "%s: %s", store->path, sqlite3_errmsg(store->db));
@@ -100,7 +110,7 @@ static void bind_all(sqlite3_stmt *statement, const char *types, va_list values)
         } else if (type == '*') {
             sqlite3_stmt *row = va_arg(values, sqlite3_stmt *);
 
-            for (int column = 0; column < sqlite3_column_count(row); column++) {
+            for (int column = 0, count = sqlite3_column_count(row); column < count; column++) {
                 sqlite3_bind_value(statement, i + column, sqlite3_column_value(row, column));
             }
         } else {

@@ -9,6 +9,7 @@ typedef struct SharedTexts SharedTexts;
 typedef struct {
     struct sqlite3 *db;        /* for this folder alone; see schema.sql and sql.h */
     GHashTable *statements;    /* sql.c's cache */
+    GHashTable *known_rules;   /* a stored text -> its rules; read_games.c's cache */
     SharedTexts *shared_texts; /* those that this writer has added, or NULL; see requests.h */
     char *path;
     const Game *game;

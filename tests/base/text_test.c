@@ -23,6 +23,18 @@ static char *random_text(int seed)
     return g_string_free(text, FALSE);
 }
 
+static void test_put_numbers(void)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+
+    put_number(out, "", INT64_MIN);
+    put_number(out, " ", INT64_MAX);
+    put_numbers(out, " ", NULL, 0);
+    put_numbers(out, " ", (int32_t[]){0, 9, 10, -100, INT32_MIN}, 5);
+    g_assert_cmpstr(out->str, ==,
+                    "-9223372036854775808 9223372036854775807 [] [0,9,10,-100,-2147483648]");
+}
+
 static void test_put_text(void)
 {
     for (int seed = 0; seed < 2000; seed++) {
@@ -71,6 +83,7 @@ static void test_memo(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/text/put-numbers", test_put_numbers);
     g_test_add_func("/text/put-text", test_put_text);
     g_test_add_func("/text/terminal-safe", test_terminal_safe);
     g_test_add_func("/text/memo", test_memo);

@@ -1,9 +1,9 @@
 #include "report/export/answer_rows.h"
 
-#include "base/json_text.h"
 #include "games/wording.h"
 #include "play/match.h"
 #include "report/export/example.h"
+#include "report/export/members.h"
 #include "report/probe/page.h"
 
 typedef struct {
@@ -14,6 +14,7 @@ typedef struct {
     const void *state;
     Choice choice;
     const Player *default_player;
+    GHashTable *default_prompts; /* its own, by order seed, which the bots share */
 } OpenPosition;
 
 static json_t *name_move(const OpenPosition *open, int action)
@@ -45,6 +46,22 @@ static json_t *write_position(const OpenPosition *open)
             : NULL);
 }
 
+static void put_prompt(GString *out, const OpenPosition *open, const Player *player,
+                       uint64_t order_seed)
+{
+    const Record *record = position_record(open->position);
+    int seat = open->choice.view.seat;
+    g_autofree char *own = example_prompt(record, open->state, seat, player, order_seed);
+
+    if (own == NULL && !g_hash_table_contains(open->default_prompts, &order_seed)) {
+        g_hash_table_insert(
+            open->default_prompts, g_memdup2(&order_seed, sizeof order_seed),
+            example_prompt(record, open->state, seat, open->default_player, order_seed));
+    }
+    put_string(out, "prompt",
+               own != NULL ? own : g_hash_table_lookup(open->default_prompts, &order_seed));
+}
+
 /* Without the row's closing brace. */
 static void put_answer(GString *out, const OpenPosition *open, int player,
                        const ProbeAnswer *answer)
@@ -52,41 +69,44 @@ static void put_answer(GString *out, const OpenPosition *open, int player,
     const Experiment *experiment = open->answers->experiment;
     ScheduledGame scheduled = schedule_scheduled_game(open->answers->schedule, answer->id);
     uint64_t order_seed = match_answer_order_seed(experiment, &scheduled, open->choice.view.seat);
-    g_autoptr(json_t) row =
-        json_pack("{si ss si si sI so sb sb sb ss? so so so}", "position", open->index + 1,
-                  "player", experiment_player_name(experiment, player), "order",
-                  scheduled.order + 1, "repeat", scheduled.repeat + 1, "answer",
-                  (json_int_t)answer->id, "move", name_move(open, answer->action), "forfeited",
-                  answer->forfeited, "defaulted", answer->defaulted, "handed_over",
-                  answer->handed_over, "reason", answer->reason, "confidence",
-                  json_from_number(answer->confidence), "cost_usd", json_from_number(answer->cost),
-                  "seconds", answer->options > 0 ? json_from_number(answer->seconds) : json_null());
 
-    json_object_update_new(
-        row,
-        json_pack("{so so sb so so ss? so}", "best", name_move(open, answer->best), "loss",
-                  json_from_number(answer->loss), "exact", answer->exact, "standard_error",
-                  json_from_number(answer->standard_error), "placement_loss",
-                  json_from_number(answer->placement_loss), "kind", answer->kind, "feedback",
-                  example_feedback(open->game, &open->choice, answer->action,
-                                   answers_grade(open->answers, open->index, answer->action))));
-
-    g_autofree char *members = json_to_line(row);
-    g_autoptr(json_t) prompt = example_prompt(
-        position_record(open->position), open->state, open->choice.view.seat,
-        experiment->players->pdata[scheduled.players[0]], open->default_player, order_seed);
-
-    g_string_append_len(out, members, (gssize)strlen(members) - 1);
-    put(out, ",\"prompt\":");
-    put_text(out, json_string_value(prompt));
+    put_number(out, "{\"position\":", open->index + 1);
+    put_string(out, "player", experiment_player_name(experiment, player));
+    put_whole(out, "order", scheduled.order + 1);
+    put_whole(out, "repeat", scheduled.repeat + 1);
+    put_number(out, ",\"answer\":", answer->id);
+    put_value(out, "move", name_move(open, answer->action));
+    put_flag(out, "forfeited", answer->forfeited);
+    put_flag(out, "defaulted", answer->defaulted);
+    put_flag(out, "handed_over", answer->handed_over);
+    put_string(out, "reason", answer->reason);
+    put_real(out, "confidence", answer->confidence);
+    put_real(out, "cost_usd", answer->cost);
+    put_real(out, "seconds", answer->options > 0 ? answer->seconds : NAN);
+    put_value(out, "best", name_move(open, answer->best));
+    put_real(out, "loss", answer->loss);
+    put_flag(out, "exact", answer->exact);
+    put_real(out, "standard_error", answer->standard_error);
+    put_real(out, "placement_loss", answer->placement_loss);
+    put_string(out, "kind", answer->kind);
+    put_value(out, "feedback",
+              example_feedback(open->game, &open->choice, answer->action,
+                               answers_grade(open->answers, open->index, answer->action)));
+    put_prompt(out, open, experiment->players->pdata[scheduled.players[0]], order_seed);
 }
 
-void answer_rows_write(const Answers *answers, int position, GString *out)
+void answer_rows_write(const Answers *answers, int position, const Player *default_player,
+                       GString *out)
 {
     const Game *game = answers->experiment->game;
-    g_autoptr(Player) default_player = example_default_player(game);
-    OpenPosition open = {answers, game, position, answers_position(answers, position),
-                         .default_player = default_player};
+    g_autoptr(GHashTable) prompts =
+        g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free);
+    OpenPosition open = {answers,
+                         game,
+                         position,
+                         answers_position(answers, position),
+                         .default_player = default_player,
+                         .default_prompts = prompts};
     g_autofree void *state =
         position_open(position_record(open.position), REVEAL_NONE, &open.choice);
     g_autoptr(json_t) shared = write_position(&open);

@@ -3,5 +3,7 @@
 
 #include "probe/answers.h"
 
-/* Appends a line for each answer to the position, routers' included. */
-void answer_rows_write(const Answers *answers, int position, GString *out);
+/* Appends a line for each answer to the position, routers' included. `default_player` is
+ * example_default_player(), which takes as long to make as a position's rows do. */
+void answer_rows_write(const Answers *answers, int position, const Player *default_player,
+                       GString *out);

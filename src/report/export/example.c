@@ -14,9 +14,13 @@ Player *example_default_player(const Game *game)
     return player_new(game, "model", spec, NULL, NULL, NULL, NULL);
 }
 
-static json_t *first_prompt(const Record *record, const void *state, int seat, const Player *player,
-                            uint64_t order_seed)
+char *example_prompt(const Record *record, const void *state, int seat, const Player *player,
+                     uint64_t order_seed)
 {
+    if (player == NULL || player_is_bot(player)) {
+        return NULL;
+    }
+
     const Simulator *simulator = record->game->simulator;
     Decision decision = {.order_seed = order_seed, .record = record};
 
@@ -30,21 +34,10 @@ static json_t *first_prompt(const Record *record, const void *state, int seat, c
             g_autofree char *text = request_describe(request);
             const char *messages = strstr(text, "\n--- "); /* after the address and settings */
 
-            return json_from_text(messages != NULL ? messages + 1 : text);
+            return g_strdup(messages != NULL ? messages + 1 : text);
         }
     }
     return NULL;
-}
-
-json_t *example_prompt(const Record *record, const void *state, int seat, const Player *player,
-                       const Player *otherwise, uint64_t order_seed)
-{
-    json_t *prompt = player != NULL && !player_is_bot(player)
-                         ? first_prompt(record, state, seat, player, order_seed)
-                         : NULL;
-
-    prompt = prompt != NULL ? prompt : first_prompt(record, state, seat, otherwise, order_seed);
-    return prompt != NULL ? prompt : json_null();
 }
 
 json_t *example_feedback(const Game *game, const Choice *choice, int move, const Grade *grade)

@@ -9,11 +9,10 @@
  * default settings. The caller owns the result. */
 Player *example_default_player(const Game *game);
 
-/* The first prompt that `player`, which may be NULL, sends for the decision of `seat` at the
- * record's end, or else that `otherwise` does. No facts_command is run for it. JSON's null if
- * neither asks. The caller owns the result. */
-json_t *example_prompt(const Record *record, const void *state, int seat, const Player *player,
-                       const Player *otherwise, uint64_t order_seed);
+/* The first prompt that `player` sends for the decision of `seat` at the record's end. No
+ * facts_command is run for it. NULL if it asks nothing, or is NULL. The caller owns the result. */
+char *example_prompt(const Record *record, const void *state, int seat, const Player *player,
+                     uint64_t order_seed);
 
 /* Such as "g7 loses 12.5 discs against d3: an X square." JSON's null without a loss. The caller
  * owns the result. */

@@ -19,6 +19,7 @@ static Store *store_new(const char *path)
     store->path = g_strdup(path);
     store->players = g_ptr_array_new_with_free_func(g_free);
     store->revisions = g_ptr_array_new_with_free_func((GDestroyNotify)experiment_free);
+    store->known_rules = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     store->lock = -1;
     return store;
 }
@@ -29,6 +30,7 @@ void store_close(Store *store)
     connection_close(store);
     g_ptr_array_unref(store->revisions);
     g_ptr_array_unref(store->players);
+    g_hash_table_unref(store->known_rules);
     g_clear_pointer(&store->shared_texts, shared_texts_free);
     g_free(store->shard);
     g_free(store->program_version);
