@@ -34,6 +34,11 @@ char *terminal_safe(const char *text)
     return g_string_free(out, FALSE);
 }
 
+char *terminal_line(const char *text)
+{
+    return g_strdelimit(terminal_safe(text != NULL ? text : ""), "\n", ' ');
+}
+
 int terminal_width(const char *text)
 {
     int width = 0;

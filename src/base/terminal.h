@@ -10,6 +10,9 @@ bool terminal_is_control(gunichar character);
  * drive the terminal. Compact JSON keeps its value. The caller owns the result. */
 char *terminal_safe(const char *text);
 
+/* The same with spaces for newlines; "" for NULL. */
+char *terminal_line(const char *text);
+
 /* Columns that valid UTF-8 takes; most Japanese characters take two. */
 int terminal_width(const char *text);
 

@@ -51,7 +51,7 @@ static void cut_to_terminal(char *line)
 
 void progress_show(const char *line)
 {
-    g_autofree char *safe = g_strdelimit(terminal_safe(line), "\n", ' ');
+    g_autofree char *safe = terminal_line(line);
 
     if (on_terminal()) {
         cut_to_terminal(safe);

@@ -1,6 +1,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/terminal.h"
 #include "draw/writers.h"
 
 /* A spreadsheet takes text for a formula by its first mark, also a full-width one, and shows it as
@@ -29,7 +30,7 @@ static void write_text(GString *out, const char *text)
         return;
     }
 
-    g_autofree char *line = writer_plain_line(text);
+    g_autofree char *line = terminal_line(text);
     g_autoptr(GString) field = g_string_new(line);
     const char *quote = strpbrk(line, "\",;") != NULL ? "\"" : "";
 

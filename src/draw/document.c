@@ -256,8 +256,7 @@ bool grid_row_continues(const Grid *grid, int row)
 
 GStrv cell_pieces(const Cell *cell)
 {
-    g_autofree char *text =
-        g_strdelimit(terminal_safe(cell->text != NULL ? cell->text : ""), "\n", ' ');
+    g_autofree char *text = terminal_line(cell->text);
 
     for (char *at = text; cell->has_aside && *at != '\0'; at++) {
         if (at[0] == ' ' && (at[1] == '[' || at[1] == '(')) {

@@ -1,6 +1,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/terminal.h"
 #include "draw/writers.h"
 
 /* Whether the character at `at` could begin markup, a link, a mention or a list. */
@@ -28,7 +29,7 @@ static bool needs_escape(const char *line, const char *at)
 
 static void write_escaped(GString *out, const char *text)
 {
-    g_autofree char *line = g_strstrip(writer_plain_line(text));
+    g_autofree char *line = g_strstrip(terminal_line(text));
 
     for (const char *at = line; *at != '\0'; at++) {
         const char *entity = *at == '<'   ? "&lt;"

@@ -58,7 +58,7 @@ void plot_quiet_text(GString *out, double x, double y, TextStyle style, const ch
 
 GPtrArray *plot_wrap(const char *text, double size, double room)
 {
-    g_autofree char *line = writer_plain_line(text);
+    g_autofree char *line = terminal_line(text);
     double share = fmin(1, room / fmax(svg_text_width(line, size), 1));
 
     return writer_wrap(line, MAX(1, (int)(terminal_width(line) * share)));

@@ -230,7 +230,7 @@ static char *cut_out_middle(const char *text, double ems)
 /* The text as it fits the style's room, whose size this may lower. The caller owns the result. */
 static char *fit(const char *text, TextStyle *style)
 {
-    g_autofree char *safe = g_strdelimit(terminal_safe(text), "\n", ' ');
+    g_autofree char *safe = terminal_line(text);
     double room = style->room / (style->bold ? SVG_BOLD_WIDENING : 1);
     double width = style->size * measure(safe);
 

@@ -6,11 +6,6 @@
 
 enum { PAGE_WIDTH = 100, GUTTER = 2, NARROWEST_WRAPPED = 16, WIDEST_KEY = 40 };
 
-char *writer_plain_line(const char *text)
-{
-    return g_strdelimit(terminal_safe(text != NULL ? text : ""), "\n", ' ');
-}
-
 /* Japanese breaks between any two characters, except before closing marks and after opening ones.
  */
 static bool may_break_between(gunichar before, gunichar after)
@@ -52,7 +47,7 @@ static const char *line_end(const char *text, int width)
 
 GPtrArray *writer_wrap(const char *text, int width)
 {
-    g_autofree char *line = writer_plain_line(text);
+    g_autofree char *line = terminal_line(text);
     GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
 
     for (const char *at = line; *at != '\0';) {
@@ -85,7 +80,7 @@ static void write_wrapped(GString *out, const char *bullet, const char *text)
 
 static int text_width(const char *text)
 {
-    g_autofree char *line = writer_plain_line(text);
+    g_autofree char *line = terminal_line(text);
 
     return terminal_width(line);
 }
@@ -110,53 +105,54 @@ typedef struct {
     int width;
     int interval_width; /* of the widest " [low, high]", so that the values before them line up */
     bool to_right;
-    const Grid *groups; /* in the first lane only */
-} Lane;
+    const Grid *groups; /* in the first column only */
+} PageColumn;
 
 static int interval_width(const Cell *cell)
 {
     return cell->has_aside ? terminal_width(strchr(cell->text, ' ')) : 0;
 }
 
-static Lane measure(const GridColumn *column, int rows, int widest)
+static PageColumn measure(const GridColumn *column, int rows, int widest)
 {
-    Lane lane = {.column = column, .to_right = column_is_numeric(column)};
+    PageColumn placed = {.column = column, .to_right = column_is_numeric(column)};
 
     for (int row = 0; row < rows; row++) {
         const Cell *cell = column_cell(column, row);
 
-        lane.width = MAX(lane.width, text_width(cell->text) - interval_width(cell));
-        lane.interval_width = MAX(lane.interval_width, interval_width(cell));
+        placed.width = MAX(placed.width, text_width(cell->text) - interval_width(cell));
+        placed.interval_width = MAX(placed.interval_width, interval_width(cell));
     }
-    lane.width = MIN(MAX(lane.width + lane.interval_width, text_width(column->label)), widest);
-    return lane;
+    placed.width =
+        MIN(MAX(placed.width + placed.interval_width, text_width(column->label)), widest);
+    return placed;
 }
 
 enum { LABEL_ROW = -1 };
 
 /* Where several columns name a row, the first is written once for each run of rows. */
-static const char *lane_text(const Lane *lane, int row)
+static const char *placed_text(const PageColumn *placed, int row)
 {
     if (row == LABEL_ROW) {
-        return lane->column->label;
+        return placed->column->label;
     }
 
-    bool repeated = lane->groups != NULL && grid_row_continues(lane->groups, row);
-    return repeated ? NULL : column_cell(lane->column, row)->text;
+    bool repeated = placed->groups != NULL && grid_row_continues(placed->groups, row);
+    return repeated ? NULL : column_cell(placed->column, row)->text;
 }
 
-static void write_row(GString *out, const GArray *lanes, int row)
+static void write_row(GString *out, const GArray *layout, int row)
 {
     for (guint line = 0, height = 1; line < height; line++) {
-        for (guint i = 0; i < lanes->len; i++) {
-            const Lane *lane = &g_array_index(lanes, Lane, i);
-            const Cell *cell = row == LABEL_ROW ? NULL : column_cell(lane->column, row);
-            g_autoptr(GPtrArray) lines = writer_wrap(lane_text(lane, row), lane->width);
+        for (guint i = 0; i < layout->len; i++) {
+            const PageColumn *placed = &g_array_index(layout, PageColumn, i);
+            const Cell *cell = row == LABEL_ROW ? NULL : column_cell(placed->column, row);
+            g_autoptr(GPtrArray) lines = writer_wrap(placed_text(placed, row), placed->width);
             const char *text = line < lines->len ? lines->pdata[line] : "";
-            int spare = lane->width - terminal_width(text);
-            int after = cell != NULL ? lane->interval_width - interval_width(cell) : 0;
+            int spare = placed->width - terminal_width(text);
+            int after = cell != NULL ? placed->interval_width - interval_width(cell) : 0;
 
-            after = lane->to_right ? MIN(after, spare) : spare;
+            after = placed->to_right ? MIN(after, spare) : spare;
             repeat(out, ' ', spare - after);
             g_string_append(out, text);
             repeat(out, ' ', after + GUTTER);
@@ -167,7 +163,7 @@ static void write_row(GString *out, const GArray *lanes, int row)
 }
 
 /* The columns that name a row share their room, and one may use what the others leave. */
-static Lane measure_key(const Grid *grid, const GPtrArray *columns, int index, int taken)
+static PageColumn measure_key(const Grid *grid, const GPtrArray *columns, int index, int taken)
 {
     int room = PAGE_WIDTH - WIDEST_KEY - taken;
 
@@ -182,32 +178,32 @@ static Lane measure_key(const Grid *grid, const GPtrArray *columns, int index, i
 static void write_grid(GString *out, const Grid *grid)
 {
     g_autoptr(GPtrArray) columns = grid_filled_columns(grid);
-    g_autoptr(GArray) lanes = g_array_new(FALSE, FALSE, sizeof(Lane));
+    g_autoptr(GArray) layout = g_array_new(FALSE, FALSE, sizeof(PageColumn));
     int room = PAGE_WIDTH;
     guint next = 0;
 
     for (int taken = 0; (int)next < grid->key_columns; next++) {
-        Lane lane = measure_key(grid, columns, (int)next, taken);
+        PageColumn placed = measure_key(grid, columns, (int)next, taken);
 
-        lane.groups = lanes->len == 0 ? grid : NULL;
-        g_array_append_val(lanes, lane);
-        room -= lane.width + GUTTER;
-        taken += lane.width;
+        placed.groups = layout->len == 0 ? grid : NULL;
+        g_array_append_val(layout, placed);
+        room -= placed.width + GUTTER;
+        taken += placed.width;
     }
     while (next < columns->len) {
-        g_array_set_size(lanes, grid->key_columns);
+        g_array_set_size(layout, grid->key_columns);
         for (int left = room; next < columns->len; next++) {
-            Lane lane = measure(columns->pdata[next], grid->rows, room);
+            PageColumn placed = measure(columns->pdata[next], grid->rows, room);
 
-            if (lane.width > left && (lane.to_right || left < NARROWEST_WRAPPED)) {
+            if (placed.width > left && (placed.to_right || left < NARROWEST_WRAPPED)) {
                 break;
             }
-            lane.width = MIN(lane.width, left);
-            g_array_append_val(lanes, lane);
-            left -= lane.width + GUTTER;
+            placed.width = MIN(placed.width, left);
+            g_array_append_val(layout, placed);
+            left -= placed.width + GUTTER;
         }
         for (int row = LABEL_ROW; row < grid->rows; row++) {
-            write_row(out, lanes, row);
+            write_row(out, layout, row);
         }
         repeat(out, '\n', next < columns->len);
     }

@@ -25,6 +25,3 @@ char *document_to_html_fragment(const Document *document);
 
 /* The lines (char *) of `text`, each at most `width` terminal columns wide; none for NULL. */
 GPtrArray *writer_wrap(const char *text, int width);
-
-/* `text` on one line and safe for a terminal, as every writer needs it; "" for NULL. */
-char *writer_plain_line(const char *text);
