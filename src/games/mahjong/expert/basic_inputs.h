@@ -25,12 +25,18 @@ static inline int two_sided_ways(const Unseen *unseen, int kind, KindSet live)
 }
 
 /* The concealed tiles of these kinds, fit only for shanten_standard() and shanten_accepted()'s
- * standard form. */
+ * standard form. The kinds are whole suits, or the suits without their terminals. */
 static inline Tiles tiles_keys_within(const Tiles *tiles, KindSet kinds)
 {
     Tiles kept = {};
 
-    keys_of_counts(kept.keys, tiles->counts, kinds);
+    for (int suit = 0; suit < SUIT_HONOURS; suit++) {
+        uint32_t terminals = tiles->counts[9 * suit] + tiles->counts[9 * suit + 8] * NINE_KEY;
+
+        kept.keys[suit] = kinds_have(kinds, 9 * suit + 1) *
+                          (tiles->keys[suit] - !kinds_have(kinds, 9 * suit) * terminals);
+    }
+    kept.keys[SUIT_HONOURS] = kinds_have(kinds, KIND_EAST) * tiles->keys[SUIT_HONOURS];
     return kept;
 }
 

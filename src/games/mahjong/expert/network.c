@@ -95,7 +95,19 @@ AVX2 INLINED uint64_t nonzero_pairs(const int16_t *inputs, int count)
     return pairs;
 }
 
-/* Eight units to a register. Most inputs are zero and are skipped. */
+AVX2 INLINED void add_pair(const int16_t *pair, const int16_t *weights, __m256i *totals,
+                           int registers)
+{
+    __m256i both = _mm256_broadcastd_epi32(_mm_loadu_si32(pair));
+
+#pragma GCC unroll 8
+    for (int i = 0; i < registers; i++) {
+        totals[i] = _mm256_add_epi32(totals[i], _mm256_madd_epi16(both, load(weights + 16 * i)));
+    }
+}
+
+/* Eight units to a register. Most inputs are zero and are skipped, except in a layer so narrow that
+ * skipping costs more. */
 AVX2 INLINED void add_units(const Layer *layer, const int16_t *weights, const int16_t *inputs,
                             const uint32_t *from, uint32_t *sums, int registers)
 {
@@ -105,18 +117,18 @@ AVX2 INLINED void add_units(const Layer *layer, const int16_t *weights, const in
     for (int i = 0; i < registers; i++) {
         totals[i] = load(from + 8 * i);
     }
-    for (int first = 0; first < layer->inputs; first += 128) {
+    for (int first = 0; registers == 2 && first < layer->inputs; first += 16) {
+#pragma GCC unroll 8
+        for (int input = first; input < first + 16; input += 2) {
+            add_pair(inputs + input, weights + (size_t)input * layer->width, totals, registers);
+        }
+    }
+    for (int first = 0; registers > 2 && first < layer->inputs; first += 128) {
         for (uint64_t pairs = nonzero_pairs(inputs + first, layer->inputs - first); pairs != 0;
              pairs &= pairs - 1) {
             size_t input = first + 2 * __builtin_ctzll(pairs);
-            const int16_t *row = weights + input * layer->width;
-            __m256i both = _mm256_broadcastd_epi32(_mm_loadu_si32(inputs + input));
 
-#pragma GCC unroll 8
-            for (int i = 0; i < registers; i++) {
-                totals[i] =
-                    _mm256_add_epi32(totals[i], _mm256_madd_epi16(both, load(row + 16 * i)));
-            }
+            add_pair(inputs + input, weights + input * layer->width, totals, registers);
         }
     }
 #pragma GCC unroll 8

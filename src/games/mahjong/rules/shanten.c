@@ -116,6 +116,14 @@ int shanten_of(const Tiles *tiles, int meld_count)
     return least(shanten_standard(tiles, meld_count), closed_shanten(tiles, meld_count));
 }
 
+/* Folds bytes into a base-5 number: by twos, by fours, then all eight. */
+static inline uint32_t key_of_eight(uint64_t word)
+{
+    word = ((word * (0x100 + 5)) >> 8) & 0x00ff00ff00ff00ffU;
+    word = ((word * (0x10000 + 25)) >> 16) & 0x0000ffff0000ffffU;
+    return (word * (0x100000000U + 625)) >> 32;
+}
+
 /* 1 in each byte whose count is over `level`. */
 static inline uint64_t bytes_over(uint64_t word, int level)
 {

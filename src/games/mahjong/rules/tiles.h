@@ -120,24 +120,6 @@ static inline void keys_change(uint32_t keys[SUITS], int kind, int copies)
     }
 }
 
-/* Folds bytes into a base-5 number: by twos, by fours, then all eight. */
-static inline uint32_t key_of_eight(uint64_t word)
-{
-    word = ((word * (0x100 + 5)) >> 8) & 0x00ff00ff00ff00ffU;
-    word = ((word * (0x10000 + 25)) >> 16) & 0x0000ffff0000ffffU;
-    return (word * (0x100000000U + 625)) >> 32;
-}
-
-/* The keys of those counts that are of these kinds. */
-static inline void keys_of_counts(uint32_t keys[SUITS], const uint8_t counts[KINDS], KindSet kinds)
-{
-    for (int suit = 0; suit < SUIT_HONOURS; suit++, kinds >>= 9) {
-        keys[suit] = key_of_eight(eight_counts(counts + 9 * suit) & count_masks[(uint8_t)kinds]) +
-                     kinds_have(kinds, 8) * counts[9 * suit + 8] * NINE_KEY;
-    }
-    keys[SUIT_HONOURS] = key_of_eight(eight_counts(counts + 26) >> 8 & count_masks[(uint8_t)kinds]);
-}
-
 extern const uint8_t kind_suits[KINDS];
 extern const uint8_t tile_kinds[TILE_FACES];
 
