@@ -9,14 +9,14 @@
 enum { AT_PATH = 1, AT_SETTINGS, AT_PLAYERS };
 
 /* By its family's name and its amount, such as "by eye 1.5". */
-static Chooser find_player(const GPtrArray *zoo, const char *name)
+static Policy find_player(const GPtrArray *zoo, const char *name)
 {
     for (guint i = 0; i < zoo->len; i++) {
         const ZooPlayer *player = zoo->pdata[i];
         g_autofree char *own = g_strdup_printf("%s %g", player->family->name, player->amount);
 
         if (g_str_equal(own, name)) {
-            return zoo_chooser(player);
+            return zoo_policy(player);
         }
     }
     g_error("no test player is called \"%s\"", name);
@@ -41,7 +41,7 @@ static Experiment *read_experiment(const char *settings, char **names)
 }
 
 static GameRow *play(const Experiment *experiment, const ScheduledGame *scheduled,
-                     const Chooser *players)
+                     const Policy *players)
 {
     const Game *game = experiment->game;
     const Simulator *simulator = game->simulator;
@@ -57,13 +57,8 @@ static GameRow *play(const Experiment *experiment, const ScheduledGame *schedule
     simulator->start(state, experiment->rules, &start, &sink);
     for (SeatSet acting; (acting = simulator->to_act(state)) != 0;) {
         int seat = seat_set_first(acting);
-        const Chooser *player = &players[result.players[seat]];
-        Choice choice;
+        Action action = policy_choose(&players[result.players[seat]], simulator, state, seat, &rng);
 
-        choice_init(&choice, simulator, state, seat, REVEAL_NONE);
-
-        Action action = choice.legal_count > 1 ? player->choose(player->settings, &choice, &rng)
-                                               : choice.legal[0];
         g_byte_array_append(actions, &action, 1);
         simulator->apply(state, seat, action, &sink);
     }
@@ -81,12 +76,12 @@ int main(int argc, char **argv)
 
     Experiment *experiment = read_experiment(argv[AT_SETTINGS], argv + AT_PLAYERS);
     g_autoptr(GPtrArray) zoo = zoo_players(experiment->game, false);
-    Chooser players[EXPERIMENT_MOST_PLAYERS];
+    Policy players[EXPERIMENT_MOST_PLAYERS];
     g_autoptr(GError) error = NULL;
     g_autoptr(Store) store = store_open_to_write(argv[AT_PATH], &error);
 
     for (int i = 0; i < (int)experiment->players->len; i++) {
-        players[i] = i == experiment->field ? chooser_of_bot(experiment->players->pdata[i])
+        players[i] = i == experiment->field ? policy_of_bot(experiment->players->pdata[i])
                                             : find_player(zoo, argv[AT_PLAYERS + i]);
     }
 

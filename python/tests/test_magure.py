@@ -267,6 +267,11 @@ def test_a_function_is_rated() -> None:
 
     assert mine["loss"] == pytest.approx(sum(row["weight"] * row["loss"] for row in rows) / 50)
     assert mine["rating.interval"][0] < mine["rating.mean"] < mine["rating.interval"][1] < 800
+    assert list(rating.rows("decisions")) == rating.decisions()
+
+    whole = rating.report()
+    assert len(whole.pop("positions")) == 50
+    assert rating.report(positions=False) == whole
 
 
 def test_the_program_stops_when_python_is_killed(monkeypatch: pytest.MonkeyPatch) -> None:

@@ -9,6 +9,7 @@
 #include "cli/experiment_flags.h"
 #include "cli/review_watch.h"
 #include "cli/run_watch.h"
+#include "probe/rated_imitations.h"
 #include "run/baseline.h"
 #include "run/session.h"
 
@@ -192,16 +193,23 @@ static bool grade_if_probe(const Invocation *invocation, GError **error)
            grading_watched(invocation->flags->out, &grading, error);
 }
 
-static bool check_baseline(const RunFlags *flags, GError **error)
+static bool prepare_report(const Invocation *invocation, GError **error)
 {
-    g_autoptr(Store) readable = store_open_any(flags->baseline, error);
+    const RunFlags *flags = invocation->flags;
+
+    return grade_if_probe(invocation, error) &&
+           (!experiment_is_rating(invocation->wanted) ||
+            rated_imitations_store(flags->out, flags->options.threads, error));
+}
+
+static bool check_baseline_is_apart(const RunFlags *flags, GError **error)
+{
     GStatBuf old;
     GStatBuf new;
 
-    return readable != NULL &&
-           (g_stat(flags->baseline, &old) != 0 || g_stat(flags->out, &new) != 0 ||
-            old.st_dev != new.st_dev || old.st_ino != new.st_ino ||
-            fail_input(error, "%s is the baseline; name another file with --out", flags->out));
+    return g_stat(flags->baseline, &old) != 0 || g_stat(flags->out, &new) != 0 ||
+           old.st_dev != new.st_dev || old.st_ino != new.st_ino ||
+           fail_input(error, "%s is the baseline; name another file with --out", flags->out);
 }
 
 /* The first wave is empty, so that files which cannot be compared are refused before any call. */
@@ -209,14 +217,16 @@ static bool play_against_baseline(Invocation *invocation, GError **error)
 {
     const RunFlags *flags = invocation->flags;
     bool is_new = !g_file_test(flags->out, G_FILE_TEST_EXISTS);
+    g_autoptr(Baseline) baseline =
+        check_baseline_is_apart(flags, error) ? baseline_read(flags->baseline, error) : NULL;
     Wave wave = {};
     Wave next = {};
 
-    if (!check_baseline(flags, error) || !play(invocation, &wave, error)) {
+    if (baseline == NULL || !play(invocation, &wave, error)) {
         return false;
     }
-    if (!baseline_next_wave(flags->baseline, flags->out, &next, error) ||
-        !baseline_check_effort(flags->baseline, &flags->options, is_new, error)) {
+    if (!baseline_next_wave(baseline, flags->out, &next, error) ||
+        !baseline_check_effort(baseline, &flags->options, is_new, error)) {
         if (is_new) {
             g_unlink(flags->out);
         }
@@ -225,7 +235,7 @@ static bool play_against_baseline(Invocation *invocation, GError **error)
     while (next.players != 0 && (next.blocks != wave.blocks || next.players != wave.players)) {
         wave = next;
         if (!play(invocation, &wave, error) || !grade_if_probe(invocation, error) ||
-            !baseline_next_wave(flags->baseline, flags->out, &next, error)) {
+            !baseline_next_wave(baseline, flags->out, &next, error)) {
             return false;
         }
     }
@@ -254,7 +264,7 @@ bool run_session(const Experiment *wanted, const RunFlags *flags, GError **error
     experiment_announce(wanted);
     if (flags->baseline != NULL ? play_against_baseline(&invocation, &reason)
                                 : play(&invocation, NULL, &reason)) {
-        bool stored = grade_if_probe(&invocation, error);
+        bool stored = prepare_report(&invocation, error);
 
         signal(SIGPIPE, SIG_DFL); /* nothing is at stake now, so `| head` may end it quietly */
         return stored && print_report(flags, style, error);
@@ -264,7 +274,7 @@ bool run_session(const Experiment *wanted, const RunFlags *flags, GError **error
         return false;
     }
     if (reason->code != MAGURE_ERROR_INTERRUPTED) {
-        grade_if_probe(&invocation, NULL);
+        prepare_report(&invocation, NULL);
     }
     style.fail_on = FAIL_NEVER; /* a run that was cut short has passed no gate */
     print_report(flags, style, NULL);

@@ -45,10 +45,10 @@ static bool needs_grades(const GradeFilter *filter)
 
 static bool check_is_graded(const Store *store, GError **error)
 {
-    g_autoptr(GArray) found = store_read_clear_mistakes(store, 1, 1, error);
+    bool holds;
 
-    return found != NULL &&
-           (found->len > 0 ||
+    return store_holds_clear_mistake(store, &holds, error) &&
+           (holds ||
             fail_input(error,
                        "%s holds no graded mistake; magure review %s grades it, and calls no model",
                        store->path, store->path));

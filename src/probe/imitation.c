@@ -57,7 +57,7 @@ static bool open_example(const Game *game, const Pick *pick, Example *example)
     return example->picked >= 0 && choice->legal_count > 1;
 }
 
-static Imitation play(const Game *game, Chooser imitator, double loss)
+static Imitation play(const Game *game, Policy imitator, double loss)
 {
     g_autoptr(json_t) recipe = rating_file_read(game, "recipe.json");
     const json_t *field = json_object_get(recipe, "field");
@@ -67,7 +67,7 @@ static Imitation play(const Game *game, Chooser imitator, double loss)
         g_autoptr(Player) bot = ladder_bot_new(game, field);
 
         imitation.placement = ladder_placement(
-            game, ladder_play(game, imitator, chooser_of_bot(bot), FIRST_FIELD_GAME, FIELD_GAMES));
+            game, ladder_play(game, imitator, policy_of_bot(bot), FIRST_FIELD_GAME, FIELD_GAMES));
     }
     return imitation;
 }
@@ -92,6 +92,8 @@ static Action choose_by_traits(const void *settings, const Choice *choice, Rng *
     }
     return choice->legal[option];
 }
+
+static const Bot trait_bot = {.choose = choose_by_traits};
 
 static Imitation imitate_by_traits(const Game *game, const GPtrArray *examples)
 {
@@ -118,7 +120,7 @@ static Imitation imitate_by_traits(const Game *game, const GPtrArray *examples)
             loss += chances[option] * example->losses[option];
         }
     }
-    return play(game, (Chooser){choose_by_traits, &imitator}, loss / examples->len);
+    return play(game, (Policy){&trait_bot, &imitator}, loss / examples->len);
 }
 
 static double loss_of_move(const Example *example, Action move)
@@ -136,7 +138,7 @@ static Imitation imitate_by_reference(const Game *game, const GPtrArray *example
 {
     const Reference *reference = game->luck->reference;
     g_autofree FittedReference *fitted = fitted_reference_new(game->luck, NULL);
-    Chooser imitator = {reference->bot->choose, fitted->settings};
+    Policy imitator = {reference->bot, fitted->settings};
     Rng rng = rng_new(0);
     Sample losses = {};
 
@@ -148,7 +150,7 @@ static Imitation imitate_by_reference(const Game *game, const GPtrArray *example
     }
     for (guint i = 0; i < DRAWS_A_PICK * examples->len; i++) {
         const Example *example = examples->pdata[i / DRAWS_A_PICK];
-        Action move = imitator.choose(imitator.settings, &example->choice, &rng);
+        Action move = imitator.bot->choose(imitator.settings, &example->choice, &rng);
 
         sample_add(&losses, loss_of_move(example, move));
     }

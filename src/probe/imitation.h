@@ -6,6 +6,7 @@
 
 #include "games/position.h"
 #include "probe/rating_scale.h"
+#include "store/answers.h"
 
 /* With fewer answers, an imitation copies chance more than habits. */
 enum { FEWEST_TO_IMITATE = 200 };
@@ -15,12 +16,6 @@ typedef struct {
     const Grade *values; /* of every option */
     Action move;
 } Pick;
-
-typedef struct {
-    double loss;      /* its mean on the player's positions */
-    double rating;    /* from its games against the ladder */
-    double placement; /* its mean against the recipe's field; NAN if there is none */
-} Imitation;
 
 /* From an array of Pick. It weighs the traits of Game.describe_moves, or in a game without those it
  * is luck's reference. NANs if the picks are too few, or the game has neither. */

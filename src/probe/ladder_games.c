@@ -7,12 +7,12 @@
 /* No run of a user's is likely to have this seed. */
 enum { SEED = 770413, GAMES_TO_AIM = 32, ROUNDS_TO_AIM = 3, BISECTIONS = 40, FURTHEST_AIM = 800 };
 
-Chooser chooser_of_bot(const Player *bot)
+Policy policy_of_bot(const Player *bot)
 {
     SeatBrief brief = {};
 
     player_brief(bot, &brief);
-    return (Chooser){brief.bot->choose, brief.settings};
+    return (Policy){brief.bot, brief.settings, brief.reveal};
 }
 
 Player *ladder_bot_new(const Game *game, const json_t *spec)
@@ -25,7 +25,7 @@ Player *ladder_bot_new(const Game *game, const json_t *spec)
 }
 
 /* A draw counts as half. */
-static double play_game(const Game *game, const void *rules, Chooser player, Chooser opponent,
+static double play_game(const Game *game, const void *rules, Policy player, Policy opponent,
                         int number, int64_t *decisions)
 {
     const Simulator *simulator = game->simulator;
@@ -41,15 +41,11 @@ static double play_game(const Game *game, const void *rules, Chooser player, Cho
     simulator->start(state, rules, &start, &sink);
     for (SeatSet acting; (acting = simulator->to_act(state)) != 0;) {
         int seat = seat_set_first(acting);
-        Chooser chooser = seat == own_seat ? player : opponent;
-        Choice choice;
+        const Policy *policy = seat == own_seat ? &player : &opponent;
+        Action legal[MAX_LEGAL_ACTIONS];
 
-        choice_init(&choice, simulator, state, seat, REVEAL_NONE);
-        *decisions += seat == own_seat && choice.legal_count > 1;
-        simulator->apply(state, seat,
-                         choice.legal_count > 1 ? chooser.choose(chooser.settings, &choice, &rng)
-                                                : choice.legal[0],
-                         &sink);
+        *decisions += seat == own_seat && simulator->legal(state, seat, legal) > 1;
+        simulator->apply(state, seat, policy_choose(policy, simulator, state, seat, &rng), &sink);
     }
     for (int seat = 0; seat < simulator->seats; seat++) {
         int lead =
@@ -60,7 +56,7 @@ static double play_game(const Game *game, const void *rules, Chooser player, Cho
     return ahead / (simulator->seats - 1);
 }
 
-MatchScore ladder_play(const Game *game, Chooser player, Chooser opponent, int first, int games)
+MatchScore ladder_play(const Game *game, Policy player, Policy opponent, int first, int games)
 {
     g_autofree void *rules = game_new_rules(game, NULL, NULL);
     MatchScore score = {};
@@ -87,7 +83,7 @@ static double rating_at(const json_t *ladder, size_t rung)
     return json_number_value(json_object_get(json_array_get(ladder, rung), "rating"));
 }
 
-static Performance perform(const Game *game, const json_t *ladder, Chooser player, double guess,
+static Performance perform(const Game *game, const json_t *ladder, Policy player, double guess,
                            int first, int games)
 {
     size_t lower = 0;
@@ -105,7 +101,7 @@ static Performance perform(const Game *game, const json_t *ladder, Chooser playe
     for (int i = 0; i < 2; i++) {
         g_autoptr(Player) bot =
             ladder_bot_new(game, json_object_get(json_array_get(ladder, lower + i), "bot"));
-        MatchScore score = ladder_play(game, player, chooser_of_bot(bot), first + i * games, games);
+        MatchScore score = ladder_play(game, player, policy_of_bot(bot), first + i * games, games);
 
         rungs[i] = rating_at(ladder, lower + i);
         shares += score.shares.mean;
@@ -124,7 +120,7 @@ static Performance perform(const Game *game, const json_t *ladder, Chooser playe
     return (Performance){guess, sqrt(variance) / slope, decisions / games / 2};
 }
 
-Performance ladder_performance(const Game *game, Chooser player, int games)
+Performance ladder_performance(const Game *game, Policy player, int games)
 {
     g_autoptr(json_t) recipe = rating_file_read(game, "recipe.json");
     json_t *ladder = json_object_get(recipe, "ladder");

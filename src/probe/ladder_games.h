@@ -3,17 +3,12 @@
  * arguments give the same games. */
 #pragma once
 
+#include "games/luck.h"
 #include "players/player.h"
 #include "stats/sample.h"
 
-/* Anything that plays as a Bot does. */
-typedef struct {
-    Action (*choose)(const void *settings, const Choice *choice, Rng *rng);
-    const void *settings;
-} Chooser;
-
 /* Borrows from the player, which is a bot. */
-Chooser chooser_of_bot(const Player *bot);
+Policy policy_of_bot(const Player *bot);
 
 /* The spec must be sound, as a recipe's are. The caller owns the result. */
 Player *ladder_bot_new(const Game *game, const json_t *spec);
@@ -24,7 +19,7 @@ typedef struct {
 } MatchScore;
 
 /* The games with these numbers. */
-MatchScore ladder_play(const Game *game, Chooser player, Chooser opponent, int first, int games);
+MatchScore ladder_play(const Game *game, Policy player, Policy opponent, int first, int games);
 
 /* The player's mean placement in those games. */
 static inline double ladder_placement(const Game *game, MatchScore score)
@@ -39,7 +34,7 @@ typedef struct {
 
 /* The rating at which the player's results, in so many games against each of the two nearest rungs,
  * are the expected ones. */
-Performance ladder_performance(const Game *game, Chooser player, int games);
+Performance ladder_performance(const Game *game, Policy player, int games);
 
 /* How fast the expected share rises with a lead in rating, where it is this share. */
 double ladder_slope_at(double share);

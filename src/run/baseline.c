@@ -5,6 +5,38 @@
 #include "experiment/tables.h"
 #include "probe/compare_probes.h"
 
+struct Baseline {
+    Store *store;
+    Analysis *analysis; /* if it holds games */
+    Answers *answers;   /* if it holds a probe */
+};
+
+Baseline *baseline_read(const char *path, GError **error)
+{
+    g_autoptr(Baseline) baseline = g_new0(Baseline, 1);
+
+    baseline->store = store_open_any(path, error);
+    if (baseline->store == NULL) {
+        return NULL;
+    }
+    if (store_is_probe(baseline->store)) {
+        baseline->answers = answers_read(baseline->store, error);
+    } else {
+        baseline->analysis = analysis_new(baseline->store, error);
+    }
+    store_release(baseline->store);
+    return baseline->answers != NULL || baseline->analysis != NULL ? g_steal_pointer(&baseline)
+                                                                   : NULL;
+}
+
+void baseline_free(Baseline *baseline)
+{
+    g_clear_pointer(&baseline->analysis, analysis_free);
+    g_clear_pointer(&baseline->answers, answers_free);
+    g_clear_pointer(&baseline->store, store_close);
+    g_free(baseline);
+}
+
 /* Zero asks for the file's own effort, which in a new file is the usual one. */
 static bool effort_differs(int wanted, int of_baseline, bool is_new)
 {
@@ -16,18 +48,13 @@ static char *describe_effort(const char *flag, int effort)
     return effort > 0 ? g_strdup_printf("%s %d", flag, effort) : g_strdup_printf("no %s", flag);
 }
 
-bool baseline_check_effort(const char *baseline, const RunnerOptions *options, bool is_new,
+bool baseline_check_effort(const Baseline *baseline, const RunnerOptions *options, bool is_new,
                            GError **error)
 {
-    g_autoptr(Store) store = store_open_any(baseline, error);
+    const Answers *old = baseline->answers;
 
-    if (store == NULL || !store_is_probe(store)) {
-        return store != NULL;
-    }
-
-    g_autoptr(Answers) old = answers_read(store, error);
     if (old == NULL) {
-        return false;
+        return true;
     }
 
     g_autofree char *rollouts = describe_effort("--rollouts", old->terms.rollouts);
@@ -35,8 +62,8 @@ bool baseline_check_effort(const char *baseline, const RunnerOptions *options, b
     return old->stored == 0 ||
            !(effort_differs(options->rollouts, old->terms.rollouts, is_new) ||
              effort_differs(options->exact_from, old->terms.exact_from, is_new)) ||
-           fail_input(error, "%s was graded with %s and %s; give the candidate the same", baseline,
-                      rollouts, exact_from);
+           fail_input(error, "%s was graded with %s and %s; give the candidate the same",
+                      baseline->store->path, rollouts, exact_from);
 }
 
 static void widen(Wave *wave, PlayerSet players, int64_t blocks)
@@ -57,10 +84,9 @@ static int64_t most_games_at_a_table(const Analysis *run, int player)
     return games;
 }
 
-static bool next_games(const Store *baseline, const Store *candidate, Wave *wave, GError **error)
+static bool next_games(const Analysis *old, const Store *candidate, Wave *wave, GError **error)
 {
-    g_autoptr(Analysis) old = analysis_new(baseline, error);
-    g_autoptr(Analysis) new = old != NULL ? analysis_new(candidate, error) : NULL;
+    g_autoptr(Analysis) new = analysis_new(candidate, error);
     g_autoptr(GPtrArray) pairs = new != NULL ? compare_runs(old, new, error) : NULL;
 
     for (guint i = 0; pairs != NULL && i < pairs->len; i++) {
@@ -79,10 +105,9 @@ static bool next_games(const Store *baseline, const Store *candidate, Wave *wave
     return pairs != NULL;
 }
 
-static bool next_answers(const Store *baseline, const Store *candidate, Wave *wave, GError **error)
+static bool next_answers(const Answers *old, const Store *candidate, Wave *wave, GError **error)
 {
-    g_autoptr(Answers) old = answers_read(baseline, error);
-    g_autoptr(Answers) new = old != NULL ? answers_read(candidate, error) : NULL;
+    g_autoptr(Answers) new = answers_read(candidate, error);
     g_autoptr(GArray) pairs = new != NULL ? compare_probes(old, new, error) : NULL;
 
     for (guint i = 0; pairs != NULL && i < pairs->len; i++) {
@@ -104,16 +129,21 @@ static bool next_answers(const Store *baseline, const Store *candidate, Wave *wa
     return pairs != NULL;
 }
 
-bool baseline_next_wave(const char *baseline, const char *candidate, Wave *wave, GError **error)
+bool baseline_next_wave(Baseline *baseline, const char *candidate, Wave *wave, GError **error)
 {
-    g_autoptr(Store) old = store_open_any(baseline, error);
-    g_autoptr(Store) new = old != NULL ? store_open_any(candidate, error) : NULL;
+    Store *old = baseline->store;
+    g_autoptr(Store) new = store_open_any(candidate, error);
 
     *wave = (Wave){};
     if (new == NULL) {
         return false;
     }
-    return store_is_probe(old) || store_is_probe(new)
-               ? check_both_are_probes(old, new, error) && next_answers(old, new, wave, error)
-               : next_games(old, new, wave, error);
+    if (store_is_probe(old) || store_is_probe(new)) {
+        return check_both_are_probes(old, new, error) &&
+               next_answers(baseline->answers, new, wave, error);
+    }
+
+    bool compared = store_resume(old, error) && next_games(baseline->analysis, new, wave, error);
+    store_release(old);
+    return compared;
 }

@@ -5,12 +5,19 @@
 #include "run/runner.h"
 #include "run/sequencer.h"
 
+typedef struct Baseline Baseline;
+
+/* Reads and analyses the earlier file once, and keeps no run waiting for it between calls. */
+Baseline *baseline_read(const char *path, GError **error);
+void baseline_free(Baseline *baseline);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Baseline, baseline_free)
+
 /* A probe's file learns its judge's effort only with its first grade, which is after a paid call.
  * So this fails beforehand if `options` would grade otherwise than the baseline was graded. */
-bool baseline_check_effort(const char *baseline, const RunnerOptions *options, bool is_new,
+bool baseline_check_effort(const Baseline *baseline, const RunnerOptions *options, bool is_new,
                            GError **error);
 
 /* What the candidate should have played before it is compared again. The wave has no players once
  * each comparison has its verdict, or has used all that the baseline holds. Fails with
  * MAGURE_ERROR_INPUT if the files cannot be compared. */
-bool baseline_next_wave(const char *baseline, const char *candidate, Wave *wave, GError **error);
+bool baseline_next_wave(Baseline *baseline, const char *candidate, Wave *wave, GError **error);

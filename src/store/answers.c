@@ -1,5 +1,7 @@
 #include "store/answers.h"
 
+#include <math.h>
+
 #include "experiment/schedule.h"
 #include "store/sql.h"
 
@@ -153,4 +155,25 @@ bool store_add_move_grade(Store *store, const MoveGrade *move, GradingTerms term
 bool store_clear_move_grades(Store *store, GError **error)
 {
     return sql_execute(store, error, "DELETE FROM move_grades", "");
+}
+
+static bool read_imitation(sqlite3_stmt *row, void *imitation, G_GNUC_UNUSED GError **error)
+{
+    *(Imitation *)imitation = (Imitation){sql_real(row, 0), sql_real(row, 1), sql_real(row, 2)};
+    return true;
+}
+
+bool store_find_imitation(const Store *store, const char *digest, Imitation *imitation)
+{
+    *imitation = (Imitation){NAN, NAN, NAN};
+    return sql_each(store, read_imitation, imitation, NULL,
+                    "SELECT loss, rating, placement FROM imitations WHERE digest = ?", "t",
+                    digest) &&
+           isfinite(imitation->loss) && isfinite(imitation->rating);
+}
+
+bool store_add_imitation(Store *store, const char *digest, Imitation imitation, GError **error)
+{
+    return sql_execute(store, error, "INSERT OR REPLACE INTO imitations VALUES (?, ?, ?, ?)",
+                       "trrr", digest, imitation.loss, imitation.rating, imitation.placement);
 }

@@ -44,3 +44,14 @@ GArray *store_read_move_grades(const Store *store, GradingTerms *terms, GError *
 
 bool store_add_move_grade(Store *store, const MoveGrade *move, GradingTerms terms, GError **error);
 bool store_clear_move_grades(Store *store, GError **error);
+
+/* What came of imitating a player; see probe/imitation.h. */
+typedef struct {
+    double loss;      /* its mean on the player's positions */
+    double rating;    /* from its games against the ladder */
+    double placement; /* its mean against the recipe's field; NAN if there is none */
+} Imitation;
+
+/* False if the file holds none with this digest, or cannot be read. */
+bool store_find_imitation(const Store *store, const char *digest, Imitation *imitation);
+bool store_add_imitation(Store *store, const char *digest, Imitation imitation, GError **error);

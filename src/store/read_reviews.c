@@ -12,8 +12,6 @@
     "SELECT judge_version FROM reviews WHERE graded GROUP BY 1 ORDER BY count(*) DESC, 1 DESC"     \
     " LIMIT 1"
 
-#define CLEAR_LOSS SQL_CLEAR_LOSS " AND judge_version IS (" COMMONEST_VERSION ")"
-
 static bool read_grade(const Store *store, sqlite3_stmt *row, void *item)
 {
     Grade *grade = item;
@@ -34,11 +32,6 @@ static bool read_grade(const Store *store, sqlite3_stmt *row, void *item)
         .version = sqlite3_column_int(row, 12),
     };
     return sql_is_seat(store, grade->seat) && g_utf8_validate(grade->phase, -1, NULL);
-}
-
-static void clear_game_grade(void *found)
-{
-    grade_clear(&((GameGrade *)found)->grade);
 }
 
 static const SqlList grades = {sizeof(Grade), read_grade, "a grade cannot be read",
@@ -77,35 +70,16 @@ bool store_player_has_grades(const Store *store, int player)
     return found;
 }
 
-static bool read_game_grade(const Store *store, sqlite3_stmt *row, void *item)
+bool store_holds_clear_mistake(const Store *store, bool *holds, GError **error)
 {
-    GameGrade *found = item;
+    int64_t found = 0;
+    bool read = sql_each(store, sql_keep_integer, &found, error,
+                         "SELECT 1 FROM " GRADES " WHERE kind NOT NULL AND " SQL_CLEAR_LOSS
+                         " AND judge_version IS (" COMMONEST_VERSION ") LIMIT 1",
+                         "");
 
-    found->game = sqlite3_column_int64(row, sqlite3_column_count(row) - 1);
-    return read_grade(store, row, &found->grade);
-}
-
-static const SqlList game_grades = {sizeof(GameGrade), read_game_grade, "a grade cannot be read",
-                                    clear_game_grade};
-
-GArray *store_read_worst_grades(const Store *store, int most, GError **error)
-{
-    /* Beside max(), SQLite takes the other columns from the row that has the maximum. */
-    return sql_list(store, &game_grades, error,
-                    "SELECT " GRADE_COLUMNS ", max(loss) AS worst, game FROM " GRADES
-                    " WHERE " CLEAR_LOSS " GROUP BY game ORDER BY worst DESC, game LIMIT ?",
-                    "i", most);
-}
-
-GArray *store_read_clear_mistakes(const Store *store, int of_a_player, int most, GError **error)
-{
-    return sql_list(
-        store, &game_grades, error,
-        "SELECT " GRADE_COLUMNS ", game FROM " GRADES " JOIN (SELECT game, turn,"
-        "  row_number() OVER (PARTITION BY player ORDER BY loss DESC, game, turn) AS rank"
-        "  FROM " GRADES " WHERE kind NOT NULL AND " CLEAR_LOSS ") USING (game, turn)"
-        " WHERE rank <= ? ORDER BY loss DESC, game, turn LIMIT ?",
-        "ii", of_a_player, most);
+    *holds = found;
+    return read;
 }
 
 static bool read_review(sqlite3_stmt *row, void *review, G_GNUC_UNUSED GError **error)

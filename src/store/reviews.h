@@ -38,16 +38,8 @@ bool store_read_review(const Store *store, int64_t game, StoredReview *review, G
  * if there are none. Figures over several games count only grades of this version. */
 bool store_read_judge_version(const Store *store, int *version, GError **error);
 
-typedef struct {
-    int64_t game;
-    Grade grade;
-} GameGrade;
-
-/* A GameGrade for the largest loss of each game that is beyond noise, largest first. */
-GArray *store_read_worst_grades(const Store *store, int most, GError **error);
-
-/* The same for the largest such losses that have a kind, with at most `of_a_player` for each. */
-GArray *store_read_clear_mistakes(const Store *store, int of_a_player, int most, GError **error);
+/* Whether any such grade has a kind, and a loss that is beyond noise. */
+bool store_holds_clear_mistake(const Store *store, bool *holds, GError **error);
 
 /* The set of the ids (GSIZE_TO_POINTER) of games whose review falls short of the `rollouts`,
  * `exact_from` and `graded` that are wanted. If any grades are, that includes a review which leaves

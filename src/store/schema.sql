@@ -222,6 +222,13 @@ CREATE TABLE move_grades ( -- of the moves chosen in a probe
     PRIMARY KEY (position, action)
 ) WITHOUT ROWID;
 
+CREATE TABLE imitations ( -- of a rating's players, kept so that reports need not play them again
+    digest TEXT PRIMARY KEY, -- of all that it was made from
+    loss REAL NOT NULL,
+    rating REAL NOT NULL,
+    placement REAL
+) WITHOUT ROWID;
+
 CREATE VIEW call_log AS
 SELECT game, seat, decision, step, attempt, players.name AS player, model, model_version,
        strftime('%Y-%m-%dT%H:%M:%fZ', sent_at, 'unixepoch') AS sent_at,

@@ -142,8 +142,43 @@ static void seed_position(G_GNUC_UNUSED const FuzzTarget *target, GPtrArray *see
     fuzz_add_text(seeds, "1\2\1@@@@@@@@        ");
 }
 
+static void read_option_values(G_GNUC_UNUSED const FuzzTarget *target, const char *text,
+                               size_t size)
+{
+    const Game *game = fuzz_pick_game(*text % GAMES);
+    g_autofree void *rules = game_new_rules(game, NULL, NULL);
+    uint8_t dealt[MAX_DEALT_POSITION];
+    const Record record = {game, rules, game_deal(game, rules, 1, 0, dealt)};
+    const Grade grade = {.option_values = (char *)text + (size > 0)};
+    g_auto(RecordCursor) at = record_cursor(&record);
+    Choice choice;
+    Valuation whole;
+    Valuation losses;
+
+    record_cursor_choice(&at, &choice);
+    if (game->judge != NULL && valuation_read(game, &grade, &choice, &whole)) {
+        g_autoptr(json_t) moves = valuation_to_json(game, &whole, &choice, LANGUAGE_ENGLISH);
+
+        g_assert_cmpuint(json_array_size(moves), ==, whole.count);
+        g_assert_true(valuation_read_losses(game, &grade, &choice, &losses));
+        g_assert_cmpfloat(losses.moves[0].loss, ==, whole.moves[0].loss);
+    }
+}
+
+/* Only a legal move is read on, so every action code has a seed. */
+static void seed_option_values(G_GNUC_UNUSED const FuzzTarget *target, GPtrArray *seeds)
+{
+    for (int seed = 0; seed < GAMES * 64; seed++) {
+        g_autofree char *text = g_strdup_printf("%d[[%d,0,2.5,null,-1e-05,4,74],[%d,-1,0,0,0]]",
+                                                seed % GAMES, seed / GAMES, seed / GAMES);
+
+        fuzz_add_text(seeds, text);
+    }
+}
+
 const FuzzTarget fuzz_store_targets[] = {
     {"columns", read_columns, seed_columns},
+    {"option-values", read_option_values, seed_option_values},
     {"position", play_position, seed_position},
     {0},
 };

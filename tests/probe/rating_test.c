@@ -133,6 +133,28 @@ static void test_habits_correct_a_placement(void)
     g_assert_true(json_equal(member(alone, "players.0.rating"), member(both, "players.1.rating")));
 }
 
+static void test_an_imitation_is_kept_while_the_answers_stay(void)
+{
+    scratch_enter();
+
+    g_autoptr(json_t) first = magure_json("rate othello greedy --count 200 -o r.db --format json");
+    double correction = member_number(first, "players.0.habit_correction");
+
+    g_free(run_file_query("r.db", "UPDATE imitations SET rating = rating + 100"));
+
+    g_autoptr(json_t) kept = magure_json("report r.db --no-positions --format json");
+    g_assert_cmpfloat_with_epsilon(member_number(kept, "players.0.habit_correction"),
+                                   correction + 100, 1e-6);
+    g_assert_null(json_object_get(kept, "positions"));
+
+    g_autoptr(json_t) grown = magure_json("rate othello greedy --count 201 -o r.db --format json");
+    run_file_assert("r.db", "SELECT count(*) FROM imitations", "2");
+    g_free(run_file_query("r.db", "DELETE FROM imitations"));
+
+    g_autoptr(json_t) afresh = magure_json("report r.db --format json");
+    g_assert_true(json_equal(member(grown, "players"), member(afresh, "players")));
+}
+
 /* Nearly all their answers tie, so the interval must leave room for a large loss yet unseen. */
 static void test_equal_players_take_time_to_be_equivalent(void)
 {
@@ -264,6 +286,7 @@ int main(int argc, char **argv)
     g_test_add_func("/rating/stands-by-itself", test_a_rating_stands_by_itself);
     g_test_add_func("/rating/loss-and-strength", test_habits_count_beside_loss);
     g_test_add_func("/rating/habits-in-mahjong", test_habits_correct_a_placement);
+    g_test_add_func("/rating/kept-imitation", test_an_imitation_is_kept_while_the_answers_stay);
     g_test_add_func("/rating/equal-players", test_equal_players_take_time_to_be_equivalent);
     g_test_add_func("/rating/fresh-set", test_a_fresh_set_is_another);
     g_test_add_func("/rating/invalid-answers", test_an_invalid_answer_is_rated_as_the_default_move);

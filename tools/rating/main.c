@@ -105,7 +105,7 @@ static char *measure_rung(const BuildStep *step, int index)
     g_autoptr(Player) bot = ladder_bot_new(step->game, json_object_get(rung, "bot"));
     g_autoptr(Player) below =
         ladder_bot_new(step->game, json_object_get(json_array_get(ladder, index), "bot"));
-    Sample shares = ladder_play(step->game, chooser_of_bot(bot), chooser_of_bot(below),
+    Sample shares = ladder_play(step->game, policy_of_bot(bot), policy_of_bot(below),
                                 FIRST_LADDER_GAME, step->number)
                         .shares;
 

@@ -11,8 +11,7 @@ static json_t *name_player(const ZooPlayer *player)
 }
 
 /* "placements" has a digit for each game, so that the trials can draw on them. */
-static void measure_placement(const Game *game, Chooser player, Chooser field, int games,
-                              json_t *row)
+static void measure_placement(const Game *game, Policy player, Policy field, int games, json_t *row)
 {
     g_autofree char *digits = g_malloc0(games + 1);
     Sample placements = {};
@@ -33,7 +32,7 @@ static void measure_placement(const Game *game, Chooser player, Chooser field, i
 
 json_t *measure_games(const Game *game, const json_t *field, const ZooPlayer *player, int games)
 {
-    Performance found = ladder_performance(game, zoo_chooser(player), games);
+    Performance found = ladder_performance(game, zoo_policy(player), games);
     json_t *row = name_player(player);
 
     json_object_update_new(row,
@@ -42,7 +41,7 @@ json_t *measure_games(const Game *game, const json_t *field, const ZooPlayer *pl
     if (field != NULL) {
         g_autoptr(Player) bot = ladder_bot_new(game, field);
 
-        measure_placement(game, zoo_chooser(player), chooser_of_bot(bot), 2 * games, row);
+        measure_placement(game, zoo_policy(player), policy_of_bot(bot), 2 * games, row);
     }
     return row;
 }
@@ -68,7 +67,7 @@ void graded_set_free(void *set)
 }
 
 /* Sets the pick's move, and returns its loss times the position's weight. */
-static double answer(const Game *game, Chooser player, Pick *pick, Rng *rng)
+static double answer(const Game *game, Policy player, Pick *pick, Rng *rng)
 {
     Choice choice;
     G_GNUC_UNUSED g_autofree void *state =
@@ -76,7 +75,7 @@ static double answer(const Game *game, Chooser player, Pick *pick, Rng *rng)
     Valuation valuation;
 
     valuation_read(game, pick->values, &choice, &valuation);
-    pick->move = player.choose(player.settings, &choice, rng);
+    pick->move = player.bot->choose(player.settings, &choice, rng);
     return pick->position->weight *
            valuation_find_named(game, &valuation, &choice, pick->move)->loss;
 }
@@ -87,7 +86,7 @@ static json_t *write_mean(ClusterMean mean)
 }
 
 /* The forecasts are those of the curves that this build has, if it has any. */
-static json_t *answer_set(const Game *game, Chooser player, const GradedSet *set, Rng *rng)
+static json_t *answer_set(const Game *game, Policy player, const GradedSet *set, Rng *rng)
 {
     const RatingScale *scale = rating_scale_find(game);
     g_autoptr(Clusters) sums = clusters_new();
@@ -138,8 +137,7 @@ json_t *measure_answers(const Game *game, const ZooPlayer *player, const GPtrArr
     Rng rng = rng_new(seed);
 
     for (guint i = 0; i < sets->len; i++) {
-        json_array_append_new(readings,
-                              answer_set(game, zoo_chooser(player), sets->pdata[i], &rng));
+        json_array_append_new(readings, answer_set(game, zoo_policy(player), sets->pdata[i], &rng));
     }
     json_object_update_new(row, json_pack("{ss si so}", "game", game->name, "judge_version",
                                           game->judge->version, "sets", readings));

@@ -20,7 +20,7 @@ GPtrArray *zoo_players(const Game *game, bool held_out)
 
         for (int i = 0; i < MOST_AMOUNTS && (i == 0 || family->amounts[i] > 0); i++) {
             Player *bot = ladder_bot_new(game, spec);
-            ZooPlayer player = {family, family->amounts[i], bot, chooser_of_bot(bot)};
+            ZooPlayer player = {family, family->amounts[i], bot, policy_of_bot(bot)};
 
             g_ptr_array_add(players, g_memdup2(&player, sizeof player));
         }
@@ -31,15 +31,17 @@ GPtrArray *zoo_players(const Game *game, bool held_out)
 static Action choose(const void *settings, const Choice *choice, Rng *rng)
 {
     const ZooPlayer *player = settings;
-    Action usual = player->usual.choose(player->usual.settings, choice, rng);
+    Action usual = player->usual.bot->choose(player->usual.settings, choice, rng);
     Habit habit = player->family->habit;
 
     return habit != NULL ? habit(choice, usual, player->amount, rng) : usual;
 }
 
-Chooser zoo_chooser(const ZooPlayer *player)
+Policy zoo_policy(const ZooPlayer *player)
 {
-    return (Chooser){choose, player};
+    static const Bot with_habit = {.choose = choose};
+
+    return (Policy){&with_habit, player};
 }
 
 Action habit_any_move(const Choice *choice, Action usual, double chance, Rng *rng)

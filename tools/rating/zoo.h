@@ -25,14 +25,14 @@ typedef struct {
     const Family *family;
     double amount;
     Player *bot;
-    Chooser usual;
+    Policy usual;
 } ZooPlayer;
 
 /* The caller owns the result. */
 GPtrArray *zoo_players(const Game *game, bool held_out);
 
 /* Borrows the player. */
-Chooser zoo_chooser(const ZooPlayer *player);
+Policy zoo_policy(const ZooPlayer *player);
 
 /* For habits: any legal move at all. */
 Action habit_any_move(const Choice *choice, Action usual, double chance, Rng *rng);

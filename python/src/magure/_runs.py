@@ -1,17 +1,22 @@
 """Runs experiments and reads run files."""
 
 import dataclasses
+import functools
+import io
 import json
 import os
 import re
-from collections.abc import Mapping, Sequence
+import sys
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from ._functions import as_json
 from ._host import LAUNCHER, Host, is_function
 from ._notebook import opening_of
 from ._program import MagureError, Process
+
+SHARED_NUMBERS = 1 << 16
 
 Row = dict[str, Any]
 PathName = str | os.PathLike[str]
@@ -23,33 +28,35 @@ class Run:
 
     path: PathName
 
-    def report(self) -> dict[str, Any]:
-        report: dict[str, Any] = json.loads(self._reader("report", "json").finish())
-        return report
+    def report(self, *, positions: bool = True) -> dict[str, Any]:
+        """A probe's `positions` take far more time and memory than the rest of its report."""
+        flags = [] if positions else ["--no-positions"]
+        return _read_json(self._reader("report", "json", *flags))
 
     def text(self, format: str = "text") -> str:
         """The whole report as text, markdown, csv or html."""
         return self._reader("report", format, "--all").finish()
 
     def players(self) -> list[Row]:
-        return [_flat(row) for row in self.report()["players"]]
+        return [_flat(row) for row in self.report(positions=False)["players"]]
 
     def comparisons(self) -> list[Row]:
-        return [_flat(row) for row in self.report()["comparisons"]]
+        return [_flat(row) for row in self.report(positions=False)["comparisons"]]
 
     def games(self) -> list[Row]:
         """A row for each seat of each finished game."""
-        return self._export("games")
+        return list(self.rows("games"))
 
     def decisions(self) -> list[Row]:
         """The rows of `magure export --format decisions`. A probe has one for each answer."""
-        return self._export("decisions")
+        return list(self.rows("decisions"))
+
+    def rows(self, format: Literal["games", "decisions"]) -> Iterator[Row]:
+        """The same rows one at a time, for a file whose rows would fill the memory."""
+        return map(json.loads, self._reader("export", format).lines())
 
     def _repr_html_(self) -> str:
-        return opening_of(self.text("html"))
-
-    def _export(self, format: str) -> list[Row]:
-        return [json.loads(line) for line in self._reader("export", format).lines()]
+        return opening_of(self._reader("report", "html", "--no-positions").finish())
 
     def _reader(self, command: str, format: str, *flags: str) -> Process:
         return Process([command, os.path.abspath(self.path), f"--format={format}", *flags])
@@ -64,6 +71,24 @@ class Comparison(dict[str, Any]):
 
     def _repr_html_(self) -> str:
         return opening_of(Process(["compare", *self._paths, "--format=html"]).finish())
+
+
+def _share_strings(row: Row) -> Row:
+    for key, value in row.items():
+        if type(value) is str:
+            row[key] = sys.intern(value)
+    return row
+
+
+def _read_json(process: Process) -> Row:
+    """Indentation is half of the text, and most numbers and strings recur."""
+    with io.StringIO() as compact:
+        compact.writelines(line.strip(" \n") for line in process.lines())
+        text = compact.getvalue()
+    read: Row = json.loads(
+        text, parse_float=functools.lru_cache(SHARED_NUMBERS)(float), object_hook=_share_strings
+    )
+    return read
 
 
 def _flat(row: Row, prefix: str = "") -> Row:
@@ -128,7 +153,7 @@ def probe(
 def compare(old: Run | PathName, new: Run | PathName) -> Comparison:
     """The JSON report of `magure compare`, for two runs or two probes."""
     paths = [os.path.abspath(each.path if isinstance(each, Run) else each) for each in (old, new)]
-    return Comparison(json.loads(Process(["compare", *paths, "--format=json"]).finish()), paths)
+    return Comparison(_read_json(Process(["compare", *paths, "--format=json"])), paths)
 
 
 def _carry_out(

@@ -21,8 +21,12 @@ Grades *grades_new(const Store *store)
 {
     Grades *grades = g_new(Grades, 1);
 
-    *grades = (Grades){store, 0, 0, g_ptr_array_new_with_free_func(g_free),
-                       g_new0(PlayerGrades *, store->players->len)};
+    *grades = (Grades){store,
+                       0,
+                       0,
+                       g_ptr_array_new_with_free_func(g_free),
+                       g_new0(PlayerGrades *, store->players->len),
+                       g_array_new(FALSE, FALSE, sizeof(GameGrade))};
     g_ptr_array_add(grades->phases, g_strdup("all"));
     return grades;
 }
@@ -30,10 +34,14 @@ Grades *grades_new(const Store *store)
 void grades_free(Grades *grades)
 {
     for (guint i = 0; i < grades->store->players->len; i++) {
-        g_free(grades->players[i]);
+        if (grades->players[i] != NULL) {
+            g_array_unref(grades->players[i]->worst);
+            g_free(grades->players[i]);
+        }
     }
     g_free(grades->players);
     g_ptr_array_unref(grades->phases);
+    g_array_unref(grades->worst_of_games);
     g_free(grades);
 }
 
@@ -130,11 +138,19 @@ static void close_deal(PlayerGrades *player)
     }
 }
 
+static PlayerGrades *open_player(const Grades *grades, int player)
+{
+    if (grades->players[player] == NULL) {
+        grades->players[player] = g_new0(PlayerGrades, 1);
+        grades->players[player]->worst = g_array_new(FALSE, FALSE, sizeof(GameGrade));
+    }
+    return grades->players[player];
+}
+
 static void add_card(Grades *grades, const SeatGrades *own, const GameResult *result, int seat)
 {
     const Game *game = grades->store->game;
-    PlayerGrades **slot = &grades->players[result->players[seat]];
-    PlayerGrades *player = *slot != NULL ? *slot : (*slot = g_new0(PlayerGrades, 1));
+    PlayerGrades *player = open_player(grades, result->players[seat]);
 
     if (player->open_deal != result->block) {
         close_deal(player);
@@ -151,6 +167,49 @@ static void add_card(Grades *grades, const SeatGrades *own, const GameResult *re
             measure_add(&player->phases[phase].measures[i],
                         card_part(own, phase, i, game, result, seat));
         }
+    }
+}
+
+/* Equal losses stay in the order of play. */
+static int by_largest_loss(const void *first, const void *second)
+{
+    const GameGrade *a = first;
+    const GameGrade *b = second;
+
+    if (a->grade.loss != b->grade.loss) {
+        return a->grade.loss > b->grade.loss ? -1 : 1;
+    }
+    return a->game != b->game ? (a->game > b->game ? 1 : -1)
+                              : (a->grade.turn > b->grade.turn) - (a->grade.turn < b->grade.turn);
+}
+
+static void keep_if_worst(GArray *worst, guint most, int64_t game, const Grade *grade)
+{
+    if (worst->len < most || grade->loss > g_array_index(worst, GameGrade, most - 1).grade.loss) {
+        g_array_append_vals(worst, &(GameGrade){game, *grade}, 1);
+        g_array_sort(worst, by_largest_loss);
+        g_array_set_size(worst, MIN(worst->len, most));
+    }
+}
+
+static void note_worst(const Grades *grades, const GameResult *result, const GArray *stored)
+{
+    const Grade *worst = NULL;
+
+    for (guint i = 0; i < stored->len; i++) {
+        const Grade *grade = &g_array_index(stored, Grade, i);
+
+        if (isnan(grade->loss) || loss_is_within_noise(grade->loss, grade->standard_error)) {
+            continue;
+        }
+        worst = worst == NULL || grade->loss > worst->loss ? grade : worst;
+        if (grade->kind != NULL) {
+            keep_if_worst(open_player(grades, result->players[grade->seat])->worst,
+                          WORST_OF_A_PLAYER, result->id, grade);
+        }
+    }
+    if (worst != NULL) {
+        keep_if_worst(grades->worst_of_games, WORST_GAMES, result->id, worst);
     }
 }
 
@@ -191,6 +250,7 @@ bool grades_add(Grades *grades, const GameResult *result, GError **error)
             add_card(grades, &marking.by_seat[seat], result, seat);
         }
     }
+    note_worst(grades, result, stored);
     grades->games++;
     return true;
 }
@@ -200,4 +260,18 @@ void grades_finish(Grades *grades)
     for (guint i = 0; i < grades->store->players->len; i++) {
         close_deal(grades->players[i]);
     }
+}
+
+GArray *grades_list_worst(const Grades *grades)
+{
+    GArray *all = g_array_new(FALSE, FALSE, sizeof(GameGrade));
+
+    for (guint i = 0; i < grades->store->players->len; i++) {
+        if (grades->players[i] != NULL) {
+            g_array_append_vals(all, grades->players[i]->worst->data,
+                                grades->players[i]->worst->len);
+        }
+    }
+    g_array_sort(all, by_largest_loss);
+    return all;
 }

@@ -21,7 +21,15 @@ typedef struct {
 } KindGrades;
 
 typedef struct {
+    int64_t game;
+    Grade grade; /* without its options' values */
+} GameGrade;
+
+enum { WORST_OF_A_PLAYER = 3, WORST_GAMES = 12 };
+
+typedef struct {
     int64_t open_deal;
+    GArray *worst; /* GameGrade; see grades_list_worst() */
     KindGrades kinds[MAX_KINDS];
     PhaseGrades phases[MAX_PHASES];
 } PlayerGrades;
@@ -32,6 +40,9 @@ typedef struct {
     int64_t games; /* that have grades */
     GPtrArray *phases;      /* names: "all", and the rest as they first came up */
     PlayerGrades **players; /* NULL for a player without grades */
+
+    /* GameGrade: of each game's largest loss that is beyond noise, the WORST_GAMES largest. */
+    GArray *worst_of_games;
 } Grades;
 
 /* Borrows the store. */
@@ -41,3 +52,7 @@ void grades_free(Grades *grades);
 /* Reads the grades of a reviewed game. Takes games in order of id. */
 bool grades_add(Grades *grades, const GameResult *result, GError **error);
 void grades_finish(Grades *grades);
+
+/* A GameGrade for each of a player's WORST_OF_A_PLAYER largest losses that have a kind and are
+ * beyond noise, for all players, and largest first. The caller owns the result. */
+GArray *grades_list_worst(const Grades *grades);

@@ -2,8 +2,6 @@
 
 #include "store/reviews.h"
 
-enum { SUSPECTS_PER_MISTAKE = 4 };
-
 typedef struct {
     int64_t id;
     double interest;
@@ -137,33 +135,27 @@ static TopHighlight pick_mistake(const Game *game, const GameGrade *found)
                           false};
 }
 
-/* Takes over `suspects`, which is NULL after a failure. */
-static bool add_suspects(TopHighlights *top, GArray *suspects, GArray *picks)
+static void add_suspects(TopHighlights *top, const GArray *suspects, GArray *picks)
 {
-    g_autoptr(GArray) owned = suspects;
-
-    for (guint i = 0; owned != NULL && i < owned->len; i++) {
-        const GameGrade *found = &g_array_index(owned, GameGrade, i);
+    for (guint i = 0; i < suspects->len; i++) {
+        const GameGrade *found = &g_array_index(suspects, GameGrade, i);
         g_autoptr(StoredGame) game = read_game(top, found->game);
 
         if (game != NULL && has_turn(game, found->grade.turn)) {
             add_pick(top->store, game, pick_mistake(top->store->game, found), picks);
         }
     }
-    return owned != NULL;
 }
 
 /* From each reviewed game's worst and, as a bot may have made all of those, from each player's. */
-static bool add_mistakes(TopHighlights *top, int most, GArray *picks, GError **error)
+static void add_mistakes(TopHighlights *top, const Grades *grades, GArray *picks)
 {
-    const Store *store = top->store;
+    add_suspects(top, grades->worst_of_games, picks);
+    if (store_experiment(top->store) != NULL) {
+        g_autoptr(GArray) of_players = grades_list_worst(grades);
 
-    return add_suspects(top, store_read_worst_grades(store, SUSPECTS_PER_MISTAKE * most, error),
-                        picks) &&
-           (store_experiment(store) == NULL ||
-            add_suspects(
-                top, store_read_clear_mistakes(store, most, most * EXPERIMENT_MOST_PLAYERS, error),
-                picks));
+        add_suspects(top, of_players, picks);
+    }
 }
 
 static int by_kind_then_interest(const void *a, const void *b)
@@ -196,7 +188,7 @@ static bool has_room_for(const GArray *best, const TopHighlight *pick, int most)
     return most > 0;
 }
 
-GArray *top_highlights_search(TopHighlights *top, int most, GError **error)
+GArray *top_highlights_search(TopHighlights *top, const Grades *grades, int most, GError **error)
 {
     g_autoptr(GArray) picks = g_array_new(FALSE, FALSE, sizeof(TopHighlight));
     g_autoptr(GHashTable) digests = g_hash_table_new(g_int_hash, g_int_equal);
@@ -211,9 +203,7 @@ GArray *top_highlights_search(TopHighlights *top, int most, GError **error)
             return NULL;
         }
     }
-    if (!add_mistakes(top, most, picks, error)) {
-        return NULL;
-    }
+    add_mistakes(top, grades, picks);
 
     GArray *best = g_array_new(FALSE, FALSE, sizeof(TopHighlight));
     g_array_sort(picks, by_kind_then_interest);

@@ -1,6 +1,7 @@
 /* The best highlights of a run, from the games whose tallies promise most. */
 #pragma once
 
+#include "analysis/results/grades.h"
 #include "games/highlights.h"
 #include "store/store.h"
 
@@ -33,4 +34,4 @@ typedef struct {
 
 /* Up to `most` Picks of each kind, by kind and the best first. A bot's come after all others, since
  * readers come for their models. The caller owns the array. */
-GArray *top_highlights_search(TopHighlights *top, int most, GError **error);
+GArray *top_highlights_search(TopHighlights *top, const Grades *grades, int most, GError **error);

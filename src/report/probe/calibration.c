@@ -46,8 +46,11 @@ void calibration_write(const Game *game, const char *name, GArray *samples, json
 bool calibration_write_run(const Store *store, json_t *report, GError **error)
 {
     for (guint i = 0; store_experiment(store) != NULL && i < store->players->len; i++) {
-        g_autoptr(GArray) samples = store_read_confidence_samples(store, (int)i, error);
+        if (player_is_bot(store_experiment(store)->players->pdata[i])) {
+            continue;
+        }
 
+        g_autoptr(GArray) samples = store_read_confidence_samples(store, (int)i, error);
         if (samples == NULL) {
             return false;
         }

@@ -68,7 +68,7 @@ static json_t *write_file(const Store *store, const Answers *answers, GError **e
         json_object_set_new(json_array_get(json_object_get(file, "players"), i), "router",
                             json_boolean(player_set_has(answers->routers, i)));
     }
-    probe_ratings_write(answers, file);
+    probe_ratings_write(store, answers, file);
     return g_steal_pointer(&file);
 }
 

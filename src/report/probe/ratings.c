@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "probe/imitation.h"
+#include "probe/rated_imitations.h"
 #include "probe/rating_scale.h"
 #include "probe/rating_set.h"
 #include "report/common/ranking.h"
@@ -39,29 +40,12 @@ static double forfeit_rate(const Answers *answers, int player)
     return forfeited / all;
 }
 
-static HabitCorrection weigh_habits(const Answers *answers, const RatingScale *scale, int player)
-{
-    g_autoptr(GArray) picks = g_array_new(FALSE, FALSE, sizeof(Pick));
-
-    for (int position = 0; position < answers->experiment->games; position++) {
-        const ProbeAnswer *answer = answer_of(answers, player, position);
-        const Grade *values = answers_values(answers, position);
-
-        if (answer != NULL && !isnan(answer->loss) && values != NULL) {
-            g_array_append_vals(
-                picks, &(Pick){answers_position(answers, position), values, (Action)answer->action},
-                1);
-        }
-    }
-    return imitation_correction(imitate(answers->experiment->game, picks), scale);
-}
-
 static void write_player(const Answers *answers, const RatingScale *scale, int index,
-                         json_t *player)
+                         Imitation imitation, json_t *player)
 {
     int positions = (int)number_at(player, "answers") / experiment_askings(answers->experiment);
     double loss = number_at(player, "loss");
-    HabitCorrection habits = weigh_habits(answers, scale, index);
+    HabitCorrection habits = imitation_correction(imitation, scale);
 
     json_object_set_new(player, "rating",
                         write_forecast(&scale->rating, player, positions, habits.rating));
@@ -78,7 +62,7 @@ static void write_player(const Answers *answers, const RatingScale *scale, int i
         json_from_number(1 - pow(1 - forfeit_rate(answers, index), scale->decisions_per_game)));
 }
 
-void probe_ratings_write(const Answers *answers, json_t *report)
+void probe_ratings_write(const Store *store, const Answers *answers, json_t *report)
 {
     const Experiment *experiment = answers->experiment;
     const RatingScale *scale = rating_scale_of(experiment);
@@ -86,8 +70,11 @@ void probe_ratings_write(const Answers *answers, json_t *report)
     if (scale == NULL) {
         return;
     }
+
+    g_autofree Imitation *imitations = rated_imitations_read(store, answers);
     for (int i = 0; i < answers->players; i++) {
-        write_player(answers, scale, i, json_array_get(json_object_get(report, "players"), i));
+        write_player(answers, scale, i, imitations[i],
+                     json_array_get(json_object_get(report, "players"), i));
     }
 
     g_autoptr(json_t) recipe = rating_file_read(experiment->game, "recipe.json");

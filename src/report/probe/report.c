@@ -68,7 +68,7 @@ static json_t *write_report(const Store *store, const Answers *answers, Language
         return NULL;
     }
     probe_players_write(answers, totals, report);
-    probe_ratings_write(answers, report);
+    probe_ratings_write(store, answers, report);
     probe_pairs_write(answers, monitor, report);
     probe_ranking_write(game, language, report);
     probe_mistakes_write(answers, report);

@@ -26,7 +26,7 @@ json_t *probe_ranked_pairs(const json_t *report);
 void probe_pairs_draw(const Page *page, const json_t *comparisons, bool monitored);
 
 /* In a rating: "rating_set", "ladder", and each player's forecasts. */
-void probe_ratings_write(const Answers *answers, json_t *report);
+void probe_ratings_write(const Store *store, const Answers *answers, json_t *report);
 void probe_ratings_draw(const Page *page, const json_t *report);
 
 /* "summary" and "ranking", from the members above. */

@@ -150,10 +150,11 @@ static json_t *write_entry(const Story *story)
                      highlight->of_move ? story->best : NULL, "sentence", json_from_text(sentence));
 }
 
-bool highlights_write(TopHighlights *top, Language language, json_t *report, GError **error)
+bool highlights_write(TopHighlights *top, const Grades *grades, Language language, json_t *report,
+                      GError **error)
 {
     const Store *store = top->store;
-    g_autoptr(GArray) picks = top_highlights_search(top, MOST_OF_A_KIND, error);
+    g_autoptr(GArray) picks = top_highlights_search(top, grades, MOST_OF_A_KIND, error);
     json_t *entries = json_array();
 
     json_object_set_new(report, "highlights", entries);

@@ -106,18 +106,6 @@ static json_t *write_comparisons(const Analysis *analysis, const CostToFinish *f
     return comparisons;
 }
 
-static bool write_details(const ReportData *data, ReportStyle style, json_t *report, GError **error)
-{
-    const Store *store = data->analysis->store;
-
-    if (report_is_brief(style)) {
-        return !style.for_grades || worst_decisions_write(store, style, report, error);
-    }
-    return calibration_write_run(store, report, error) &&
-           worst_decisions_write(store, style, report, error) &&
-           highlights_write(data->top, style.language, report, error);
-}
-
 static json_t *write_report(const ReportData *data, ReportStyle style, GError **error)
 {
     const Analysis *analysis = data->analysis;
@@ -136,10 +124,13 @@ static json_t *write_report(const ReportData *data, ReportStyle style, GError **
     results_write(analysis, abridged ? MOST_IMPORTED_RANKED : G_MAXUINT, report);
     if (data->grades != NULL) {
         grades_write(analysis, data->grades, report);
+        worst_decisions_write(data->grades, style, report);
     }
     luck_write(analysis, report);
     if (!usage_write(analysis, data->totals, report, error) ||
-        !write_details(data, style, report, error)) {
+        (!report_is_brief(style) &&
+         (!calibration_write_run(analysis->store, report, error) ||
+          !highlights_write(data->top, data->grades, style.language, report, error)))) {
         return NULL;
     }
     json_object_set_new(report, "conditions", conditions_write(analysis->store, data->totals));

@@ -18,7 +18,7 @@ void grades_draw(const Page *page, const json_t *report);
 void grades_draw_briefly(const Page *page, const json_t *report, const char *path);
 
 /* "worst" in the report's "grades", if it has any. */
-bool worst_decisions_write(const Store *store, ReportStyle style, json_t *report, GError **error);
+void worst_decisions_write(const Grades *grades, ReportStyle style, json_t *report);
 
 /* For graded_decisions_draw(). NULL if the turn has no grade that fits. The caller owns the result.
  */

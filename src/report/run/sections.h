@@ -43,7 +43,8 @@ void usage_draw_faults(const Page *page, const json_t *report);
 void usage_draw(const Page *page, const json_t *report);
 
 /* "highlights", and "games_searched_for_highlights" if that was not all of them. */
-bool highlights_write(TopHighlights *top, Language language, json_t *report, GError **error);
+bool highlights_write(TopHighlights *top, const Grades *grades, Language language, json_t *report,
+                      GError **error);
 
 /* Text and Markdown tell only the best of each kind. */
 bool highlights_draw(const Page *page, const Store *store, const json_t *report, ReportStyle style,

@@ -3,9 +3,8 @@
 #include "report/common/graded_decision.h"
 #include "report/replay/commentary.h"
 #include "report/run/review.h"
-#include "store/reviews.h"
 
-enum { MOST_OF_A_PLAYER = 3, MOST_DECISIONS = 12 };
+enum { MOST_DECISIONS = 12 };
 
 static const Grade *find_grade(const Commentary *commentary, int turn)
 {
@@ -59,18 +58,13 @@ static void add_decisions(const Store *store, const GArray *found, bool of_bots,
     }
 }
 
-bool worst_decisions_write(const Store *store, ReportStyle style, json_t *report, GError **error)
+void worst_decisions_write(const Grades *grades, ReportStyle style, json_t *report)
 {
-    json_t *grades = json_object_get(report, "grades");
+    const Store *store = grades->store;
+    g_autoptr(GArray) found = grades_list_worst(grades);
 
-    if (grades == NULL) {
-        return true;
-    }
-
-    g_autoptr(GArray) found = store_read_clear_mistakes(
-        store, MOST_OF_A_PLAYER, MOST_OF_A_PLAYER * EXPERIMENT_MOST_PLAYERS, error);
-    if (found == NULL) {
-        return false;
+    if (grades->games == 0) {
+        return;
     }
 
     /* Readers come for their models' mistakes, so a bot's are shown only where there are no others.
@@ -80,6 +74,5 @@ bool worst_decisions_write(const Store *store, ReportStyle style, json_t *report
     if (json_array_size(decisions) == 0) {
         add_decisions(store, found, true, style, decisions);
     }
-    json_object_set_new(grades, "worst", decisions);
-    return true;
+    json_object_set_new(json_object_get(report, "grades"), "worst", decisions);
 }
