@@ -79,7 +79,7 @@ static void test_a_damaged_grade(void)
     scratch_enter();
     stage_play(stage_open("run.db", "game: othello\n" FIXED, NULL), loses_even_games,
                GRADE("1, 7, 0, 'opening', 0, 1, 0, 1, 0", "true"));
-    expect_magure(2, "a grade cannot be read", "report run.db");
+    expect_magure(2, "a grade cannot be read", "report run.db --all");
 }
 
 int main(int argc, char **argv)
