@@ -33,7 +33,7 @@ static int seat_placed(const Scoreline *line, int placement)
     return seat;
 }
 
-/* A game as it unfolds. */
+/* What is known of a game so far. */
 typedef struct {
     int turn;
     GArray *highlights;
@@ -44,58 +44,58 @@ typedef struct {
     int leader; /* when the hand began */
 
     SeatSet had_ura; /* in the latest hand */
-} Story;
+} Progress;
 
-static void note_deficits(Story *story, const MahjongTable *table)
+static void note_deficits(Progress *progress, const MahjongTable *table)
 {
     Scoreline line = scoreline_of(table);
     int leader = seat_placed(&line, 1);
 
-    story->leader = leader;
+    progress->leader = leader;
     for (int seat = 0; seat < MAHJONG_SEATS; seat++) {
         double deficit = line.scores[leader] - line.scores[seat];
 
-        if (deficit > story->comebacks[seat].amount) {
-            story->comebacks[seat] =
+        if (deficit > progress->comebacks[seat].amount) {
+            progress->comebacks[seat] =
                 (Highlight){COMEBACK,        seat,         .interest = deficit, .amount = deficit,
                             .rival = leader, .other = line};
         }
     }
 }
 
-static void note_win(Story *story, int seat, const WinResult *win)
+static void note_win(Progress *progress, int seat, const WinResult *win)
 {
-    story->had_ura |= (SeatSet)(win->score.ura_dora > 0) << seat;
+    progress->had_ura |= (SeatSet)(win->score.ura_dora > 0) << seat;
     if (win->score.base >= BASE_YAKUMAN) {
         bool counted = win->score.yakuman == 0;
         Highlight yakuman = {
             YAKUMAN,
             seat,
-            story->turn,
+            progress->turn,
             .interest = counted ? 1 : win->points,
             .amount = win->points,
             .pattern = counted ? "counted_yakuman" : yaku_names[kinds_first(win->score.yaku)],
         };
 
-        g_array_append_val(story->highlights, yakuman);
+        g_array_append_val(progress->highlights, yakuman);
     }
 }
 
 static void receive(void *context, const void *received)
 {
-    Story *story = context;
+    Progress *progress = context;
     const MahjongEvent *event = received;
 
     if (event->type == EVENT_HAND_START) {
-        story->had_ura = 0;
-        note_deficits(story, &event->state->table);
+        progress->had_ura = 0;
+        note_deficits(progress, &event->state->table);
     } else if (event->type == EVENT_WIN) {
-        note_win(story, event->seat, event->win);
+        note_win(progress, event->seat, event->win);
     } else if (event->type == EVENT_HAND_END) {
         Scoreline line = scoreline_of(&event->state->table);
 
-        if (seat_placed(&line, 1) != story->leader) {
-            story->comebacks[seat_placed(&line, 1)].turn = story->turn;
+        if (seat_placed(&line, 1) != progress->leader) {
+            progress->comebacks[seat_placed(&line, 1)].turn = progress->turn;
         }
     }
 }
@@ -131,33 +131,33 @@ static bool end_without_ura(const MahjongState *before, Action action, Scoreline
     return false;
 }
 
-static void add_ura_gains(const Story *story, const Scoreline *end, const Scoreline *without)
+static void add_ura_gains(const Progress *progress, const Scoreline *end, const Scoreline *without)
 {
-    for (SeatSet seats = story->had_ura; seats != 0; seats &= seats - 1) {
+    for (SeatSet seats = progress->had_ura; seats != 0; seats &= seats - 1) {
         int seat = seat_set_first(seats);
         int places = without->placements[seat] - end->placements[seat];
         Highlight gain = {URA_DORA,
                           seat,
-                          story->turn,
+                          progress->turn,
                           .interest = places + MAHJONG_SEATS * (end->placements[seat] == 1),
                           .amount = end->scores[seat] - without->scores[seat],
                           .other = *without};
 
         if (places > 0) {
-            g_array_append_val(story->highlights, gain);
+            g_array_append_val(progress->highlights, gain);
         }
     }
 }
 
-static void add_tie_break(const Story *story, const Scoreline *end)
+static void add_tie_break(const Progress *progress, const Scoreline *end)
 {
     for (int placement = 1; placement < MAHJONG_SEATS; placement++) {
-        Highlight tie = {TIE_BREAK, seat_placed(end, placement), story->turn,
+        Highlight tie = {TIE_BREAK, seat_placed(end, placement), progress->turn,
                          .interest = MAHJONG_SEATS - placement,
                          .rival = seat_placed(end, placement + 1)};
 
         if (end->scores[tie.seat] == end->scores[tie.rival]) {
-            g_array_append_val(story->highlights, tie);
+            g_array_append_val(progress->highlights, tie);
             return;
         }
     }
@@ -165,30 +165,30 @@ static void add_tie_break(const Story *story, const Scoreline *end)
 
 static void find(const Record *record, G_GNUC_UNUSED const GArray *grades, GArray *highlights)
 {
-    Story story = {.highlights = highlights};
+    Progress progress = {.highlights = highlights};
     MahjongState state = {0};
     MahjongState before_last = {0};
 
-    mahjong_simulator.start(&state, record->rules, &record->start, &(Sink){receive, &story});
-    while ((size_t)story.turn < record->action_count) {
-        if ((size_t)++story.turn == record->action_count) {
+    mahjong_simulator.start(&state, record->rules, &record->start, &(Sink){receive, &progress});
+    while ((size_t)progress.turn < record->action_count) {
+        if ((size_t)++progress.turn == record->action_count) {
             before_last = state;
         }
-        play(&state, record->actions[story.turn - 1], receive, &story);
+        play(&state, record->actions[progress.turn - 1], receive, &progress);
     }
 
     Scoreline end = scoreline_of(&state.table);
     Scoreline without;
-    const Highlight *comeback = &story.comebacks[seat_placed(&end, 1)];
+    const Highlight *comeback = &progress.comebacks[seat_placed(&end, 1)];
 
     if (comeback->amount >= SMALLEST_COMEBACK && comeback->turn > 0) {
         g_array_append_vals(highlights, comeback, 1);
     }
-    if (story.had_ura != 0 &&
-        end_without_ura(&before_last, record->actions[story.turn - 1], &without)) {
-        add_ura_gains(&story, &end, &without);
+    if (progress.had_ura != 0 &&
+        end_without_ura(&before_last, record->actions[progress.turn - 1], &without)) {
+        add_ura_gains(&progress, &end, &without);
     }
-    add_tie_break(&story, &end);
+    add_tie_break(&progress, &end);
 }
 
 /* A yakuman, a tie for first, a close finish, the more so with ura dora, and a winner who had paid

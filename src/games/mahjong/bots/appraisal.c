@@ -79,7 +79,8 @@ static Curve curve_of(const Appraiser *appraiser, const Candidate *hand, int sha
         .shanten = shanten,
         .half_width = weights[W_WIDTH + step],
         .scale = scale,
-        .extra_points = weights[W_ANY_WIN] + RIICHI_STICK * table->sticks + 300 * table->honba,
+        .extra_points =
+            weights[W_ANY_WIN] + RIICHI_STICK * table->sticks + HONBA_POINTS * table->honba,
         .bonus = (shanten == 0) * weights[W_TENPAI] / (1 + 0.5F * turns),
     };
 }
@@ -114,13 +115,6 @@ float appraise_hand(const Appraiser *appraiser, const Candidate *hand)
                     appraiser->table->seats[appraiser->seat].discarded, han);
 }
 
-static inline KindSet two_sided_kinds(KindSet held)
-{
-    KindSet lower = held & held >> 1 & KINDS_OF_RANKS(0x7e);
-
-    return lower | lower << 1;
-}
-
 /* In percent of the hand's worth. */
 static inline float keep_value(const Appraiser *appraiser, KindSet held, int kind)
 {
@@ -133,7 +127,7 @@ static inline float keep_value(const Appraiser *appraiser, KindSet held, int kin
 
     return weights[sort] * draws +
            weights[W_KEEP_NEAR_DORA] * kinds_have(appraiser->near_dora, kind) +
-           weights[W_KEEP_TWO_SIDED] * kinds_have(two_sided_kinds(held), kind);
+           weights[W_KEEP_TWO_SIDED] * kinds_have(kinds_two_sided(held), kind);
 }
 
 static inline float risk_of(const Appraiser *appraiser, int kind)
@@ -219,9 +213,9 @@ static inline KindSet lone_kinds(const Tiles *tiles, KindSet dora)
 }
 
 /* Far from tenpai, pairs, two-sided shapes and dora are broken up last. */
-static inline KindSet top(const Tiles *tiles, KindSet kinds, KindSet dora)
+static inline KindSet prefer_loose(const Tiles *tiles, KindSet kinds, KindSet dora)
 {
-    kinds = kinds_prefer(kinds, ~two_sided_kinds(tiles->over[0]) | tiles->over[1]);
+    kinds = kinds_prefer(kinds, ~kinds_two_sided(tiles->over[0]) | tiles->over[1]);
     kinds = kinds_prefer(kinds, ~(dora | tiles_red_kinds(tiles)));
     return kinds_prefer(kinds, ~tiles->over[1]);
 }
@@ -279,7 +273,7 @@ DiscardPick appraise_turn(const Appraiser *appraiser, const Candidate *hand, Kin
     DiscardPick best = {.worth = -INFINITY};
 
     if (spare.shanten >= 2) {
-        spare.kinds = top(tiles, spare.kinds, dora);
+        spare.kinds = prefer_loose(tiles, spare.kinds, dora);
     }
     if (spare.shanten >= 1 && ((spare.kinds & idle) != 0 || spare.shanten >= FAR_SHANTEN ||
                                (spare.kinds & (spare.kinds - 1)) == 0)) {

@@ -2,17 +2,6 @@
 
 #include "games/mahjong/rules/shanten.h"
 
-/* The shanten tables end at this many tiles of a suit. */
-static bool suit_is_full(const Tiles *tiles, int suit)
-{
-    int count = 0;
-
-    for (int level = 0; level < 4; level++) {
-        count += kinds_count(tiles->over[level] & KINDS_OF_SUIT(suit));
-    }
-    return count == MAX_HAND_TILES;
-}
-
 static KindSet spare_kinds(Tiles *tiles, int meld_count, KindSet held)
 {
     KindSet spare = 0;
@@ -38,7 +27,8 @@ Foresight foresee(const View *view)
     for (int ahead = MAHJONG_SEATS - 1; ahead < table->draws_left; ahead += MAHJONG_SEATS) {
         int kind = tile_kind(wall->tiles[table_next_draw(table) + ahead]);
 
-        if (suit_is_full(&all, kind_suit(kind))) {
+        /* The shanten tables end at this many tiles of a suit. */
+        if (tiles_suit_length(&all, kind_suit(kind)) == MAX_HAND_TILES) {
             continue;
         }
         tiles_add(&all, kind);

@@ -44,8 +44,7 @@ KindSet flush_kinds(const Tiles *tiles, const Melds *melds)
     int longest = -1;
 
     for (int suit = 0; suit < SUIT_HONOURS; suit++) {
-        int length = sum_of_bytes(eight_counts(tiles->counts + 9 * suit)) +
-                     tiles->counts[9 * suit + 8] +
+        int length = tiles_suit_length(tiles, suit) +
                      MAX_HAND_TILES * ((melds->kinds & KINDS_OF_SUIT(suit)) != 0);
 
         best = length > longest ? suit : best;

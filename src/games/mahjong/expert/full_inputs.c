@@ -230,9 +230,6 @@ static void put_supply(InputWriter *writer, const Context *context, const MoveCa
     const Prospect *after = &candidate->after;
     KindSet held = after->tiles.over[0];
     KindSet river = context->table->seats[context->seat].discarded;
-    KindSet runs = (held >> 1 & held >> 2 & KINDS_OF_RANKS(0x07f)) |
-                   (held >> 1 & held << 1 & KINDS_OF_RANKS(0x0fe)) |
-                   (held << 1 & held << 2 & KINDS_OF_RANKS(0x1fc));
     float width = (float)MAX(candidate->width, 1);
     float in_wall = 0;
     float loss = 0;
@@ -247,7 +244,7 @@ static void put_supply(InputWriter *writer, const Context *context, const MoveCa
     put_real(writer, 4 * (in_wall / context->wall_share - (float)candidate->width) / width);
     put_real(writer, 2 * loss / width);
     put_count(writer, unseen_among(unseen, after->accepted & after->tiles.over[1]), 4);
-    put_count(writer, unseen_among(unseen, after->accepted & runs), 16);
+    put_count(writer, unseen_among(unseen, after->accepted & kinds_making_runs(held)), 16);
     put_count(writer, unseen_among(unseen, after->accepted & river), 4);
     put_count(writer, unseen_among(unseen, waits & kinds_suji(river)), 4);
     put_count(writer, unseen_among(unseen, waits & KINDS_HONOURS), 2);

@@ -28,16 +28,6 @@ static int deals_left(int seat, int round, int rounds_after)
     return (rounds_after - seat_after(seat, -round) + MAHJONG_SEATS) / MAHJONG_SEATS;
 }
 
-static float exact_placement(const int32_t scores[MAHJONG_SEATS], int seat)
-{
-    int placement = 1;
-
-    for (int other = 0; other < MAHJONG_SEATS; other++) {
-        placement += scores[other] + (other < seat) > scores[seat];
-    }
-    return (float)placement;
-}
-
 static float likely_placement(const MahjongRules *rules, int round,
                               const int32_t scores[MAHJONG_SEATS], int seat)
 {
@@ -55,17 +45,18 @@ static float likely_placement(const MahjongRules *rules, int round,
     return placement;
 }
 
-float placement_forecast(const MahjongRules *rules, int round, const int32_t scores[MAHJONG_SEATS],
-                         int seat)
+/* Before a hand of `round`. Exact if the game cannot go on to that round. */
+static float placement_forecast(const MahjongRules *rules, int round,
+                                const int32_t scores[MAHJONG_SEATS], int seat)
 {
     return game_reaches(rules, round, scores) ? likely_placement(rules, round, scores, seat)
-                                              : exact_placement(scores, seat);
+                                              : (float)scores_placement(scores, seat);
 }
 
 float placement_now(const MahjongTable *table, int seat)
 {
     return table->phase == PHASE_OVER
-               ? exact_placement(table->scores, seat)
+               ? (float)table_placement(table, seat)
                : likely_placement(&table->rules, table->round, table->scores, seat);
 }
 
@@ -88,6 +79,6 @@ float placement_after_win(const MahjongTable *table, int seat, int winner, int p
 
     /* A dealer's win repeats the round, unless it leaves the last dealer in the lead. */
     bool repeats = winner == dealer && (table->round < rules_last_round(&table->rules) ||
-                                        exact_placement(scores, dealer) > 1);
+                                        scores_placement(scores, dealer) > 1);
     return placement_forecast(&table->rules, table->round + !repeats, scores, seat);
 }

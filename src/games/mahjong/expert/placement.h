@@ -3,13 +3,7 @@
 
 #include "games/mahjong/rules/state.h"
 
-enum { HONBA_POINTS = 300 };
-
-/* From 1 to 4, before a hand of `round`. Exact if the game cannot go on to that round. */
-float placement_forecast(const MahjongRules *rules, int round, const int32_t scores[MAHJONG_SEATS],
-                         int seat);
-
-/* The same as the table stands, as if its hand were yet to be dealt. */
+/* From 1 to 4, as if the table's hand were yet to be dealt. */
 float placement_now(const MahjongTable *table, int seat);
 
 /* The same after `winner` wins this hand for `points`, with the honba and sticks on top. `payer` is

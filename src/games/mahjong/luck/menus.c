@@ -44,15 +44,13 @@ typedef struct {
 
 static Flush longest_suit(const MenuContext *context)
 {
-    const uint8_t *counts = context->hand->tiles.counts;
     const Melds *melds = &context->own->melds;
     int lengths[SUITS];
     int longest = 0;
 
-    for (int suit = 0; suit < SUIT_HONOURS; suit++) {
-        lengths[suit] = sum_of_bytes(eight_counts(counts + 9 * suit)) + counts[9 * suit + 8];
+    for (int suit = 0; suit < SUITS; suit++) {
+        lengths[suit] = tiles_suit_length(&context->hand->tiles, suit);
     }
-    lengths[SUIT_HONOURS] = sum_of_bytes(eight_counts(counts + KIND_EAST - 1) >> 8);
     for (int i = 0; i < melds->count; i++) {
         lengths[kind_suit(melds->items[i].kind)] += 3;
     }
@@ -167,7 +165,6 @@ static void describe_shapes(KindSet *features, const Tiles *tiles)
     KindSet one_below = held >> 1 & KINDS_OF_RANKS(0x0ff);
     KindSet two_above = held << 2 & KINDS_OF_RANKS(0x1fc);
     KindSet two_below = held >> 2 & KINDS_OF_RANKS(0x07f);
-    KindSet two_sided = held & one_below & KINDS_OF_RANKS(0x07e);
     KindSet runs = held & one_below & two_below;
 
     features[TILE_PAIR] = tiles->over[1];
@@ -178,7 +175,7 @@ static void describe_shapes(KindSet *features, const Tiles *tiles)
     features[TILE_TWO_AWAY_TWICE] = two_above & two_below;
     features[TILE_ISOLATED] =
         ~(features[TILE_PAIR] | features[TILE_ONE_AWAY] | features[TILE_TWO_AWAY]);
-    features[TILE_IN_TWO_SIDED] = two_sided | two_sided << 1;
+    features[TILE_IN_TWO_SIDED] = kinds_two_sided(held);
     features[TILE_IN_RUN] = runs | runs << 1 | runs << 2;
     features[TILE_PAIR_WITH_NEIGHBOUR] = features[TILE_PAIR] & features[TILE_ONE_AWAY];
     features[TILE_BESIDE_PAIR] = kinds_within(tiles->over[1], 1);
@@ -187,13 +184,12 @@ static void describe_shapes(KindSet *features, const Tiles *tiles)
 /* The kinds whose count, of at most 4, is over `level`. */
 static KindSet kinds_over(const uint8_t counts[KINDS], int level)
 {
-    const uint64_t ones = 0x0101010101010101U;
     KindSet kinds = 0;
 
 #pragma GCC unroll 5
     for (int next = 0; next < KINDS; next += 8) {
         int first = MIN(next, KINDS - 8);
-        uint64_t over = (eight_counts(counts + first) + ones * (7 - level)) >> 3 & ones;
+        uint64_t over = bytes_over(eight_counts(counts + first), level);
 
         kinds |= over * 0x0102040810204080U >> 56 << first;
     }

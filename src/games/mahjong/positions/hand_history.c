@@ -163,7 +163,7 @@ static bool place_riichi(HandHistory *history)
     return true;
 }
 
-static bool tell(HistoryBuilder *builder, int least_turn)
+static bool try_order(HistoryBuilder *builder, int least_turn)
 {
     HandHistory *history = builder->history;
     const TypedPosition *typed = history->typed;
@@ -282,7 +282,7 @@ bool hand_history_invent(HandHistory *history, const TypedPosition *typed,
         HistoryBuilder builder = {
             .history = history, .rng = rng, .eagerness = 0.2 + 0.8 * rng_real(rng)};
 
-        if (tell(&builder, least_turn)) {
+        if (try_order(&builder, least_turn)) {
             invent_tiles(history, builder.kans, rng);
             return true;
         }

@@ -203,9 +203,9 @@ static RecordedStep step_of(const PastMove *past_move, const MahjongTable *table
     return step;
 }
 
-/* Plays the past_moves, with a pass for every other claim, until the deciding seat is the first to
+/* Plays the past moves, with a pass for every other claim, until the deciding seat is the first to
  * act. Returns how many were legal. */
-static int enact(const HandHistory *history, MahjongState *state, GByteArray *actions)
+static int play_past_moves(const HandHistory *history, MahjongState *state, GByteArray *actions)
 {
     static const RecordedStep pass = {.type = STEP_PASS};
     int done = 0;
@@ -213,16 +213,16 @@ static int enact(const HandHistory *history, MahjongState *state, GByteArray *ac
     while (state->table.hands_played == 0) {
         int seat = seat_set_first(state->to_act);
         bool claims = table_has_offer(&state->table);
-        bool told = done == history->past_move_count;
-        RecordedStep step = told ? pass : step_of(&history->past_moves[done], &state->table);
-        bool acts = !told && step.seat == seat && claims == step_is_claim(&step);
+        bool all_played = done == history->past_move_count;
+        RecordedStep step = all_played ? pass : step_of(&history->past_moves[done], &state->table);
+        bool acts = !all_played && step.seat == seat && claims == step_is_claim(&step);
         Choice choice;
 
         choice_init(&choice, &mahjong_simulator, state, seat, REVEAL_NONE);
 
         Action action = step_action(acts ? &step : &pass, &choice);
-        if (action == ACTION_CODES ||
-            (told && seat == history->typed->seat && claims == (history->draw == TILE_NONE))) {
+        if (action == ACTION_CODES || (all_played && seat == history->typed->seat &&
+                                       claims == (history->draw == TILE_NONE))) {
             break;
         }
         g_byte_array_append(actions, &action, 1);
@@ -291,7 +291,7 @@ static bool add_position_record(const HandHistory *history, const Game *game, Rn
 
     bool started = mahjong_simulator.start(&state, history->rules, &start, NULL);
     g_assert(started);
-    if (!check_ending(history, &state, enact(history, &state, actions), error)) {
+    if (!check_ending(history, &state, play_past_moves(history, &state, actions), error)) {
         return false;
     }
     position_add_record(position,

@@ -1,6 +1,7 @@
 #include "games/mahjong/game.h"
 #include "games/position.h"
 
+#include "games/mahjong/bots/safety.h"
 #include "games/mahjong/positions/hidden_tiles.h"
 #include "games/mahjong/positions/typed_reader.h"
 #include "games/mahjong/rules/shanten.h"
@@ -25,12 +26,7 @@ static int count_shanten(const Choice *choice)
 
 static int count_opponents_in_riichi(const Choice *choice)
 {
-    int count = 0;
-
-    for (int steps = 1; steps < MAHJONG_SEATS; steps++) {
-        count += table_of(choice)->seats[seat_after(choice->view.seat, steps)].riichi != 0;
-    }
-    return count;
+    return kinds_count(safety_riichi_seats(table_of(choice), choice->view.seat));
 }
 
 static int count_dealer(const Choice *choice)

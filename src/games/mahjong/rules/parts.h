@@ -21,9 +21,6 @@ void mahjong_settle_wins(MahjongState *state, SeatSet winners, const Sink *sink)
 void mahjong_settle_exhaustion(MahjongState *state, const Sink *sink);
 void mahjong_settle_abort(MahjongState *state, HandEnding ending, SeatSet shown, const Sink *sink);
 
-/* What each of three seats pays for a honba. */
-enum { HONBA_SHARE = 100 };
-
 /* Once a hand is paid: false if the game is over, or else sets the next round and honba. */
 bool table_move_on(MahjongTable *table, const HandEnd *end);
 

@@ -239,22 +239,14 @@ static void resolve_claims(MahjongState *state, const Sink *sink)
     }
 }
 
-/* The kinds that make a run with two held ones. */
-static inline KindSet run_makers(KindSet held)
-{
-    return (held >> 1 & held >> 2 & KINDS_OF_RANKS(0x07f)) |
-           (held << 1 & held >> 1 & KINDS_OF_RANKS(0x0fe)) |
-           (held << 1 & held << 2 & KINDS_OF_RANKS(0x1fc));
-}
-
 /* Most offers interest nobody, which three masks show before any rule is consulted. */
 static inline void ask_for_claims(MahjongState *state, const Sink *sink)
 {
     const MahjongTable *table = &state->table;
     int kind = tile_kind(table->offer);
     int next = seat_after(table->turn, 1);
-    SeatSet interested = (SeatSet)kinds_have(run_makers(state->hands[next].tiles.over[0]), kind)
-                         << next;
+    SeatSet interested =
+        (SeatSet)kinds_have(kinds_making_runs(state->hands[next].tiles.over[0]), kind) << next;
     SeatSet claimants = 0;
 
     for (int seat = 0; seat < MAHJONG_SEATS; seat++) {

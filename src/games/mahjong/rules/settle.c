@@ -100,7 +100,7 @@ static void end_hand(MahjongState *state, const HandEnd *end, const Sink *sink)
 
 static void divide_payment(WinResult *result, int winner, int dealer)
 {
-    int32_t bonus = result->honba * (MAHJONG_SEATS - 1) * HONBA_SHARE;
+    int32_t bonus = result->honba * HONBA_POINTS;
 
     if (result->liable != winner) {
         int32_t discarder_part = result->hand.tsumo ? 0 : result->points / 2;

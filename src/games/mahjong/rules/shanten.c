@@ -124,12 +124,6 @@ static inline uint32_t key_of_eight(uint64_t word)
     return (word * (0x100000000U + 625)) >> 32;
 }
 
-/* 1 in each byte whose count is over `level`. */
-static inline uint64_t bytes_over(uint64_t word, int level)
-{
-    return ((word + 0x0101010101010101U * (7 - level)) >> 3) & 0x0101010101010101U;
-}
-
 int shanten_of_counts(const uint8_t counts[KINDS], int meld_count)
 {
     uint64_t words[SUITS] = {eight_counts(counts), eight_counts(counts + 9),

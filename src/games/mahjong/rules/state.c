@@ -2,12 +2,12 @@
 
 #include "games/mahjong/rules/action.h"
 
-int table_placement(const MahjongTable *table, int seat)
+int scores_placement(const int32_t scores[MAHJONG_SEATS], int seat)
 {
     int placement = 1;
 
     for (int other = 0; other < MAHJONG_SEATS; other++) {
-        placement += table->scores[other] + (other < seat) > table->scores[seat];
+        placement += scores[other] + (other < seat) > scores[seat];
     }
     return placement;
 }

@@ -13,6 +13,8 @@ enum {
     MAX_INDICATORS = 5,
     MAX_DISCARDS = LIVE_DRAWS + MAHJONG_SEATS * MAX_MELDS,
     RIICHI_STICK = 1000,
+    HONBA_SHARE = 100, /* what each of three seats pays for a honba */
+    HONBA_POINTS = 3 * HONBA_SHARE,
     LARGEST_UMA = 1000, /* in thousands */
 };
 
@@ -185,7 +187,12 @@ static inline int rules_final_round(const MahjongRules *rules)
 }
 
 /* 1 to 4 by the scores; a tie goes to the lower seat. */
-int table_placement(const MahjongTable *table, int seat);
+int scores_placement(const int32_t scores[MAHJONG_SEATS], int seat);
+
+static inline int table_placement(const MahjongTable *table, int seat)
+{
+    return scores_placement(table->scores, seat);
+}
 
 /* A final score as a result, with uma and oka, in points. */
 int32_t mahjong_result(const MahjongRules *rules, int32_t score, int placement);

@@ -70,6 +70,12 @@ static inline uint64_t eight_counts(const uint8_t *counts)
 /* For each set of eight kinds, a mask of their counts in such a word. */
 extern const uint64_t count_masks[256];
 
+/* 1 in each byte whose count is over `level`. */
+static inline uint64_t bytes_over(uint64_t word, int level)
+{
+    return ((word + 0x0101010101010101U * (7 - level)) >> 3) & 0x0101010101010101U;
+}
+
 static inline int sum_of_bytes(uint64_t word)
 {
     return (int)((word * 0x0101010101010101U) >> 56);
@@ -104,6 +110,22 @@ static inline KindSet kinds_within(KindSet kinds, int reach)
     KindSet two = (kinds << 2 & KINDS_OF_RANKS(0x1fc)) | (kinds >> 2 & KINDS_OF_RANKS(0x07f));
 
     return reach == 1 ? one : one | two;
+}
+
+/* The kinds that make a run with two held ones. */
+static inline KindSet kinds_making_runs(KindSet held)
+{
+    return (held >> 1 & held >> 2 & KINDS_OF_RANKS(0x07f)) |
+           (held << 1 & held >> 1 & KINDS_OF_RANKS(0x0fe)) |
+           (held << 1 & held << 2 & KINDS_OF_RANKS(0x1fc));
+}
+
+/* The held kinds that wait on two sides with a neighbour, as 34 does and 12 does not. */
+static inline KindSet kinds_two_sided(KindSet held)
+{
+    KindSet lower = held & held >> 1 & KINDS_OF_RANKS(0x7e);
+
+    return lower | lower << 1;
 }
 
 /* A suit's key has its counts as the digits of a base-5 number. */
@@ -212,6 +234,14 @@ static inline int tiles_count(const Tiles *tiles, Tile tile)
     int red = kinds_have(tiles_red_kinds(tiles), tile_kind(tile));
 
     return tile_is_red(tile) ? red : tiles->counts[tile] - red;
+}
+
+/* How many tiles of the suit are held. */
+static inline int tiles_suit_length(const Tiles *tiles, int suit)
+{
+    return suit == SUIT_HONOURS
+               ? sum_of_bytes(eight_counts(tiles->counts + KIND_EAST - 1) >> 8)
+               : sum_of_bytes(eight_counts(tiles->counts + 9 * suit)) + tiles->counts[9 * suit + 8];
 }
 
 /* A held tile of this kind, plain if there is one. */
