@@ -29,7 +29,7 @@ static void note_if_failing(AnswerCheck *answer_check, int player)
 
 AnswerCheck *answer_check_new(const Store *store, GError **error)
 {
-    g_autoptr(GArray) counts = store_read_answer_counts(store, error);
+    g_autoptr(GArray) counts = store_read_answer_counts(store, VALID_TO_TRUST, error);
 
     if (counts == NULL) {
         return NULL;

@@ -25,17 +25,6 @@ FROM main.grades;
 CREATE TEMP VIEW positions AS
 SELECT *, 1.0 AS weight, NULL AS played, NULL AS played_by FROM main.positions;
 
--- Format 1 kept a probe's answers as games of one action, or of none for a forfeit.
-CREATE TEMP VIEW games AS
-SELECT * FROM main.games WHERE NOT EXISTS (SELECT 1 FROM main.positions);
-
-CREATE TEMP VIEW answers AS
-SELECT id, block + 1 AS position, json_extract(players, '$[0]') AS player,
-       iif(length(actions) = 0, NULL,
-           16 * instr('123456789ABCDEF', substr(hex(actions), 1, 1)) +
-           instr('123456789ABCDEF', substr(hex(actions), 2, 1))) AS action
-FROM main.games WHERE EXISTS (SELECT 1 FROM main.positions);
-
 CREATE TEMP VIEW move_grades AS
 SELECT *, 1 AS judge_version, NULL AS standard_error, NULL AS placement_loss, NULL AS kind,
        NULL AS option_values

@@ -10,13 +10,20 @@
 
 enum { USUAL_TEXT_BYTES = 1000 };
 
+/* Nearly all the counts are zero, so they are looked at eight at a time. */
 static int list_occurrences(const uint8_t *patterns, int32_t *numbers)
 {
+    uint64_t counts;
     int count = 0;
 
-    for (int pattern = 0; pattern < MAX_PATTERNS; pattern++) {
-        for (int i = 0; i < patterns[pattern] && count < MOST_OCCURRENCES; i++) {
-            numbers[count++] = pattern;
+    static_assert(MAX_PATTERNS % sizeof counts == 0);
+    for (int first = 0; first < MAX_PATTERNS; first += sizeof counts) {
+        memcpy(&counts, patterns + first, sizeof counts);
+        for (counts = GUINT64_FROM_LE(counts); counts != 0 && count < MOST_OCCURRENCES;) {
+            int place = __builtin_ctzll(counts) / CHAR_BIT;
+
+            numbers[count++] = first + place;
+            counts -= (uint64_t)1 << (CHAR_BIT * place);
         }
     }
     return count;

@@ -21,7 +21,7 @@ bool sql_script_printf(const Store *store, GError **error, const char *format, .
 
 bool sql_execute(const Store *store, GError **error, const char *sql, const char *types, ...);
 
-/* Returns false, with an error, to stop. */
+/* Returns false to stop, and sql_each() then does too. It sets the error if that is a failure. */
 typedef bool (*SqlRow)(sqlite3_stmt *row, void *context, GError **error);
 
 bool sql_each(const Store *store, SqlRow visit, void *context, GError **error, const char *sql,

@@ -186,20 +186,42 @@ GArray *store_read_seat_calls(const Store *store, GError **error)
     return seats != NULL ? g_steal_pointer(&calls) : NULL;
 }
 
-static bool read_answer_count(G_GNUC_UNUSED const Store *store, sqlite3_stmt *row, void *item)
+typedef struct {
+    GArray *counts;
+    int enough;
+    PlayerSet open; /* the players whose counts go on */
+} AnswerCounter;
+
+static bool count_answer(sqlite3_stmt *row, void *context, G_GNUC_UNUSED GError **error)
 {
-    *(AnswerCount *)item = (AnswerCount){sqlite3_column_int(row, 0), sqlite3_column_int(row, 1)};
-    return true;
+    AnswerCounter *counter = context;
+    guint player = sqlite3_column_int(row, 0);
+
+    if (player < counter->counts->len && player_set_has(counter->open, (int)player)) {
+        AnswerCount *count = &g_array_index(counter->counts, AnswerCount, player);
+
+        count->valid += sqlite3_column_int(row, 1);
+        count->invalid += sqlite3_column_int(row, 2);
+        counter->open &=
+            count->valid < counter->enough ? counter->open : ~player_set_of((int)player);
+    }
+    return counter->open != 0;
 }
 
-GArray *store_read_answer_counts(const Store *store, GError **error)
+GArray *store_read_answer_counts(const Store *store, int enough, GError **error)
 {
-    static const SqlList list = {sizeof(AnswerCount), read_answer_count};
+    const GPtrArray *players = store_experiment(store)->players;
+    g_autoptr(GArray) counts = g_array_new(FALSE, TRUE, sizeof(AnswerCount));
+    AnswerCounter counter = {g_array_set_size(counts, players->len), enough};
 
-    return sql_list(store, &list, error,
-                    "SELECT valid, invalid FROM players LEFT JOIN ("
-                    "  SELECT player, sum(move NOT NULL AND NOT defaulted) AS valid,"
-                    "  sum(invalid_answers) AS invalid FROM decisions GROUP BY player"
-                    ") ON player = id ORDER BY id",
-                    "");
+    for (int player = 0; player < (int)players->len; player++) {
+        counter.open |= player_is_bot(players->pdata[player]) ? 0 : player_set_of(player);
+    }
+
+    bool read = counter.open == 0 ||
+                sql_each(store, count_answer, &counter, error,
+                         "SELECT player, move NOT NULL AND NOT defaulted, invalid_answers"
+                         " FROM decisions",
+                         "");
+    return read || counter.open == 0 ? g_steal_pointer(&counts) : NULL;
 }

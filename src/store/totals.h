@@ -37,5 +37,6 @@ typedef struct {
     int valid, invalid;
 } AnswerCount;
 
-/* An AnswerCount for each player. The caller owns the result. */
-GArray *store_read_answer_counts(const Store *store, GError **error);
+/* An AnswerCount for each player of the experiment. A player's count stops once it has `enough`
+ * valid answers, so a long run is not read through. The caller owns the result. */
+GArray *store_read_answer_counts(const Store *store, int enough, GError **error);

@@ -162,6 +162,18 @@ static void test_upgrade_gives_the_new_schema(void)
     run_file_assert("kept.db", "SELECT DISTINCT judge_version, luck_version FROM reviews", "1|1");
 }
 
+/* A copy would double the size of a large file. */
+static void test_upgrade_leaves_games_in_place(void)
+{
+    static const char place[] = "SELECT rootpage FROM sqlite_schema WHERE name = 'games'";
+
+    restore("v1-floor");
+
+    g_autofree char *before = run_file_query("kept.db", place);
+    upgrade(true);
+    run_file_assert("kept.db", place, before);
+}
+
 static void test_unfinished_upgrade_changes_nothing(void)
 {
     restore("v1-luck");
@@ -312,6 +324,7 @@ int main(int argc, char **argv)
     add_test_rows("/run-file/versions", kept, test_opens_whole);
     add_test_rows("/run-file/upgrade", kept, test_upgrades_whole);
     g_test_add_func("/run-file/upgrade/schema", test_upgrade_gives_the_new_schema);
+    g_test_add_func("/run-file/games-stay-in-place", test_upgrade_leaves_games_in_place);
     g_test_add_func("/run-file/upgrade/unfinished", test_unfinished_upgrade_changes_nothing);
     g_test_add_func("/run-file/upgrade/lost-table", test_lost_table_is_damage);
     g_test_add_func("/run-file/upgrade/paid-run-goes-on", test_paid_run_goes_on);

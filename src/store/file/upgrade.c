@@ -125,6 +125,7 @@ bool upgrade_present(Store *store, GError **error)
 {
     int64_t version = 0;
     int64_t tables = 0;
+    int64_t is_probe = 0;
 
     if (!sql_each(store, sql_keep_integer, &version, error, "PRAGMA user_version", "")) {
         return false;
@@ -143,6 +144,9 @@ bool upgrade_present(Store *store, GError **error)
            (tables == TABLES_OF_FORMAT_1 ||
             store_fail_damaged(store, "a table is missing", error)) &&
            sql_script(store, asset_get("store/format_1.sql", NULL), error) &&
+           sql_each(store, sql_keep_integer, &is_probe, error,
+                    "SELECT EXISTS (SELECT 1 FROM positions)", "") &&
+           (!is_probe || sql_script(store, asset_get("store/format_1_probe.sql", NULL), error)) &&
            walk_schema(store, present_item, error);
 }
 
