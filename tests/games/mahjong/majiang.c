@@ -28,11 +28,6 @@ int member_int(const json_t *object, const char *key)
     return (int)json_integer_value(json_object_get(object, key));
 }
 
-const char *member_text(const json_t *object, const char *key)
-{
-    return json_string_value(json_object_get(object, key));
-}
-
 int majiang_indicators(const json_t *names, Tile tiles[MAX_INDICATORS])
 {
     for (size_t i = 0; i < json_array_size(names); i++) {
@@ -67,7 +62,7 @@ void majiang_han(const json_t *hupai, uint8_t han[YAKU_COUNT])
 {
     for (size_t i = 0; i < json_array_size(hupai); i++) {
         const json_t *entry = json_array_get(hupai, i);
-        Yaku yaku = find_yaku(member_text(entry, "name"));
+        Yaku yaku = find_yaku(text_at(entry, "name"));
 
         han[yaku] += yaku >= YAKU_TENHOU ? 13 : member_int(entry, "fanshu");
     }

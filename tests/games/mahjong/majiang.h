@@ -10,7 +10,6 @@ json_t *shared_json(const char *name);
 
 /* An integer member; 0 if absent or null. */
 int member_int(const json_t *object, const char *key);
-const char *member_text(const json_t *object, const char *key);
 
 /* An array of tile names, which may be null. Returns how many there are. */
 int majiang_indicators(const json_t *names, Tile tiles[MAX_INDICATORS]);

@@ -36,11 +36,11 @@ static YakuSet majiang_situation(const json_t *flags)
 static void read_majiang_hand(const json_t *in, Hand *hand)
 {
     const json_t *param = json_object_get(in, "param");
-    const char *ron = member_text(in, "rongpai");
+    const char *ron = text_at(in, "rongpai");
     Win *win = &hand->win;
 
     hand_init(hand, member_int(param, "menfeng"), member_int(param, "zhuangfeng"));
-    win->tile = parse_hand(member_text(in, "shoupai"), &hand->tiles, &hand->melds);
+    win->tile = parse_hand(text_at(in, "shoupai"), &hand->tiles, &hand->melds);
     win->tsumo = ron == NULL;
     if (ron != NULL) {
         win->tile = parse_tile(ron);
@@ -64,8 +64,7 @@ static void check_majiang_win(const json_t *in, const json_t *out)
     g_assert_true(score_win(&hand.win, &score));
     for (Yaku yaku = 0; yaku < YAKU_COUNT; yaku++) {
         if (han[yaku] != (score.yaku & yaku_bit(yaku) ? score_yaku_han(&score, yaku) : 0)) {
-            g_error("%s: %s should be %d han", member_text(in, "shoupai"), yaku_names[yaku],
-                    han[yaku]);
+            g_error("%s: %s should be %d han", text_at(in, "shoupai"), yaku_names[yaku], han[yaku]);
         }
     }
     g_assert_cmpint(score.yakuman, ==, member_int(out, "damanguan"));

@@ -48,7 +48,7 @@ static void read_win(RecordedHand *hand, const json_t *event)
                        .fu = member_int(event, "fu"),
                        .points = member_int(event, "defen")};
     Tile tiles[MAX_HAND_TILES] = {0};
-    int count = parse_tiles(member_text(event, "shoupai"), tiles, MAX_HAND_TILES);
+    int count = parse_tiles(text_at(event, "shoupai"), tiles, MAX_HAND_TILES);
     int ura_count = majiang_indicators(json_object_get(event, "fubaopai"), hand->ura_indicators);
 
     for (int i = 0; i < count; i++) {
@@ -76,7 +76,7 @@ static void read_drawn_hand(RecordedHand *hand, const json_t *event)
     };
 
     for (HandEnding ending = END_EXHAUSTIVE; ending <= END_TRIPLE_RON; ending++) {
-        if (g_str_equal(member_text(event, "name"), names[ending])) {
+        if (g_str_equal(text_at(event, "name"), names[ending])) {
             hand->ended = true;
             hand->ending = ending;
         }
@@ -92,7 +92,7 @@ static void read_drawn_hand(RecordedHand *hand, const json_t *event)
 
 static void read_step(RecordedHand *hand, const char *type, const json_t *event)
 {
-    const char *tile = member_text(event, "p");
+    const char *tile = text_at(event, "p");
     RecordedStep step = {.type = STEP_MELD, .seat = seat_in(hand, event, "l")};
 
     if (tile != NULL) {
@@ -101,7 +101,7 @@ static void read_step(RecordedHand *hand, const char *type, const json_t *event)
         step.marks =
             (strchr(tile, '_') ? DISCARD_DRAWN : 0) | (strchr(tile, '*') ? DISCARD_RIICHI : 0);
     } else {
-        step.meld = parse_meld(member_text(event, "m"), step.seat);
+        step.meld = parse_meld(text_at(event, "m"), step.seat);
     }
     g_assert_true(recorded_hand_add_step(hand, step, NULL));
 }
@@ -114,8 +114,8 @@ static void read_event(RecordedHand *hand, json_t *wrapper)
     if (g_str_equal(type, "qipai")) {
         read_deal(hand, event);
     }
-    if (member_text(event, "baopai") != NULL) {
-        recorded_hand_add_indicator(hand, parse_tile(member_text(event, "baopai")), NULL);
+    if (text_at(event, "baopai") != NULL) {
+        recorded_hand_add_indicator(hand, parse_tile(text_at(event, "baopai")), NULL);
     } else if (g_str_equal(type, "hule")) {
         read_win(hand, event);
     } else if (g_str_equal(type, "pingju")) {
@@ -140,7 +140,7 @@ static Transcript *read_game(const json_t *game)
         }
     }
     /* Majiang's sudden death does not wait for a dealer's repeat, which one game shows. */
-    transcript->rules.extension_repeats = !strstr(member_text(game, "title"), "西入サドンデス");
+    transcript->rules.extension_repeats = !strstr(text_at(game, "title"), "西入サドンデス");
     transcript->ended = true;
     majiang_by_seat(json_object_get(game, "defen"), rotation, transcript->scores);
     for (int i = 0; i < MAHJONG_SEATS; i++) {
