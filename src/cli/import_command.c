@@ -4,7 +4,7 @@
 #include "base/terminal.h"
 #include "cli/command.h"
 #include "cli/progress.h"
-#include "store/importer.h"
+#include "store/import/importer.h"
 
 static const char *plural(int64_t count)
 {

@@ -5,8 +5,6 @@
 
 struct sqlite3_stmt;
 
-enum { MOST_OCCURRENCES = 1024 }; /* of patterns, for one seat in one game */
-
 /* A finished game, encoded as its row. Any thread can make one, so that the writer has little left
  * to do. One allocation: free it with g_free(). */
 typedef struct {

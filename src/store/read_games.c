@@ -1,114 +1,11 @@
-/* Reads the rows that games.c writes, and like it, without a JSON library. */
-#include <math.h>
+/* Reads the rows that games.c writes. */
 #include <string.h>
 
 #include "base/error.h"
 #include "experiment/schedule.h"
+#include "store/columns.h"
 #include "store/games.h"
 #include "store/sql.h"
-
-/* Reads "[1,-2,3]" and moves past it. Returns the count, or -1 if it is malformed or too long. */
-static int read_list(const char **text, int32_t *numbers, int most)
-{
-    const char *at = *text;
-    int count = 0;
-
-    if (*at++ != '[') {
-        return -1;
-    }
-    while (*at != ']') {
-        if (count == most || (count > 0 && *at++ != ',')) {
-            return -1;
-        }
-        bool negative = *at == '-';
-        const char *digits = at += negative;
-        int32_t number = 0;
-
-        for (; *at >= '0' && *at <= '9' && at - digits < 9; at++) {
-            number = number * 10 + (*at - '0');
-        }
-        if (at == digits) {
-            return -1;
-        }
-        numbers[count++] = negative ? -number : number;
-    }
-    *text = at + 1;
-    return count;
-}
-
-static bool read_players(const Store *store, const char *text, int players[MAX_SEATS])
-{
-    int seats = store->game->simulator->seats;
-    bool valid = read_list(&text, players, MAX_SEATS) == seats;
-
-    for (int seat = 0; valid && seat < seats; seat++) {
-        valid = players[seat] >= 0 && players[seat] < (int)store->players->len;
-    }
-    return valid;
-}
-
-static bool read_seats(int seats, const char *counts, const char *patterns, Tallies *tallies)
-{
-    for (int seat = 0; seat < seats; seat++) {
-        char separator = seat == 0 ? '[' : ',';
-        int32_t numbers[MOST_OCCURRENCES];
-        bool separated = *counts++ == separator;
-
-        separated &= *patterns++ == separator;
-        if (!separated ||
-            read_list(&counts, tallies->counts[seat], MAX_TALLIES) < TALLY_FIRST_OWN ||
-            (unsigned)tallies->counts[seat][TALLY_PLACEMENT] > (unsigned)seats) {
-            return false;
-        }
-        int count = read_list(&patterns, numbers, MOST_OCCURRENCES);
-        for (int i = 0; i < count; i++) {
-            if ((unsigned)numbers[i] >= MAX_PATTERNS) {
-                return false;
-            }
-            tallies->patterns[seat][numbers[i]]++;
-        }
-        if (count < 0) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool read_luck(int seats, const char *text, GameResult *result)
-{
-    int32_t steps[MAX_LUCK_METRICS * MAX_SEATS];
-
-    result->has_luck = text[0] != '\0';
-    if (!result->has_luck) {
-        return true;
-    }
-    if (read_list(&text, steps, G_N_ELEMENTS(steps)) != MAX_LUCK_METRICS * seats) {
-        return false;
-    }
-    for (int i = 0; i < MAX_LUCK_METRICS * seats; i++) {
-        result->luck[i / seats][i % seats] = (double)steps[i] / LUCK_STEPS;
-    }
-    return true;
-}
-
-static bool read_coefficients(int seats, const char *text, GameResult *result)
-{
-    result->has_coefficients = text[0] != '\0';
-    for (int i = 0; result->has_coefficients && i < MAX_LUCK_METRICS * seats; i++) {
-        char *end = NULL;
-
-        if (*text++ != (i == 0 ? '[' : ',')) {
-            return false;
-        }
-        double coefficient = g_ascii_strtod(text, &end);
-        if (end == text || !isfinite(coefficient)) {
-            return false;
-        }
-        result->coefficients[i / seats][i % seats] = coefficient;
-        text = end;
-    }
-    return true;
-}
 
 static bool fail_game(const Store *store, int64_t id, GError **error)
 {
@@ -153,11 +50,11 @@ static bool read_result(sqlite3_stmt *row, void *context, GError **error)
     };
 
     if ((unsigned)result.ending > ENDING_CUT_SHORT || !is_scheduled(reader->schedule, &result) ||
-        !read_luck(store->game->simulator->seats, sql_text(row, 9), &result) ||
-        !read_coefficients(store->game->simulator->seats, sql_text(row, 10), &result) ||
-        !read_players(store, sql_text(row, 3), result.players) ||
-        !read_seats(store->game->simulator->seats, sql_text(row, 6), sql_text(row, 7),
-                    &result.tallies)) {
+        !column_read_luck(store->game->simulator->seats, sql_text(row, 9), &result) ||
+        !column_read_coefficients(store->game->simulator->seats, sql_text(row, 10), &result) ||
+        !column_read_players(store, sql_text(row, 3), result.players) ||
+        !column_read_tallies(store->game->simulator->seats, sql_text(row, 6), sql_text(row, 7),
+                             &result.tallies)) {
         return fail_game(store, result.id, error);
     }
     reader->visit(&result, reader->context);
@@ -259,7 +156,7 @@ static bool read_finished(sqlite3_stmt *row, void *context, GError **error)
                                  .source = sql_copy_text(row, 7)};
     return ((unsigned)reader->game->ending <= ENDING_CUT_SHORT &&
             store_read_record(reader->store, row, &reader->game->record) &&
-            read_players(reader->store, sql_text(row, 0), reader->game->players)) ||
+            column_read_players(reader->store, sql_text(row, 0), reader->game->players)) ||
            fail_game(reader->store, reader->id, error);
 }
 

@@ -1,6 +1,7 @@
 #include "store/reviews.h"
 
 #include "games/luck.h"
+#include "store/columns.h"
 #include "store/sql.h"
 
 static bool add_grade(Store *store, const GameResult *result, const Grade *grade, GError **error)
@@ -41,25 +42,13 @@ static char *name_references(const Game *game, const ReviewSettings *review_sett
     return json_to_line(names);
 }
 
-static char *list_luck(const Game *game, const GameResult *result)
-{
-    GString *text = g_string_new(NULL);
-
-    for (int metric = 0; metric < MAX_LUCK_METRICS; metric++) {
-        for (int seat = 0; seat < game->simulator->seats; seat++) {
-            g_string_append_printf(text, "%c%.0f", text->len == 0 ? '[' : ',',
-                                   result->luck[metric][seat] * LUCK_STEPS);
-        }
-    }
-    return g_string_free(g_string_append_c(text, ']'), FALSE);
-}
-
 static bool replace_luck(Store *store, const Review *review, GError **error)
 {
     const GameResult *result = &review->result;
     const ReviewSettings *review_settings = &review->review_settings;
     g_autofree char *references = name_references(store->game, review_settings);
-    g_autofree char *luck = result->has_luck ? list_luck(store->game, result) : NULL;
+    g_autofree char *luck =
+        result->has_luck ? column_of_luck(store->game->simulator->seats, result) : NULL;
     bool added =
         sql_execute(store, error, "DELETE FROM stretches WHERE game = ?", "l", result->id) &&
         sql_execute(store, error,

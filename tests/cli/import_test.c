@@ -4,7 +4,7 @@
 #include <zlib.h>
 
 #include "games/mahjong/sample_log.h"
-#include "store/importer.h"
+#include "store/import/importer.h"
 #include "store/store.h"
 #include "support/cli.h"
 #include "support/files.h"

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/memo.h"
 #include "games/mahjong/formats/json_shapes.h"
-#include "games/mahjong/rules/position.h"
 
 /* Other readers ignore a key that they do not know. */
 #define RULES_KEY "magure_rules"
@@ -243,42 +242,6 @@ void json_game_infer_start(JsonGame *game)
         scores[2] == scores[0] && scores[3] == scores[0]) {
         options_read(mahjong_game.rule_options, rules, start, NULL);
     }
-}
-
-static void pass_on_if_recorded(void *context, const void *data)
-{
-    const Sink *sink = context;
-    const MahjongEvent *event = data;
-
-    if (event->type != EVENT_GAME_END && !mahjong_event_is_made_up(event)) {
-        sink->receive(sink->context, event);
-    }
-}
-
-/* The simulator turns an open kan's indicator with the discard, and a record may stop before it. */
-static void tell_pending_indicators(MahjongState state, const Sink *recorded)
-{
-    MahjongTable *table = &state.table;
-
-    while (state.wall.start.position_size > POSITION_HEADER_SIZE && table->phase != PHASE_OVER &&
-           table->indicator_count <= table->kans) {
-        Tile tile = state.wall.tiles[WALL_DORA + table->indicator_count];
-
-        table->indicators[table->indicator_count++] = tile;
-        mahjong_emit(recorded, &(MahjongEvent){EVENT_DORA, &state, .tile = tile});
-    }
-}
-
-MahjongState *json_game_retell(const CheckedGame *game, const Sink *sink, GError **error)
-{
-    const Sink recorded = {pass_on_if_recorded, (void *)sink};
-    MahjongState *state = record_replay(&game->record, game->record.action_count,
-                                        game->cut_short ? &recorded : sink, error);
-
-    if (state != NULL && game->cut_short) {
-        tell_pending_indicators(*state, &recorded);
-    }
-    return state;
 }
 
 void json_game_write_header(GString *out, const CheckedGame *game, const char *names_key)

@@ -11,7 +11,6 @@ typedef struct {
     Doubts doubts;
     bool rules_carried; /* the file holds all of them, and there is no doubt */
     bool end_doubtful;  /* if no rules end the game where the record does, it is cut short */
-    int first_dealer;   /* in the record's numbering of seats */
     SeatSet reaching;   /* have declared riichi, and not yet discarded */
 } JsonGame;
 
@@ -49,10 +48,6 @@ bool json_game_read_header(JsonGame *game, const json_t *object, const char *nam
 
 /* Takes the starting points from the first hand, if that is the game's first. */
 void json_game_infer_start(JsonGame *game);
-
-/* As record_replay() of the whole game, but the sink hears nothing that was dealt after a record
- * stopped. */
-MahjongState *json_game_retell(const CheckedGame *game, const Sink *sink, GError **error);
 
 /* Appends the two members that json_game_read_header() reads, with a comma before each. */
 void json_game_write_header(GString *out, const CheckedGame *game, const char *names_key);

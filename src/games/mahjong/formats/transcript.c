@@ -41,6 +41,21 @@ RecordedHand *transcript_add_hand(Transcript *transcript, GError **error)
     return transcript_hand(transcript, count);
 }
 
+bool transcript_seat_dealer(Transcript *transcript, int dealer)
+{
+    int round = transcript_hand(transcript, transcript->hands->len - 1)->round;
+    char *names[MAHJONG_SEATS];
+
+    if (transcript->hands->len == 1) {
+        transcript->first_dealer = seat_after(dealer, -round);
+        memcpy(names, transcript->names, sizeof names);
+        for (int who = 0; who < MAHJONG_SEATS; who++) {
+            transcript->names[transcript_seat(transcript, who)] = names[who];
+        }
+    }
+    return transcript_seat(transcript, dealer) == round % MAHJONG_SEATS;
+}
+
 bool recorded_hand_add_step(RecordedHand *hand, RecordedStep step, GError **error)
 {
     if (hand->step_count == TRANSCRIPT_MAX_STEPS) {

@@ -65,6 +65,7 @@ typedef struct {
     MahjongRules rules;
     char *names[MAHJONG_SEATS]; /* UTF-8, owned; NULL where the record has none */
     GArray *hands;              /* RecordedHand */
+    int first_dealer;           /* in the record's own numbering of seats */
 
     bool excerpt; /* some hands of a game, which give no placements even if they reach its end */
 
@@ -81,6 +82,17 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Transcript, transcript_free)
 
 /* Appends a hand of zeros, which is valid until the next. NULL if there are too many. */
 RecordedHand *transcript_add_hand(Transcript *transcript, GError **error);
+
+/* For each hand of a record in whose own numbering any seat may deal first. The first hand settles
+ * that, and moves the names to their seats. False if `dealer` is not that of the last hand's round.
+ */
+bool transcript_seat_dealer(Transcript *transcript, int dealer);
+
+/* The seat that such a record calls `who`. */
+static inline int transcript_seat(const Transcript *transcript, int who)
+{
+    return seat_after(who, -transcript->first_dealer);
+}
 
 /* These fail if there is no room, which no legal hand lacks. */
 bool recorded_hand_add_step(RecordedHand *hand, RecordedStep step, GError **error);

@@ -247,8 +247,7 @@ static bool check_result(const WrittenGame *game, GError **error)
     int stated = stated_winner(game);
 
     if (game->has_score && game->black_score != score && game->black_score != black) {
-        return fail_input(error, "the moves end with %d discs for black, but the record says %d",
-                          score, game->black_score);
+        return othello_refuse_score(&game->table, game->black_score, error);
     }
     if (game->has_margin && game->black_margin != margin && game->black_margin != black - white) {
         return fail_input(error, "the moves end at %+d for black, but the record says %+d", margin,

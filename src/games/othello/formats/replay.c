@@ -81,6 +81,12 @@ bool othello_replay_action_of(OthelloTable *table, int seat, Action action, GErr
                        square_name(action), othello_seat_name(seat)));
 }
 
+bool othello_refuse_score(const OthelloTable *table, int stated, GError **error)
+{
+    return fail_input(error, "the moves end with %d discs for black, but the record says %d",
+                      othello_score(table, OTHELLO_BLACK), stated);
+}
+
 void othello_replay_record(const OthelloTable *table, Record *record)
 {
     *record = (Record){
@@ -103,17 +109,4 @@ bool othello_replay_tally(const OthelloTable *table, bool resigned, CheckedGame 
         othello_game.tallies->forfeit(&game->tallies, table, table->mover);
     }
     return true;
-}
-
-bool othello_replay_end(const OthelloTable *table, int black_score, CheckedGame *game,
-                        GError **error)
-{
-    int reached = othello_score(table, OTHELLO_BLACK);
-
-    if (table->over && black_score >= 0 && reached != black_score) {
-        return fail_input(error, "the moves end with %d discs for black, but the record says %d",
-                          reached, black_score);
-    }
-    othello_replay_record(table, &game->record);
-    return othello_replay_tally(table, false, game, error);
 }

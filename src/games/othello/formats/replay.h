@@ -22,6 +22,9 @@ bool othello_replay_action(OthelloTable *table, Action action, GError **error);
 /* The same, for a record that says whose action it is. */
 bool othello_replay_action_of(OthelloTable *table, int seat, Action action, GError **error);
 
+/* Always fails: says that a finished game does not have the `stated` discs for Black. */
+bool othello_refuse_score(const OthelloTable *table, int stated, GError **error);
+
 /* The table's history as a record from the first position, which borrows it. */
 void othello_replay_record(const OthelloTable *table, Record *record);
 
@@ -29,8 +32,3 @@ void othello_replay_record(const OthelloTable *table, Record *record);
  * the seat to move gave up, if the game is not over. */
 bool othello_replay_tally(const OthelloTable *table, bool resigned, CheckedGame *game,
                           GError **error);
-
-/* Fills all of `game` but its names from a replayed table, which it borrows. If the game is over,
- * it must have ended with `black_score` discs for Black, unless that is negative. */
-bool othello_replay_end(const OthelloTable *table, int black_score, CheckedGame *game,
-                        GError **error);

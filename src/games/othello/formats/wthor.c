@@ -109,6 +109,16 @@ static bool replay_entry(const Entry *entry, OthelloTable *table, GError **error
     return count > 0 || fail_input(error, "the game has no moves");
 }
 
+static bool check_entry(const Entry *entry, const OthelloTable *table, CheckedGame *game,
+                        GError **error)
+{
+    if (table->over && othello_score(table, OTHELLO_BLACK) != entry->black_score) {
+        return othello_refuse_score(table, entry->black_score, error);
+    }
+    othello_replay_record(table, &game->record);
+    return othello_replay_tally(table, false, game, error);
+}
+
 static void read_entry(const Entry *entry, int number, GBytes *names, const GameReceiver *receiver)
 {
     g_autofree char *black = name_player(names, read_number(entry->players[OTHELLO_BLACK], 2));
@@ -117,8 +127,7 @@ static void read_entry(const Entry *entry, int number, GBytes *names, const Game
     CheckedGame game = {.names = {black, white}};
     OthelloTable table;
 
-    if (replay_entry(entry, &table, &error) &&
-        othello_replay_end(&table, entry->black_score, &game, &error)) {
+    if (replay_entry(entry, &table, &error) && check_entry(entry, &table, &game, &error)) {
         receiver->accept(receiver->context, number, &game);
     } else {
         receiver->reject(receiver->context, number, error->message);

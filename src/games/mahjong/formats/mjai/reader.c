@@ -21,7 +21,7 @@ static const json_t *member(const json_t *event, const char *key)
 
 static int game_seat(const JsonGame *game, int who)
 {
-    return seat_after(who, -game->first_dealer);
+    return transcript_seat(game->transcript, who);
 }
 
 static RecordedHand *last_hand(const JsonGame *game)
@@ -70,22 +70,6 @@ static bool read_game_start(JsonGame *game, const json_t *event, GError **error)
     return json_game_read_header(game, event, "names", error);
 }
 
-/* Any of the log's seats may deal first. */
-static bool seat_players(JsonGame *game, int round, int dealer, GError **error)
-{
-    char *names[MAHJONG_SEATS];
-
-    if (game->transcript->hands->len == 1) {
-        game->first_dealer = seat_after(dealer, -round);
-        memcpy(names, game->transcript->names, sizeof names);
-        for (int who = 0; who < MAHJONG_SEATS; who++) {
-            game->transcript->names[game_seat(game, who)] = names[who];
-        }
-    }
-    return game_seat(game, dealer) == round % MAHJONG_SEATS ||
-           fail_input(error, "oya %d is not this round's dealer", dealer);
-}
-
 static bool read_round(JsonGame *game, const json_t *event, RecordedHand *hand, GError **error)
 {
     Tile wind = mjai_tile_parse(json_string_value(member(event, "bakaze")));
@@ -102,7 +86,8 @@ static bool read_round(JsonGame *game, const json_t *event, RecordedHand *hand, 
     return json_read_number(member(event, "honba"), "honba", 0, G_MAXUINT8, &hand->honba, error) &&
            read_count(event, "kyotaku", G_MAXUINT8, &hand->sticks, &hand->unstated, UNSTATED_STICKS,
                       error) &&
-           seat_players(game, hand->round, dealer, error);
+           (transcript_seat_dealer(game->transcript, dealer) ||
+            fail_input(error, "oya %d is not this round's dealer", dealer));
 }
 
 static bool read_deals(const JsonGame *game, const json_t *deals, RecordedHand *hand,

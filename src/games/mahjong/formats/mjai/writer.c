@@ -3,6 +3,7 @@
 #include "base/json_text.h"
 #include "games/mahjong/formats/json_games.h"
 #include "games/mahjong/formats/mjai/events.h"
+#include "games/mahjong/formats/retelling.h"
 
 static void put_tiles(GString *out, const char *before, const Tile *tiles, int count)
 {
@@ -148,6 +149,6 @@ bool mjai_write_game(const CheckedGame *game, GString *out, GError **error)
     mjai_write_rules(out, game->record.rules);
     put(out, "}\n");
 
-    g_autofree void *state = json_game_retell(game, &(Sink){write_event, out}, error);
+    g_autofree void *state = checked_game_retell(game, &(Sink){write_event, out}, error);
     return state != NULL;
 }

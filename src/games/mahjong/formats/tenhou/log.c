@@ -71,13 +71,15 @@ static bool read_rules(TenhouLog *log, Attributes attributes, GError **error)
  * decode stays as written, which keeps it apart from others. */
 static bool read_names(TenhouLog *log, Attributes attributes, G_GNUC_UNUSED GError **error)
 {
-    for (int who = 0; who < MAHJONG_SEATS; who++) {
+    char **names = log->transcript->names;
+
+    for (int who = 0; log->hand == NULL && who < MAHJONG_SEATS; who++) {
         const char *text = attribute_text(attributes, (char[]){'n', '0' + who, '\0'});
 
-        if (text != NULL && *text != '\0' && log->names[who] == NULL) {
+        if (text != NULL && *text != '\0' && names[who] == NULL) {
             g_autofree char *name = g_uri_unescape_string(text, NULL);
 
-            log->names[who] = g_strdup(name && g_utf8_validate(name, -1, NULL) ? name : text);
+            names[who] = g_strdup(name && g_utf8_validate(name, -1, NULL) ? name : text);
         }
     }
     return true;
@@ -109,22 +111,19 @@ static bool add_indicator(TenhouLog *log, int id, GError **error)
            recorded_hand_add_indicator(log->hand, tile, error);
 }
 
-static bool seat_players(TenhouLog *log, int round, int dealer, GError **error)
+static bool read_dealer(TenhouLog *log, Attributes attributes, GError **error)
 {
-    if (log->transcript->hands->len == 1) {
-        log->first_dealer = seat_after(dealer, -round);
-        for (int who = 0; who < MAHJONG_SEATS; who++) {
-            log->transcript->names[log_seat(log, who)] = g_strdup(log->names[who]);
-        }
-    }
-    return log_seat(log, dealer) == round % MAHJONG_SEATS ||
-           fail_input(error, "oya=\"%d\" is not this round's dealer", dealer);
+    int dealer = 0;
+
+    return attribute_number(attributes, "oya", MAHJONG_SEATS - 1, &dealer, error) &&
+           (transcript_seat_dealer(log->transcript, dealer) ||
+            fail_input(error, "oya=\"%d\" is not this round's dealer", dealer));
 }
 
 static bool read_hand_start(TenhouLog *log, Attributes attributes, GError **error)
 {
     enum { ROUND, HONBA, STICKS, INDICATOR = 5, FIELDS };
-    int seed[FIELDS], scores[MAHJONG_SEATS], dealer = 0;
+    int seed[FIELDS], scores[MAHJONG_SEATS];
 
     if (!log->has_rules) {
         return fail_input(error, "no <GO> element before it gives the rules");
@@ -149,8 +148,7 @@ static bool read_hand_start(TenhouLog *log, Attributes attributes, GError **erro
     log->hand = hand;
     log->reaching = 0;
     memset(log->seen, 0, sizeof log->seen);
-    if (!attribute_number(attributes, "oya", MAHJONG_SEATS - 1, &dealer, error) ||
-        !seat_players(log, hand->round, dealer, error) ||
+    if (!read_dealer(log, attributes, error) ||
         attribute_numbers(attributes, "ten", tenhou_points(MAHJONG_SEATS, TENHOU_SCORE_UNIT),
                           scores, error) < 0) {
         return false;
@@ -272,12 +270,4 @@ bool tenhou_read_element(TenhouLog *log, const char *name, Attributes attributes
         }
     }
     return true;
-}
-
-void tenhou_log_clear(TenhouLog *log)
-{
-    for (int who = 0; who < MAHJONG_SEATS; who++) {
-        g_free(log->names[who]);
-    }
-    transcript_free(log->transcript);
 }

@@ -14,8 +14,6 @@ typedef struct {
     Transcript *transcript;
     bool has_rules;
     bool custom_rules; /* a tournament lobby's, which the log spells out only in part */
-    int first_dealer;  /* in the log's numbering of seats */
-    char *names[MAHJONG_SEATS];
 
     /* Of the current hand. */
     RecordedHand *hand; /* NULL before the first */
@@ -43,7 +41,7 @@ static inline NumberList tenhou_points(int count, int scale)
 
 static inline int log_seat(const TenhouLog *log, int who)
 {
-    return seat_after(who, -log->first_dealer);
+    return transcript_seat(log->transcript, who);
 }
 
 static inline Tile log_tile(const TenhouLog *log, int id)
@@ -75,9 +73,6 @@ static inline bool log_take_tile(TenhouLog *log, int id, Tile *tile, GError **er
 /* Adds an element to the transcript. `attributes` holds names and values in turn, then NULL.
  * Elements that say nothing of play are ignored. The error does not name the place. */
 bool tenhou_read_element(TenhouLog *log, const char *name, Attributes attributes, GError **error);
-
-void tenhou_log_clear(TenhouLog *log);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TenhouLog, tenhou_log_clear)
 
 /* For the elements that end a hand, and perhaps the game. The log must have a hand. */
 bool tenhou_read_win(TenhouLog *log, Attributes attributes, GError **error);

@@ -138,7 +138,8 @@ static bool replay_log(TenhouLog *log, const GameReceiver *receiver, GError **er
 
 static void read_log(const RecordFile *file, const GameReceiver *receiver)
 {
-    g_auto(TenhouLog) log = {.transcript = transcript_new()};
+    g_autoptr(Transcript) transcript = transcript_new();
+    TenhouLog log = {transcript};
     g_autoptr(GError) error = NULL;
 
     if (!parse_log(file, &log, &error) || !replay_log(&log, receiver, &error)) {

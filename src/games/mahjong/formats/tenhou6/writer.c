@@ -2,6 +2,7 @@
 
 #include "base/json_text.h"
 #include "games/mahjong/formats/json_games.h"
+#include "games/mahjong/formats/retelling.h"
 #include "games/mahjong/formats/tenhou6/codes.h"
 
 /* A hand's items fill side by side, and go out when it ends. Each holds its members, with a comma
@@ -231,7 +232,7 @@ bool tenhou6_write(const CheckedGame *game, GString *out, GError **error)
     }
     write_header(out, game);
 
-    g_autofree MahjongState *state = json_game_retell(game, &(Sink){receive, &writer}, error);
+    g_autofree MahjongState *state = checked_game_retell(game, &(Sink){receive, &writer}, error);
     if (writer.items[ENTRY_ROUND]->len > 0) {
         put_quoted(writer.items[ENTRY_RESULT], ",", TENHOU6_UNFINISHED);
         finish_hand(&writer);

@@ -5,8 +5,7 @@
 #include "games/game.h"
 
 enum {
-    IMPORT_FILE_LIMIT = 64 << 20, /* bytes, once unpacked */
-    IMPORT_FOLDER_DEPTH_LIMIT = 32,
+    IMPORT_FILE_LIMIT = 64 << 20,     /* bytes, once unpacked */
     IMPORT_REJECTIONS_PER_FILE = 100, /* further ones are counted in one last rejection */
 };
 

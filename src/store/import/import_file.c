@@ -1,4 +1,4 @@
-#include "store/imports.h"
+#include "store/import/import_file.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "store/importer.h"
+#include "store/import/importer.h"
 
 #include <glib/gstdio.h>
 
@@ -7,13 +7,8 @@
 #include "base/threads.h"
 #include "games/format.h"
 #include "games/registry.h"
-#include "store/imports.h"
-
-typedef struct {
-    char *path;
-    bool in_folder; /* found there, not named by the user */
-    char *problem;  /* why a folder cannot be searched */
-} Input;
+#include "store/import/import_file.h"
+#include "store/import/inputs.h"
 
 /* Threads read and replay freely, but pass on what they find only during their input's turn. So
  * games are stored in order, and none waits in memory. */
@@ -42,70 +37,12 @@ typedef struct {
     const Game *other_game; /* set if the file's games are not the run file's */
 } Reading;
 
-static void input_clear(void *data)
-{
-    Input *input = data;
-
-    g_free(input->path);
-    g_free(input->problem);
-}
-
 static void rejection_clear(void *data)
 {
     Rejection *rejection = data;
 
     g_free(rejection->file);
     g_free(rejection->reason);
-}
-
-static int compare_paths(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-/* Leaves out hidden entries. */
-static char *list_folder(const char *path, GPtrArray *entries)
-{
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GDir) folder = g_dir_open(path, 0, &error);
-
-    if (folder == NULL) {
-        return g_strdup(error->message);
-    }
-    for (const char *name; (name = g_dir_read_name(folder)) != NULL;) {
-        if (name[0] != '.') {
-            g_ptr_array_add(entries, g_build_filename(path, name, NULL));
-        }
-    }
-    g_ptr_array_sort(entries, compare_paths);
-    return NULL;
-}
-
-static void add_input(GArray *inputs, const char *path, int depth)
-{
-    g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(g_free);
-    GStatBuf status;
-    mode_t type = g_stat(path, &status) == 0 ? status.st_mode : 0;
-    bool is_folder = S_ISDIR(type);
-    Input input = {.in_folder = depth > 0};
-
-    /* A pipe would block, and a link to a folder could lead in a circle. */
-    if (input.in_folder && !S_ISREG(type) &&
-        (!is_folder || g_file_test(path, G_FILE_TEST_IS_SYMLINK))) {
-        return;
-    }
-    if (is_folder) {
-        input.problem = depth < IMPORT_FOLDER_DEPTH_LIMIT
-                            ? list_folder(path, entries)
-                            : g_strdup_printf("more than %d folders deep", depth);
-    }
-    if (!is_folder || input.problem != NULL) {
-        input.path = g_strdup(path);
-        g_array_append_val(inputs, input);
-    }
-    for (guint i = 0; i < entries->len; i++) {
-        add_input(inputs, entries->pdata[i], depth + 1);
-    }
 }
 
 static void await_turn(const Reading *reading)
@@ -316,16 +253,12 @@ ImportSummary *import_paths(const char *const *paths, const char *out, int threa
                             ImportProgress progress, GError **error)
 {
     g_autoptr(ImportSummary) summary = g_new0(ImportSummary, 1);
-    g_autoptr(GArray) inputs = g_array_new(FALSE, FALSE, sizeof(Input));
+    g_autoptr(GArray) inputs = inputs_list(paths);
     Import import = {.inputs = inputs, .out = out, .progress = progress, .summary = summary};
 
     summary->rejected = g_array_new(FALSE, FALSE, sizeof(Rejection));
     summary->skipped = g_ptr_array_new_with_free_func(g_free);
     g_array_set_clear_func(summary->rejected, rejection_clear);
-    g_array_set_clear_func(inputs, input_clear);
-    for (const char *const *path = paths; *path != NULL; path++) {
-        add_input(inputs, *path, 0);
-    }
     g_mutex_init(&import.mutex);
     g_cond_init(&import.turn_passed);
     if (open_existing(&import)) {
