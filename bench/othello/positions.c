@@ -12,6 +12,7 @@ static thread_local uint64_t visited;
 #define KERNEL_PATH counting
 #include "games/othello/search/kernel/kernel.c" // NOLINT(bugprone-suspicious-include)
 
+#include "base/threads.h"
 #include "games/othello/formats/positions.h"
 #include "games/othello/search/solver.h"
 
@@ -35,21 +36,16 @@ static void *work(void *data)
         task->score = score;
     }
     task->visited += visited;
+    visited = 0;
     return NULL;
 }
 
-static void solve(Board board, long threads)
+static void solve(Board board, int threads)
 {
-    g_autoptr(GPtrArray) running = g_ptr_array_new();
     Task task = {.board = board};
     clock_t started = clock();
 
-    while (running->len < threads) {
-        g_ptr_array_add(running, g_thread_new("solver", work, &task));
-    }
-    for (guint i = 0; i < running->len; i++) {
-        g_thread_join(running->pdata[i]);
-    }
+    threads_run("solver", threads, work, &task);
     printf("%d empty, score %+d: %" PRIu64 " positions, %.2f CPU seconds\n",
            squares_count(board_empties(board)), task.score, task.visited,
            (double)(clock() - started) / CLOCKS_PER_SEC);
@@ -76,7 +72,7 @@ int main(int argc, char **argv)
     }
     for (guint i = 0; i < positions->len; i++) {
         solve(g_array_index(positions, WrittenPosition, i).board,
-              argc > 2 ? strtol(argv[2], NULL, 10) : 1);
+              argc > 2 ? (int)strtol(argv[2], NULL, 10) : 1);
     }
     return 0;
 }

@@ -3,10 +3,24 @@
  * take a lane each of a Lanes. */
 #pragma once
 
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+#include <string.h>
+
 #include "games/othello/rules/bitboard.h"
 
 #define LANES_INLINE static inline __attribute__((always_inline))
 #define LANES_APART static __attribute__((noinline))
+
+/* A number or pointer that the compiler must work out as it is written, and not regroup with its
+ * uses into a longer chain of steps. */
+#define AS_WRITTEN(value)                                                                          \
+    __extension__({                                                                                \
+        __auto_type value_ = (value);                                                              \
+        __asm__("" : "+r"(value_));                                                                \
+        value_;                                                                                    \
+    })
 
 #if defined(__AVX512F__)
 enum { LANE_COUNT = 8 };
@@ -77,6 +91,21 @@ LANES_INLINE Squares single_flips(Board board, int square)
     return quad_union(&flips);
 }
 
+LANES_INLINE Lanes lanes_of(Squares squares)
+{
+    return (Lanes){0} + squares;
+}
+
+/* 0, 1, 2 and so on. */
+LANES_INLINE Lanes lanes_numbers(void)
+{
+    static const Squares numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
+    Lanes lanes;
+
+    memcpy(&lanes, numbers, sizeof lanes);
+    return lanes;
+}
+
 LANES_INLINE Lanes lanes_moves(Lanes own, Lanes other)
 {
     Lanes inner = other & INNER_COLUMNS;
@@ -87,11 +116,55 @@ LANES_INLINE Lanes lanes_moves(Lanes own, Lanes other)
            ~(own | other);
 }
 
-/* `placed` has one square in each lane, or none. */
-LANES_INLINE Lanes lanes_flips(Lanes own, Lanes other, Lanes placed)
+/* What a move on each of `squares` flips in one direction toward h8, in which `ray` leads from a1.
+ * A subtraction finds the first square that the run cannot pass. */
+LANES_INLINE Lanes ray_flips(Lanes own, Lanes through, Lanes squares, Squares ray)
+{
+    Lanes rays = lanes_of(ray) << squares;
+    Lanes end = ~((rays & ~through) - 1) & (rays & own);
+
+    return rays & ~((Lanes)(end == 0) - end);
+}
+
+LANES_INLINE Lanes later_rows_flips(Lanes own, Lanes other, Lanes squares)
 {
     Lanes inner = other & INNER_COLUMNS;
 
-    return AXIS_FLIPS(placed, own, inner, 1) | AXIS_FLIPS(placed, own, other, 8) |
-           AXIS_FLIPS(placed, own, inner, 7) | AXIS_FLIPS(placed, own, inner, 9);
+    return ray_flips(own, inner, squares, 0x0002040810204080U) |
+           ray_flips(own, other, squares, 0x0101010101010100U) |
+           ray_flips(own, inner, squares, 0x8040201008040200U);
+}
+
+LANES_INLINE Lanes lanes_reverse_rows(Lanes squares)
+{
+#if defined(__AVX512BW__)
+    return (Lanes)_mm512_shuffle_epi8(
+        (__m512i)squares, (__m512i)(0x0001020304050607U + lanes_numbers() * 0x0808080808080808U));
+#elif defined(__AVX2__) && !defined(__AVX512F__)
+    return (Lanes)_mm256_shuffle_epi8(
+        (__m256i)squares, (__m256i)(0x0001020304050607U + lanes_numbers() * 0x0808080808080808U));
+#else
+    for (int lane = 0; lane < LANE_COUNT; lane++) {
+        squares[lane] = __builtin_bswap64(squares[lane]);
+    }
+    return squares;
+#endif
+}
+
+/* Each lane of `squares` holds the number of an empty square. Subtraction works only toward h8, so
+ * the earlier rows are found on the board's reflection. */
+LANES_INLINE Lanes lanes_flips(Board board, Lanes squares)
+{
+    Lanes placed = lanes_of(1) << squares;
+    /* Were the sides the same in every lane, the compiler would keep moving them in and out of
+     * vectors. */
+    Lanes own = board.own | placed;
+    Lanes other = board.other & ~placed;
+    Lanes inner = other & INNER_COLUMNS;
+    Lanes leftward = RUNS(placed, inner, >>, 1);
+
+    return CLOSED(leftward, own << 1) | ray_flips(own, inner, squares, 0xfe) |
+           later_rows_flips(own, other, squares) |
+           lanes_reverse_rows(
+               later_rows_flips(lanes_reverse_rows(own), lanes_reverse_rows(other), squares ^ 56));
 }

@@ -16,9 +16,13 @@ typedef struct {
 static Bucket buckets[1 << BUCKET_BITS];
 static _Atomic uint64_t busy_hashes[1 << BUSY_BITS];
 
+/* A board's guess, which far_end.h files with the empty squares on both sides, shares its bucket.
+ */
 static Bucket *bucket_of(Board board)
 {
-    return &buckets[board_hash(board) >> (64 - BUCKET_BITS)];
+    Board discs = {board.own & ~board.other, board.other & ~board.own};
+
+    return &buckets[board_hash(discs) >> (64 - BUCKET_BITS)];
 }
 
 void shared_bounds_prefetch(Board board)

@@ -4,7 +4,8 @@
 
 #include "base/assets.h"
 
-extern const Kernel othello_kernel_portable, othello_kernel_avx2, othello_kernel_avx512;
+extern const Kernel othello_kernel_portable, othello_kernel_avx2, othello_kernel_pext,
+    othello_kernel_avx512;
 
 static void *list_kernels(void *storage)
 {
@@ -19,6 +20,10 @@ static void *list_kernels(void *storage)
         __builtin_cpu_supports("avx512vpopcntdq")) {
         *next++ = &othello_kernel_avx512;
     }
+    /* AMD's pext instruction was very slow until Zen 3, which also brought vpclmulqdq. */
+    if (avx2 && (__builtin_cpu_is("intel") || __builtin_cpu_supports("vpclmulqdq"))) {
+        *next++ = &othello_kernel_pext;
+    }
     if (avx2) {
         *next++ = &othello_kernel_avx2;
     }
@@ -29,7 +34,7 @@ static void *list_kernels(void *storage)
 
 const Kernel *const *searcher_kernels(void)
 {
-    static const Kernel *kernels[4];
+    static const Kernel *kernels[5];
     static GOnce once = G_ONCE_INIT;
 
     return g_once(&once, list_kernels, kernels);
@@ -43,7 +48,6 @@ static Searcher *searcher_new(void)
     searcher->kernel = searcher_kernels()[0];
     searcher->weights = (const Weights *)asset_get("games/othello/search/weights.bin", &size);
     searcher->patterns = patterns_get();
-    searcher->lines = lines_get();
     g_assert(size == sizeof(Weights));
     return searcher;
 }

@@ -5,10 +5,9 @@
 #include <stdatomic.h>
 
 #include "games/othello/search/bounds.h"
-#include "games/othello/search/lines.h"
 #include "games/othello/search/patterns.h"
 
-enum { ESTIMATE_BITS = 17, PROOF_BITS = 15, EVAL_INFINITE = SQUARE_COUNT * EVAL_DISC + 1 };
+enum { ESTIMATE_BITS = 17, PROOF_BITS = 17, EVAL_INFINITE = SQUARE_COUNT * EVAL_DISC + 1 };
 
 typedef struct {
     Board board;
@@ -58,10 +57,10 @@ struct Searcher {
     const Kernel *kernel;
     const Weights *weights;
     const Patterns *patterns;
-    const Lines *lines;
     Team *team; /* NULL when alone */
     EstimateEntry estimates[1 << ESTIMATE_BITS];
     ProofEntry proofs[1 << PROOF_BITS];
+    uint8_t proof_tags[1 << PROOF_BITS]; /* see own_table.h */
 };
 
 /* The kernels that this processor can run, fastest first. NULL-terminated. */

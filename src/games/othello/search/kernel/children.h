@@ -1,11 +1,6 @@
 /* Every move of a position played at once, a lane each, and the order in which to try them. */
 #pragma once
 
-#ifdef __AVX2__
-#include <immintrin.h>
-#endif
-#include <string.h>
-
 #include "games/othello/search/kernel/stability.h"
 #include "games/othello/search/searcher.h"
 
@@ -19,10 +14,12 @@ typedef union {
     Squares of[SQUARE_COUNT];
 } ChildSquares;
 
+#define KEY_PICKED UINT64_MAX
+
 /* In the order of their squares. Each is seen from the side that moves next. */
 typedef struct {
     ChildSquares own, other, moves;
-    uint32_t keys[SQUARE_COUNT]; /* a cost above the child's index; the lowest is tried first */
+    ChildSquares keys; /* a cost above the child's index; the lowest is tried first */
     uint8_t squares[SQUARE_COUNT];
     int count;
     Squares unplayed;
@@ -61,41 +58,36 @@ LANES_INLINE int lanes_highest(Lanes counts)
     return highest;
 }
 
-LANES_INLINE Lanes lanes_of(Squares squares)
-{
-    return (Lanes){0} + squares;
-}
-
-/* Takes the lowest squares out of `moves`, one to a lane, and lists them in `squares`. Lanes that
- * are left over hold no square. */
+/* Takes the lowest squares out of `moves`, which is not empty, one to a lane, and lists them in
+ * `squares` too. Lanes that are left over repeat the last. */
 LANES_INLINE Lanes lanes_take(Squares *moves, uint8_t squares[LANE_COUNT])
 {
+    int last = SQUARE_COUNT - 1 - __builtin_clzll(*moves);
 #ifdef __AVX512VBMI2__
-    __m512i every =
-        (__m512i)(0x0706050403020100U + (Lanes){0, 1, 2, 3, 4, 5, 6, 7} * 0x0808080808080808U);
-    __m128i listed = _mm512_castsi512_si128(
-        _mm512_mask_compress_epi8(_mm512_set1_epi8(SQUARE_COUNT), *moves, every));
+    __m512i every = (__m512i)(0x0706050403020100U + lanes_numbers() * 0x0808080808080808U);
+    __m128i listed =
+        _mm512_castsi512_si128(_mm512_mask_compress_epi8(_mm512_set1_epi8(last), *moves, every));
 
     _mm_storel_epi64((__m128i *)squares, listed);
     *moves = _pdep_u64(~UINT64_C(0xff), *moves);
-    return (Lanes)_mm512_sllv_epi64(_mm512_set1_epi64(1), _mm512_cvtepu8_epi64(listed));
+    return (Lanes)_mm512_cvtepu8_epi64(listed);
 #else
-    Lanes placed = {0};
+    Lanes taken = {0};
 
     for (int lane = 0; lane < LANE_COUNT; lane++) {
-        placed[lane] = *moves & -*moves;
-        squares[lane] = __builtin_ctzll(*moves | square_bit(SQUARE_COUNT - 1));
+        taken[lane] = squares[lane] = __builtin_ctzll(*moves | square_bit(last));
         *moves &= *moves - 1;
     }
-    return placed;
+    return taken;
 #endif
 }
 
-LANES_INLINE Lanes placed_flips(Board board, Lanes placed)
+/* The lanes that lanes_take() leaves over when `count` moves remain. */
+LANES_INLINE Lanes lanes_left_over(int count)
 {
-    /* Were the sides the same in every lane, the compiler would keep moving them in and out of
-     * vectors. */
-    return lanes_flips(board.own | placed, board.other & ~placed, placed);
+    typedef int64_t Signed __attribute__((vector_size(sizeof(Lanes))));
+
+    return (Lanes)((Signed)lanes_numbers() > count - 1);
 }
 
 /* `cost` in the lanes whose square is not one of `wanted`. */
@@ -126,20 +118,19 @@ LANES_INLINE Lanes further_cost(Lanes mover, Lanes flips, Lanes empties, Lanes r
  * loop, it would spill dozens of vectors for a second turn that seldom comes. */
 LANES_APART int children_add(Children *children, int group, Board board, int alpha, Squares odd)
 {
-    typedef uint32_t Keys __attribute__((vector_size(LANE_COUNT * sizeof(uint32_t))));
-    static const Squares indexes[] = {0, 1, 2, 3, 4, 5, 6, 7};
     Squares unplayed = children->unplayed;
-    Lanes placed = lanes_take(&unplayed, &children->squares[group * LANE_COUNT]);
-    Lanes flips = placed_flips(board, placed);
+    Lanes left_over = lanes_left_over(squares_count(unplayed));
+    Lanes squares = lanes_take(&unplayed, &children->squares[group * LANE_COUNT]);
+    Lanes placed = lanes_of(1) << squares;
+    Lanes flips = lanes_flips(board, squares);
     Lanes own = board.other ^ flips;
     Lanes other = board.own | placed | flips;
+    Lanes empties = board_empties(board) ^ placed;
     Lanes cost = {0};
-    Lanes index;
 
     children->unplayed = unplayed;
     if (has_discs_to_spare(board, alpha)) {
-        /* A lane that is left over holds the board before the move, whose floor holds too. */
-        Lanes stable = lanes_count(lanes_stable(other, ~(own | other)));
+        Lanes stable = lanes_count(lanes_stable(other, empties));
         int secured = 2 * lanes_highest(stable) - SQUARE_COUNT;
 
         if (secured > alpha) {
@@ -149,18 +140,15 @@ LANES_APART int children_add(Children *children, int group, Board board, int alp
     }
     Lanes replies = lanes_moves(own, other);
 
-    cost += quick_cost(placed, ~(own | other), replies, odd);
+    cost += quick_cost(placed, empties, replies, odd);
     if (squares_count(board_empties(board)) >= FURTHER_COST_EMPTIES) {
-        cost += further_cost(other, flips, ~(own | other), replies);
+        cost += further_cost(other, flips, empties, replies);
     }
-    memcpy(&index, indexes, sizeof index);
-    Keys keys = __builtin_convertvector(
-        cost << CHILD_INDEX_BITS | (index + group * LANE_COUNT) | (Lanes)(placed == 0), Keys);
-
     children->own.lanes[group] = own;
     children->other.lanes[group] = other;
     children->moves.lanes[group] = replies;
-    memcpy(&children->keys[group * LANE_COUNT], &keys, sizeof keys);
+    children->keys.lanes[group] =
+        cost << CHILD_INDEX_BITS | (lanes_numbers() + group * LANE_COUNT) | left_over;
     return NO_SCORE;
 }
 
@@ -173,7 +161,7 @@ LANES_INLINE int children_secure(Children *children, Board board, Squares moves,
 
     children->count = squares_count(moves);
     children->unplayed = moves;
-    memset(children->keys, 0xff, USUAL_CHILDREN * sizeof *children->keys);
+    memset(&children->keys, 0xff, USUAL_CHILDREN * sizeof *children->keys.of);
     for (int group = 0; secured == NO_SCORE && children->unplayed != 0; group++) {
         secured = children_add(children, group, board, alpha, odd);
     }
@@ -193,13 +181,13 @@ LANES_INLINE Board children_board(const Children *children, int child)
 
 LANES_INLINE int children_cost(const Children *children, int child)
 {
-    return children->keys[child] >> CHILD_INDEX_BITS;
+    return children->keys.of[child] >> CHILD_INDEX_BITS;
 }
 
 /* `cost` is not negative. */
 LANES_INLINE void children_set_cost(Children *children, int child, int cost)
 {
-    children->keys[child] = (uint32_t)cost << CHILD_INDEX_BITS | child;
+    children->keys.of[child] = (uint64_t)cost << CHILD_INDEX_BITS | child;
 }
 
 /* The child that a legal move leads to. */
@@ -208,22 +196,30 @@ LANES_INLINE int children_index(Squares moves, int square)
     return squares_count(moves & (square_bit(square) - 1));
 }
 
-/* The cheapest child that has not been picked; one must be left. */
+LANES_INLINE bool children_is_picked(const Children *children, int child)
+{
+    return children->keys.of[child] == KEY_PICKED;
+}
+
+LANES_INLINE uint64_t lesser_key(uint64_t a, uint64_t b)
+{
+    return AS_WRITTEN(a < b ? a : b);
+}
+
+LANES_INLINE uint64_t least_of_four(const uint64_t *keys)
+{
+    return lesser_key(lesser_key(keys[0], keys[1]), lesser_key(keys[2], keys[3]));
+}
+
+/* The cheapest child that has not been picked; one must be left. The next search waits for this,
+ * and it comes sooner without vectors. */
 LANES_INLINE int children_cheapest(const Children *children)
 {
-    const uint32_t *keys = children->keys;
-    uint32_t least = UINT32_MAX;
+    const uint64_t *keys = children->keys.of;
+    uint64_t least = lesser_key(least_of_four(keys), least_of_four(keys + 4));
 
-    /* In halves, since a load that spans two fresh stores must wait for them. */
-#pragma GCC unroll 1
-    for (int i = 0; i < USUAL_CHILDREN / 2; i++) {
-        uint32_t upper = keys[i + USUAL_CHILDREN / 2];
-        uint32_t lesser = keys[i] < upper ? keys[i] : upper;
-
-        least = lesser < least ? lesser : least;
-    }
     for (int i = USUAL_CHILDREN; __builtin_expect(i < children->count, false); i++) {
-        least = keys[i] < least ? keys[i] : least;
+        least = lesser_key(keys[i], least);
     }
     return least % SQUARE_COUNT;
 }
@@ -233,6 +229,6 @@ LANES_INLINE int children_pick(Children *children)
 {
     int child = children_cheapest(children);
 
-    children->keys[child] = UINT32_MAX;
+    children->keys.of[child] = KEY_PICKED;
     return child;
 }

@@ -7,29 +7,29 @@
 enum { SHARED_TABLE_EMPTIES = 13, SEARCHED_EMPTIES = 15, GUESS_MARGIN = 7 * EVAL_DISC };
 
 /* A question that is being answered, and the ones that wait for it. */
-typedef struct Question {
+typedef struct ScoreQuestion {
     Board board;
     Squares moves;
     int alpha;
     Rigour rigour;
-    const struct Question *asker;
-} Question;
+    const struct ScoreQuestion *asker;
+} ScoreQuestion;
 
-static Question follow_up(const Question *asker, Board board, Squares moves)
+static ScoreQuestion follow_up(const ScoreQuestion *asker, Board board, Squares moves)
 {
-    return (Question){board, moves, -asker->alpha - 1, asker->rigour, asker};
+    return (ScoreQuestion){board, moves, -asker->alpha - 1, asker->rigour, asker};
 }
 
-/* Guesses are filed under the board's complement. Its two sides overlap on every empty square, so
- * no guess can pass for a proof. */
+/* Guesses are filed with the empty squares given to both sides, so no guess can pass for a proof.
+ */
 static Board table_key(Board board, Rigour rigour)
 {
-    return rigour == RIGOUR_PROOF ? board : (Board){~board.own, ~board.other};
+    return rigour == RIGOUR_PROOF ? board : (Board){~board.other, ~board.own};
 }
 
 /* Whether the table answers the question. If not, `hint` is a move to try first, or OTHELLO_PASS.
  */
-static bool recall(const Question *question, int *score, int *hint)
+static bool recall(const ScoreQuestion *question, int *score, int *hint)
 {
     ScoreBounds proved = shared_bounds_find(question->board);
 
@@ -43,7 +43,8 @@ static bool recall(const Question *question, int *score, int *hint)
 }
 
 /* Whether a shallow search lies so far from alpha that a guess can take its word. */
-static bool looks_decided(Searcher *searcher, const Question *question, int empties, int *score)
+static bool looks_decided(Searcher *searcher, const ScoreQuestion *question, int empties,
+                          int *score)
 {
     int divide = question->alpha | 1; /* scores are even */
     int side = kernel_search(searcher, question->board, 0, -EVAL_INFINITE, EVAL_INFINITE) >
@@ -64,7 +65,7 @@ static bool has_company(const Searcher *searcher)
 }
 
 /* Whether another thread has made a question pointless. */
-static bool is_overtaken(const Searcher *searcher, const Question *question, int empties)
+static bool is_overtaken(const Searcher *searcher, const ScoreQuestion *question, int empties)
 {
     int score;
     int hint;
@@ -72,7 +73,7 @@ static bool is_overtaken(const Searcher *searcher, const Question *question, int
     if (!has_company(searcher) || empties < SHARED_TABLE_EMPTIES + 2) {
         return false;
     }
-    for (const Question *asker = question->asker; asker != NULL; asker = asker->asker) {
+    for (const ScoreQuestion *asker = question->asker; asker != NULL; asker = asker->asker) {
         if (recall(asker, &score, &hint)) {
             return true;
         }
@@ -80,12 +81,13 @@ static bool is_overtaken(const Searcher *searcher, const Question *question, int
     return atomic_load_explicit(&searcher->team->done, memory_order_relaxed);
 }
 
-static int prove_far(Searcher *searcher, const Question *question);
+static int prove_far(Searcher *searcher, const ScoreQuestion *question);
 
-static int ask_child(Searcher *searcher, const Question *question, const Children *children,
+static int ask_child(Searcher *searcher, const ScoreQuestion *question, const Children *children,
                      int child)
 {
-    Question next = follow_up(question, children_board(children, child), children->moves.of[child]);
+    ScoreQuestion next =
+        follow_up(question, children_board(children, child), children->moves.of[child]);
     bool company = has_company(searcher);
 
     if (company) {
@@ -104,7 +106,6 @@ static int find_proved_move(const Children *children, int alpha, int hint)
 {
     for (int child = 0; child < children->count; child++) {
         shared_bounds_prefetch(children_board(children, child));
-        shared_bounds_prefetch(table_key(children_board(children, child), RIGOUR_GUESS));
     }
     for (int child = 0; child < children->count; child++) {
         if (-shared_bounds_find(children_board(children, child)).upper > alpha) {
@@ -116,7 +117,7 @@ static int find_proved_move(const Children *children, int alpha, int hint)
 
 /* All threads search the first move together. After it, a move that another thread is on goes to
  * the back of the queue. Returns -SOLVER_ABANDONED if a child was abandoned. */
-static int prove_moves(Searcher *searcher, const Question *question, int hint)
+static int prove_moves(Searcher *searcher, const ScoreQuestion *question, int hint)
 {
     int empties = squares_count(board_empties(question->board));
     Children children;
@@ -163,7 +164,7 @@ static int prove_moves(Searcher *searcher, const Question *question, int hint)
     return best;
 }
 
-static int prove_far(Searcher *searcher, const Question *question)
+static int prove_far(Searcher *searcher, const ScoreQuestion *question)
 {
     Board board = question->board;
     int empties = squares_count(board_empties(board));
@@ -175,7 +176,8 @@ static int prove_far(Searcher *searcher, const Question *question)
     }
     COUNT_POSITIONS(1);
     if (question->moves == 0) {
-        Question passed = follow_up(question, board_pass(board), single_moves(board_pass(board)));
+        ScoreQuestion passed =
+            follow_up(question, board_pass(board), single_moves(board_pass(board)));
 
         score = passed.moves == 0 ? board_final_score(board) : -prove_far(searcher, &passed);
         return score == -SOLVER_ABANDONED ? SOLVER_ABANDONED : score;
@@ -204,5 +206,6 @@ static int kernel_prove(Searcher *searcher, Board board, int alpha, Rigour rigou
     if (empties < OWN_TABLE_EMPTIES) {
         return kernel_search(searcher, board, empties, -EVAL_INFINITE, EVAL_INFINITE) / EVAL_DISC;
     }
-    return prove_far(searcher, &(Question){board, single_moves(board), alpha, rigour, NULL});
+    prepare_crosses();
+    return prove_far(searcher, &(ScoreQuestion){board, single_moves(board), alpha, rigour, NULL});
 }

@@ -99,7 +99,7 @@ static int search_leaves(Searcher *searcher, const Node *node, int beta)
 static void order_by_search(Searcher *searcher, const Node *node, Children *children, int depth)
 {
     for (int child = 0; child < children->count; child++) {
-        if (children->keys[child] != UINT32_MAX) {
+        if (!children_is_picked(children, child)) {
             int score =
                 search_child(searcher, node, children, child, depth, -EVAL_INFINITE, EVAL_INFINITE);
 

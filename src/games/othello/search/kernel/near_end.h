@@ -5,6 +5,7 @@
 
 #include "games/othello/search/kernel/last_moves.h"
 #include "games/othello/search/kernel/midgame.h"
+#include "games/othello/search/kernel/own_table.h"
 
 /* The fewest empty squares at which each is used. */
 enum { OWN_TABLE_EMPTIES = 7, LOOK_AHEAD_EMPTIES = 9, EVALUATED_EMPTIES = 11 };
@@ -23,16 +24,32 @@ LANES_INLINE Squares odd_quadrants(Board board)
     return odd;
 }
 
+/* Proves a position with a fixed number of empty squares. `moves` are the mover's. */
+typedef int Prover(Board board, Squares moves, int alpha, Squares odd);
+
+LANES_INLINE int prove_pass(Prover *prove, Board board, int alpha, Squares odd)
+{
+    Squares moves = single_moves(board_pass(board));
+
+    return moves == 0 ? board_final_score(board)
+                      : -prove(board_pass(board), moves, -alpha - 1, odd);
+}
+
+LANES_INLINE int prove_board_4(Board board, [[maybe_unused]] Squares moves, int alpha, Squares odd)
+{
+    return prove_4(board.other, board_empties(board), alpha, odd);
+}
+
 /* Without a table, but with every move played first to find a secure or a cheap one. */
-LANES_INLINE int prove_by_cost(Prover *prove_next, const Lines *lines, Board board, Squares moves,
-                               int alpha, Squares odd)
+LANES_INLINE int prove_by_cost(Prover *prove_next, Board board, Squares moves, int alpha,
+                               Squares odd)
 {
     Children children;
     int best = children_secure(&children, board, moves, alpha, odd);
 
     for (int left = children.count; left > 0 && best <= alpha; left--) {
         int child = children_pick(&children);
-        int score = -prove_next(lines, children_board(&children, child), children.moves.of[child],
+        int score = -prove_next(children_board(&children, child), children.moves.of[child],
                                 -alpha - 1, odd ^ quadrant_of(children.squares[child]));
 
         best = score > best ? score : best;
@@ -40,22 +57,22 @@ LANES_INLINE int prove_by_cost(Prover *prove_next, const Lines *lines, Board boa
     return best;
 }
 
-LANES_APART int prove_5(const Lines *lines, Board board, Squares moves, int alpha, Squares odd)
+LANES_APART int prove_5(Board board, Squares moves, int alpha, Squares odd)
 {
     COUNT_POSITIONS(1);
     if (moves == 0) {
-        return prove_pass(prove_5, lines, board, alpha, odd);
+        return prove_pass(prove_5, board, alpha, odd);
     }
     return has_discs_to_spare(board, alpha)
-               ? prove_by_cost(prove_4, lines, board, moves, alpha, odd)
-               : prove_by_parity(prove_4, lines, board, moves, alpha, odd);
+               ? prove_by_cost(prove_board_4, board, moves, alpha, odd)
+               : move_by_parity(prove_4, 5, board.other, board_empties(board), moves, alpha, odd);
 }
 
-LANES_APART int prove_6(const Lines *lines, Board board, Squares moves, int alpha, Squares odd)
+LANES_APART int prove_6(Board board, Squares moves, int alpha, Squares odd)
 {
     COUNT_POSITIONS(1);
-    return moves != 0 ? prove_by_cost(prove_5, lines, board, moves, alpha, odd)
-                      : prove_pass(prove_6, lines, board, alpha, odd);
+    return moves != 0 ? prove_by_cost(prove_5, board, moves, alpha, odd)
+                      : prove_pass(prove_6, board, alpha, odd);
 }
 
 /* Blends the quick cost of each child that is left with a search of `depth` beyond it. Once a move
@@ -78,7 +95,7 @@ static void order_for_proof(Searcher *searcher, Board board, Squares moves, Chil
         depth = 0;
     }
     for (int child = 0; child < children->count; child++) {
-        if (children->keys[child] != UINT32_MAX) {
+        if (!children_is_picked(children, child)) {
             int cost = children_cost(children, child);
             int score = cost > too_costly ? -EVAL_INFINITE
                                           : search_child(searcher, &node, children, child, depth,
@@ -90,21 +107,15 @@ static void order_for_proof(Searcher *searcher, Board board, Squares moves, Chil
     }
 }
 
-LANES_INLINE ProofEntry *proof_slot(Searcher *searcher, Board board)
-{
-    return &searcher->proofs[board_hash(board) >> (64 - PROOF_BITS)];
-}
-
 /* Whether the thread's table already shows a move to be good enough, and if so its bound. */
-LANES_INLINE bool has_proved_move(Searcher *searcher, const Children *children, int alpha,
+LANES_INLINE bool has_proved_move(const Searcher *searcher, const Children *children, int alpha,
                                   int *score)
 {
     for (int child = 0; child < children->count; child++) {
-        Board next = children_board(children, child);
-        const ProofEntry *entry = proof_slot(searcher, next);
+        const ScoreBounds *known = own_bounds_find(searcher, children_board(children, child));
 
-        if (board_equal(entry->board, next) && -entry->bounds.upper > alpha) {
-            *score = -entry->bounds.upper;
+        if (known != NULL && -known->upper > alpha) {
+            *score = -known->upper;
             return true;
         }
     }
@@ -115,7 +126,7 @@ LANES_INLINE bool has_proved_move(Searcher *searcher, const Children *children, 
 LANES_APART int prove_near(Searcher *searcher, Board board, Squares moves, int alpha, Squares odd)
 {
     int empties = squares_count(board_empties(board));
-    ProofEntry *slot = proof_slot(searcher, board);
+    ScoreBounds bounds = BOUNDS_UNKNOWN;
     Children children;
     int best;
     int child = 0;
@@ -126,22 +137,21 @@ LANES_APART int prove_near(Searcher *searcher, Board board, Squares moves, int a
         return moves == 0 ? board_final_score(board)
                           : -prove_near(searcher, board_pass(board), moves, -alpha - 1, odd);
     }
-    /* The moves are played while the table's entry is on its way, though it may make them needless.
-     */
-    __builtin_prefetch(slot);
+    const ScoreBounds *known = own_bounds_find(searcher, board);
+
+    own_bounds_prefetch(searcher, board);
+    if (known != NULL) {
+        bounds = *known;
+        if (bounds_settle(bounds, alpha, &best)) {
+            return best;
+        }
+    }
     best = children_secure(&children, board, moves, alpha, odd);
     if (best > alpha) {
         return best;
     }
-    ScoreBounds bounds = board_equal(slot->board, board) ? slot->bounds : BOUNDS_UNKNOWN;
     int hinted = bounds.move != OTHELLO_PASS;
 
-    if (bounds_settle(bounds, alpha, &best)) {
-        return best;
-    }
-    for (int i = 0; empties > OWN_TABLE_EMPTIES && i < children.count; i++) {
-        __builtin_prefetch(proof_slot(searcher, children_board(&children, i)));
-    }
     if (empties >= LOOK_AHEAD_EMPTIES && has_proved_move(searcher, &children, alpha, &best)) {
         return best;
     }
@@ -159,10 +169,10 @@ LANES_APART int prove_near(Searcher *searcher, Board board, Squares moves, int a
         int score =
             empties > OWN_TABLE_EMPTIES
                 ? -prove_near(searcher, next, children.moves.of[child], -alpha - 1, next_odd)
-                : -prove_6(searcher->lines, next, children.moves.of[child], -alpha - 1, next_odd);
+                : -prove_6(next, children.moves.of[child], -alpha - 1, next_odd);
 
         best = score > best ? score : best;
     }
-    *slot = (ProofEntry){board, bounds_narrow(bounds, alpha, best, children.squares[child])};
+    own_bounds_set(searcher, board, bounds_narrow(bounds, alpha, best, children.squares[child]));
     return best;
 }

@@ -11,11 +11,13 @@ LANES_APART uint64_t count_grandchildren(Board board, Squares moves)
     Lanes counts = {0};
 
     while (moves != 0) {
-        Lanes placed = lanes_take(&moves, squares);
-        Lanes flips = placed_flips(board, placed);
+        Lanes left_over = lanes_left_over(squares_count(moves));
+        Lanes taken = lanes_take(&moves, squares);
+        Lanes placed = lanes_of(1) << taken;
+        Lanes flips = lanes_flips(board, taken);
         Lanes replies = lanes_moves(board.other ^ flips, board.own | placed | flips);
 
-        counts += lanes_count(replies | ((Lanes)(replies == 0) & 1)) & (Lanes)(placed != 0);
+        counts += lanes_count(replies | ((Lanes)(replies == 0) & 1)) & ~left_over;
     }
     for (int lane = 0; lane < LANE_COUNT; lane++) {
         total += counts[lane];

@@ -8,7 +8,7 @@
 
 /* More rounds find few further discs, and a loop that knew when to stop would cost more than they
  * do. */
-enum { STABLE_ROUNDS = 6 };
+enum { STABLE_ROUNDS = 7 };
 
 /* The open_ functions give the squares that a move could outflank along one axis: those of lines
  * that are not full, apart from their ends. */
