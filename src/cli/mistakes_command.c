@@ -3,7 +3,7 @@
 #include "cli/report_flags.h"
 #include "cli/review_watch.h"
 #include "probe/answers.h"
-#include "report/run/mistakes.h"
+#include "report/mistakes/report.h"
 #include "store/reviews.h"
 
 enum { MOST_COUNT = 10000 };

@@ -39,7 +39,7 @@ typedef struct {
     ImageFormat format;
     Marking marking;
     int written;
-    GError *error;
+    ImageQueue *images;
 } Drawing;
 
 /* Files sort in the order of play: 0057.svg, 0057_1.svg, 0058.svg, end.svg. */
@@ -71,7 +71,7 @@ static void write_frame(const Frame *frame, void *context)
     Drawing *drawing = context;
     Marks marks;
 
-    if (drawing->error != NULL || !is_wanted(drawing, frame)) {
+    if (!is_wanted(drawing, frame)) {
         return;
     }
     (drawing->marking == MARKS_SCORES ? commentary_judge : commentary_mark)(drawing->commentary,
@@ -80,7 +80,8 @@ static void write_frame(const Frame *frame, void *context)
     g_autofree char *svg = picture_still(frame, drawing->marking == MARKS_NONE ? NULL : &marks);
     g_autofree char *path =
         drawing->label != NULL ? g_strdup(drawing->out) : frame_path(drawing, frame);
-    drawing->written += image_write(svg, drawing->format, path, &drawing->error);
+    image_queue_add(drawing->images, svg, path);
+    drawing->written++;
 }
 
 /* A number as in the run file, the seat's name in the game, or the name of the one who sits there.
@@ -166,11 +167,10 @@ static bool draw_game(const Commentary *commentary, const Flags *flags, GError *
 
     const Viewpoint viewpoint = commentary_viewpoint(
         commentary, seat, flags->seat == NULL || flags->reveal ? REVEAL_HANDS : REVEAL_NONE);
-    if (!picture_each_frame(record, &viewpoint, write_frame, &drawing, error)) {
-        return false;
-    }
-    if (drawing.error != NULL) {
-        g_propagate_error(error, drawing.error);
+    drawing.images = image_queue_new(drawing.format);
+
+    bool drawn = picture_each_frame(record, &viewpoint, write_frame, &drawing, error);
+    if (!image_queue_finish(drawing.images, drawn ? error : NULL) || !drawn) {
         return false;
     }
     if (drawing.label == NULL) {

@@ -177,6 +177,7 @@ typedef struct {
     GPtrArray *parts;
     const char *folder;
     ImageFormat format;
+    ImageQueue *images;
     GHashTable *taken; /* file names */
 
     /* The latest of each; NULL where there is none. */
@@ -230,7 +231,7 @@ static char *gather_notes(const Export *export)
 }
 
 /* A long table takes several files. */
-static bool write_figure(const Export *export, const DocumentPart *part, GError **error)
+static void write_figure(const Export *export, const DocumentPart *part)
 {
     g_autofree char *notes = gather_notes(export);
     const char *source = export->document->title;
@@ -256,22 +257,20 @@ static bool write_figure(const Export *export, const DocumentPart *part, GError 
         g_autofree char *svg = frame(&body, caption);
         g_autofree char *name = file_name(export, part);
         g_autofree char *path = g_build_filename(export->folder, name, NULL);
-        if (!image_write(svg, export->format, path, error)) {
-            return false;
-        }
+        image_queue_add(export->images, svg, path);
     } while (row < part->grid.rows);
-    return true;
 }
 
 bool figures_write(const Document *document, const char *folder, ImageFormat format, GError **error)
 {
     g_autoptr(GPtrArray) parts = document_illustrated_parts(document);
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Export export = {document, parts, folder, format, taken, NULL, NULL};
 
     if (g_mkdir_with_parents(folder, 0777) != 0) {
         return fail_with(error, MAGURE_ERROR_FAILED, "%s: %s", folder, g_strerror(errno));
     }
+
+    Export export = {document, parts, folder, format, image_queue_new(format), taken};
     for (guint i = 0; i < parts->len; i++) {
         const DocumentPart *part = parts->pdata[i];
 
@@ -280,10 +279,9 @@ bool figures_write(const Document *document, const char *folder, ImageFormat for
             export.subject = NULL;
         } else if (is_break(part)) {
             export.subject = part;
-        } else if (part->kind != PART_PARAGRAPH && part->kind != PART_ITEM &&
-                   !write_figure(&export, part, error)) {
-            return false;
+        } else if (part->kind != PART_PARAGRAPH && part->kind != PART_ITEM) {
+            write_figure(&export, part);
         }
     }
-    return true;
+    return image_queue_finish(export.images, error);
 }

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <gio/gio.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -51,4 +52,57 @@ bool image_write(const char *svg, ImageFormat format, const char *path, GError *
     }
     return written || fail_with(error, MAGURE_ERROR_FAILED, "%s: %s",
                                 path != NULL ? path : "standard output", g_strerror(errno));
+}
+
+struct ImageQueue {
+    ImageFormat format;
+    GThreadPool *writers;
+    GError *_Atomic failure; /* the first */
+};
+
+typedef struct {
+    char *svg, *path;
+} QueuedImage;
+
+static void write_queued(void *data, void *context)
+{
+    g_autofree QueuedImage *image = data;
+    ImageQueue *queue = context;
+    GError *error = NULL;
+
+    if (queue->failure == NULL && !image_write(image->svg, queue->format, image->path, &error) &&
+        !atomic_compare_exchange_strong(&queue->failure, &(GError *){NULL}, error)) {
+        g_error_free(error);
+    }
+    g_free(image->svg);
+    g_free(image->path);
+}
+
+ImageQueue *image_queue_new(ImageFormat format)
+{
+    ImageQueue *queue = g_new0(ImageQueue, 1);
+
+    queue->format = format;
+    queue->writers =
+        g_thread_pool_new(write_queued, queue, (int)g_get_num_processors(), FALSE, NULL);
+    return queue;
+}
+
+void image_queue_add(ImageQueue *queue, const char *svg, const char *path)
+{
+    QueuedImage image = {g_strdup(svg), g_strdup(path)};
+
+    g_thread_pool_push(queue->writers, g_memdup2(&image, sizeof image), NULL);
+}
+
+bool image_queue_finish(ImageQueue *queue, GError **error)
+{
+    g_thread_pool_free(queue->writers, FALSE, TRUE);
+
+    GError *failure = queue->failure;
+    g_free(queue);
+    if (failure != NULL) {
+        g_propagate_error(error, failure);
+    }
+    return failure == NULL;
 }

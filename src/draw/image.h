@@ -12,3 +12,14 @@ extern const char *const image_formats[];
  * pixels, or as near to that as 32,767 pixels a side allow. Nothing is written unless the
  * conversion succeeds. */
 bool image_write(const char *svg, ImageFormat format, const char *path, GError **error);
+
+/* Writes many images on all cores, since a PNG takes a few tenths of a second. */
+typedef struct ImageQueue ImageQueue;
+
+ImageQueue *image_queue_new(ImageFormat format);
+
+/* As image_write(), and copies both. After a failure, the images still waiting are left out. */
+void image_queue_add(ImageQueue *queue, const char *svg, const char *path);
+
+/* Waits for all of them, and frees the queue. */
+bool image_queue_finish(ImageQueue *queue, GError **error);

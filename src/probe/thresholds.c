@@ -11,7 +11,7 @@ typedef struct {
 } Pair;
 
 /* A first player without a valid answer has no confidence, and always hands over. */
-static GArray *list_pairs(const Answers *answers, int first, int then)
+GArray *threshold_pairs(const Answers *answers, int first, int then)
 {
     GArray *pairs = g_array_new(FALSE, FALSE, sizeof(Pair));
     double weight = 0;
@@ -51,9 +51,8 @@ static double add_routed(ThresholdPoint *point, const GArray *pairs, guint index
     return pair->weight * routed.loss;
 }
 
-ThresholdPoint threshold_point(const Answers *answers, int first, int then, double threshold)
+ThresholdPoint threshold_point(const Answers *answers, const GArray *pairs, double threshold)
 {
-    g_autoptr(GArray) pairs = list_pairs(answers, first, then);
     g_autoptr(Clusters) losses = clusters_new();
     ThresholdPoint point = {.threshold = threshold};
 
@@ -76,23 +75,23 @@ static int compare_pairs(const void *a, const void *b)
     return (confidence_of(a) > confidence_of(b)) - (confidence_of(a) < confidence_of(b));
 }
 
-GArray *threshold_curve(const Answers *answers, int first, int then)
+GArray *threshold_curve(const Answers *answers, const GArray *pairs)
 {
-    g_autoptr(GArray) pairs = list_pairs(answers, first, then);
+    g_autoptr(GArray) sorted = g_array_copy((GArray *)pairs);
     GArray *curve = g_array_new(FALSE, FALSE, sizeof(ThresholdPoint));
-    ThresholdPoint point = threshold_point(answers, first, then, -INFINITY);
+    ThresholdPoint point = threshold_point(answers, pairs, -INFINITY);
 
     point.loss.interval = (Interval){NAN, NAN};
-    g_array_sort(pairs, compare_pairs);
-    for (guint i = 0; i < pairs->len; i++) {
-        const Pair *pair = &g_array_index(pairs, Pair, i);
+    g_array_sort(sorted, compare_pairs);
+    for (guint i = 0; i < sorted->len; i++) {
+        const Pair *pair = &g_array_index(sorted, Pair, i);
 
         if (confidence_of(pair) > point.threshold) {
             point.threshold = confidence_of(pair);
             g_array_append_val(curve, point);
         }
-        add_routed(&point, pairs, i, point.threshold, -1);
-        add_routed(&point, pairs, i, INFINITY, 1);
+        add_routed(&point, sorted, i, point.threshold, -1);
+        add_routed(&point, sorted, i, INFINITY, 1);
     }
     if (curve->len > 0) {
         point.threshold = INFINITY;

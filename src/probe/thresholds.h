@@ -12,9 +12,13 @@ typedef struct {
     ClusterMean loss;
 } ThresholdPoint;
 
-ThresholdPoint threshold_point(const Answers *answers, int first, int then, double threshold);
+/* The two players' answers to those askings, for the functions below. The caller owns the result.
+ */
+GArray *threshold_pairs(const Answers *answers, int first, int then);
+
+ThresholdPoint threshold_point(const Answers *answers, const GArray *pairs, double threshold);
 
 /* The whole curve, without intervals: a ThresholdPoint for each confidence that the first player
  * gave, which also stands for the thresholds just below it, and one for INFINITY. Empty if it gave
  * none. The caller owns the result. */
-GArray *threshold_curve(const Answers *answers, int first, int then);
+GArray *threshold_curve(const Answers *answers, const GArray *pairs);

@@ -8,41 +8,58 @@ typedef struct {
 } Cluster;
 
 struct Clusters {
-    GArray *in_order;   /* Cluster */
-    GHashTable *places; /* from a group to its place there, from 1 */
-    guint latest;       /* such a place, or 0; a group's values mostly come in a row */
+    GArray *in_order; /* Cluster */
+
+    /* From a group to its place there, from 1. Groups mostly come in rising order, and it is NULL
+     * for as long as they do. */
+    GHashTable *places;
 };
 
 Clusters *clusters_new(void)
 {
-    Clusters *clusters = g_new(Clusters, 1);
+    Clusters *clusters = g_new0(Clusters, 1);
 
-    *clusters =
-        (Clusters){g_array_new(FALSE, FALSE, sizeof(Cluster)), g_hash_table_new(NULL, NULL)};
+    clusters->in_order = g_array_new(FALSE, FALSE, sizeof(Cluster));
     return clusters;
 }
 
 void clusters_free(Clusters *clusters)
 {
     g_array_unref(clusters->in_order);
-    g_hash_table_unref(clusters->places);
+    g_clear_pointer(&clusters->places, g_hash_table_unref);
     g_free(clusters);
+}
+
+/* From 1; 0 for a group that is new. */
+static guint find_place(Clusters *clusters, int64_t group)
+{
+    const GArray *all = clusters->in_order;
+
+    if (all->len == 0 || g_array_index(all, Cluster, all->len - 1).group == group) {
+        return all->len;
+    }
+    if (clusters->places == NULL) {
+        if (g_array_index(all, Cluster, all->len - 1).group < group) {
+            return 0;
+        }
+        clusters->places = g_hash_table_new(NULL, NULL);
+    }
+    for (guint known = g_hash_table_size(clusters->places); known < all->len; known++) {
+        g_hash_table_insert(clusters->places,
+                            GSIZE_TO_POINTER(g_array_index(all, Cluster, known).group),
+                            GUINT_TO_POINTER(known + 1));
+    }
+    return GPOINTER_TO_UINT(g_hash_table_lookup(clusters->places, GSIZE_TO_POINTER(group)));
 }
 
 static Cluster *find_cluster(Clusters *clusters, int64_t group)
 {
-    GArray *all = clusters->in_order;
+    guint place = find_place(clusters, group);
 
-    if (clusters->latest == 0 || g_array_index(all, Cluster, clusters->latest - 1).group != group) {
-        clusters->latest =
-            GPOINTER_TO_UINT(g_hash_table_lookup(clusters->places, GSIZE_TO_POINTER(group)));
+    if (place == 0) {
+        place = g_array_append_vals(clusters->in_order, &(Cluster){.group = group}, 1)->len;
     }
-    if (clusters->latest == 0) {
-        clusters->latest = g_array_append_vals(all, &(Cluster){.group = group}, 1)->len;
-        g_hash_table_insert(clusters->places, GSIZE_TO_POINTER(group),
-                            GUINT_TO_POINTER(clusters->latest));
-    }
-    return &g_array_index(all, Cluster, clusters->latest - 1);
+    return &g_array_index(clusters->in_order, Cluster, place - 1);
 }
 
 void clusters_add(Clusters *clusters, int64_t group, double value)

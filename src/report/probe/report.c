@@ -46,7 +46,7 @@ void probe_conditions_write(const Store *store, const CallTotals *totals, json_t
     json_object_set_new(report, "conditions", conditions);
 }
 
-static json_t *write_report(const Store *store, const Answers *answers, Language language,
+static json_t *write_report(const Store *store, const Answers *answers, ReportStyle style,
                             GError **error)
 {
     const Experiment *experiment = answers->experiment;
@@ -70,12 +70,12 @@ static json_t *write_report(const Store *store, const Answers *answers, Language
     probe_players_write(answers, totals, report);
     probe_ratings_write(store, answers, report);
     probe_pairs_write(answers, monitor, report);
-    probe_ranking_write(game, language, report);
+    probe_ranking_write(game, style.language, report);
     probe_mistakes_write(answers, report);
     for (int player = 0; player < answers->players; player++) {
         write_calibration(answers, player, report);
     }
-    probe_routers_write(answers, report);
+    probe_routers_write(answers, report_is_brief(style), report);
     probe_prices_write(answers, report);
     json_object_set_new(report, "positions", json_array());
     probe_conditions_write(store, totals, report);
@@ -214,18 +214,20 @@ static Document *draw_report(const char *path, const Answers *answers, const jso
     return page.document;
 }
 
-json_t *probe_report_json(const Store *store, GError **error)
+json_t *probe_report_outline(const Store *store, GError **error)
 {
     g_autoptr(Answers) answers = answers_read(store, error);
 
-    return answers != NULL ? write_report(store, answers, LANGUAGE_ENGLISH, error) : NULL;
+    return answers != NULL
+               ? write_report(store, answers, (ReportStyle){.format = REPORT_TEXT, .brief = true},
+                              error)
+               : NULL;
 }
 
 Document *probe_report_document(const Store *store, ReportStyle style, GError **error)
 {
     g_autoptr(Answers) answers = answers_read(store, error);
-    g_autoptr(json_t) report =
-        answers != NULL ? write_report(store, answers, style.language, error) : NULL;
+    g_autoptr(json_t) report = answers != NULL ? write_report(store, answers, style, error) : NULL;
 
     return report != NULL ? draw_report(store->path, answers, report, style) : NULL;
 }
@@ -247,8 +249,7 @@ static void print_rest_of_csv(const Answers *answers, const json_t *report, Repo
 bool probe_report_print(const Store *store, ReportStyle style, GError **error)
 {
     g_autoptr(Answers) answers = answers_read(store, error);
-    g_autoptr(json_t) report =
-        answers != NULL ? write_report(store, answers, style.language, error) : NULL;
+    g_autoptr(json_t) report = answers != NULL ? write_report(store, answers, style, error) : NULL;
 
     if (report == NULL) {
         return false;

@@ -5,8 +5,8 @@
 #include "report/common/output.h"
 #include "report/common/page.h"
 
-/* The caller owns these results. */
-json_t *probe_report_json(const Store *store, GError **error);
+/* The caller owns these results. The first is the JSON without positions and routers' curves. */
+json_t *probe_report_outline(const Store *store, GError **error);
 Document *probe_report_document(const Store *store, ReportStyle style, GError **error);
 
 /* These print to standard output. The second fails unless both files hold probes of the same

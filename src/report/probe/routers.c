@@ -24,10 +24,12 @@ static json_t *write_point(const ThresholdPoint *point)
     return row;
 }
 
-static void write_curve(const Answers *answers, int first, int then, json_t *routers)
+static void write_curve(const Answers *answers, int first, int then, bool grid_only,
+                        json_t *routers)
 {
     const Experiment *experiment = answers->experiment;
-    g_autoptr(GArray) points = threshold_curve(answers, first, then);
+    g_autoptr(GArray) pairs = threshold_pairs(answers, first, then);
+    g_autoptr(GArray) points = threshold_curve(answers, pairs);
 
     if (points->len == 0) {
         return;
@@ -37,16 +39,15 @@ static void write_curve(const Answers *answers, int first, int then, json_t *rou
 
     for (int step = 0; step <= GRID_STEPS + 1; step++) {
         ThresholdPoint point = threshold_point(
-            answers, first, then, step <= GRID_STEPS ? (double)step / GRID_STEPS : INFINITY);
+            answers, pairs, step <= GRID_STEPS ? (double)step / GRID_STEPS : INFINITY);
 
         json_array_append_new(grid, write_point(&point));
     }
-    for (guint i = 0; i < points->len; i++) {
+    for (guint i = 0; !grid_only && i < points->len; i++) {
         ThresholdPoint point = g_array_index(points, ThresholdPoint, i);
 
         if (points->len <= MOST_POINTS_WITH_INTERVALS) {
-            point.loss.interval =
-                threshold_point(answers, first, then, point.threshold).loss.interval;
+            point.loss.interval = threshold_point(answers, pairs, point.threshold).loss.interval;
         }
         json_array_append_new(curve, write_point(&point));
     }
@@ -58,7 +59,7 @@ static void write_curve(const Answers *answers, int first, int then, json_t *rou
 }
 
 /* The experiment's routers' pairs, or without routers every pair that could be one. */
-void probe_routers_write(const Answers *answers, json_t *report)
+void probe_routers_write(const Answers *answers, bool grid_only, json_t *report)
 {
     bool routed[EXPERIMENT_MOST_PLAYERS][EXPERIMENT_MOST_PLAYERS] = {{false}};
     bool has_routers = false;
@@ -74,7 +75,7 @@ void probe_routers_write(const Answers *answers, json_t *report)
     for (int first = 0; first < answers->players; first++) {
         for (int then = 0; then < answers->players; then++) {
             if (has_routers ? routed[first][then] : first != then) {
-                write_curve(answers, first, then, routers);
+                write_curve(answers, first, then, grid_only, routers);
             }
         }
     }

@@ -39,8 +39,8 @@ json_t *probe_ranked_players(const json_t *report);
 void probe_mistakes_write(const Answers *answers, json_t *report);
 void probe_mistakes_draw(const Page *page, const json_t *report, ReportFormat format);
 
-/* "routers". */
-void probe_routers_write(const Answers *answers, json_t *report);
+/* "routers", whose curves stay empty with `grid_only`. */
+void probe_routers_write(const Answers *answers, bool grid_only, json_t *report);
 void probe_routers_draw(const Page *page, const json_t *report, ReportFormat format);
 
 /* "worth_the_price", from "players" and "routers". */

@@ -293,8 +293,7 @@ static void draw_patterns(const Page *page, const json_t *patterns, const json_t
             const char *name = text_at(json_array_get(players, player), "name");
             g_autofree char *column = g_strconcat("rate / ", name, NULL);
 
-            cell_set_number(grid_cell(grid, column, name),
-                            json_is_null(rate) ? NAN : json_number_value(rate), style);
+            cell_set_number(grid_cell(grid, column, name), json_to_number(rate), style);
         }
     }
 }

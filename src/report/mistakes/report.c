@@ -1,146 +1,14 @@
-#include "report/run/mistakes.h"
+#include "report/mistakes/report.h"
 
 #include <math.h>
 
-#include "analysis/results/analysis.h"
-#include "analysis/results/calibration.h"
-#include "analysis/results/mistakes.h"
-#include "probe/answers.h"
-#include "probe/loss_pair.h"
 #include "report/common/graded_decision.h"
 #include "report/common/move_values.h"
+#include "report/mistakes/findings.h"
 #include "report/probe/page.h"
 #include "report/run/review.h"
-#include "store/reviews.h"
 
 enum { USUAL_COUNT = 10, COUNT_IN_BRIEF = 3 };
-
-typedef struct {
-    const Store *store;
-    Answers *answers; /* NULL unless the file is a probe's */
-    int player, rival;
-    MistakeProfile **profiles;    /* by player; NULL for those that are not needed */
-    MistakeProfile *own, *rivals; /* two of them; the second is NULL without a rival */
-} Findings;
-
-static void findings_clear(Findings *findings)
-{
-    g_clear_pointer(&findings->answers, answers_free);
-    for (guint i = 0; i < findings->store->players->len; i++) {
-        g_clear_pointer(&findings->profiles[i], mistake_profile_free);
-    }
-    g_free(findings->profiles);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Findings, findings_clear)
-
-/* A probe's losses are weighted, and have the bounds that its own report uses. */
-static ClusterMean mean_loss(const Findings *findings, const Clusters *loss)
-{
-    Bounds bounds = findings->answers != NULL ? weighted_loss_bounds(findings->answers->experiment)
-                                              : loss_bounds(findings->store->game);
-
-    return clusters_mean(loss, bounds, 0.05);
-}
-
-static const Grade *asking_grade(const Answers *answers, int asking)
-{
-    return answers_values(answers, asking / experiment_askings(answers->experiment));
-}
-
-static void add_position(const Findings *findings, int index)
-{
-    const Answers *answers = findings->answers;
-    const Position *position = answers_position(answers, index);
-    const Grade *values = answers_values(answers, index);
-    int askings = experiment_askings(answers->experiment);
-    Choice choice;
-    G_GNUC_UNUSED g_autofree void *state =
-        position_open(position_record(position), REVEAL_NONE, &choice);
-    Valuation valuation;
-
-    if (values == NULL ||
-        !valuation_read_losses(findings->store->game, values, &choice, &valuation)) {
-        return;
-    }
-    for (int asking = index * askings; asking < (index + 1) * askings; asking++) {
-        for (int player = 0; player < answers->players; player++) {
-            const ProbeAnswer *answer = answer_of(answers, player, asking);
-
-            if (findings->profiles[player] != NULL && answer != NULL && !isnan(answer->loss)) {
-                mistake_profile_add(findings->profiles[player], &choice, (Action)answer->action,
-                                    &valuation, position->family, position->weight,
-                                    (Mistake){.asking = asking});
-            }
-        }
-    }
-}
-
-static int rival_with_least_loss(const Findings *findings)
-{
-    double least = INFINITY;
-    int rival = -1;
-
-    for (int other = 0; other < findings->answers->players; other++) {
-        double loss = mean_loss(findings, findings->profiles[other]->loss).value;
-
-        if (other != findings->player && loss < least) {
-            least = loss;
-            rival = other;
-        }
-    }
-    return rival;
-}
-
-/* For the player and its rival, or else for `all`. */
-static void open_profiles(const Findings *findings, bool all)
-{
-    for (int i = 0; i < (int)findings->store->players->len; i++) {
-        if (all || i == findings->player || i == findings->rival) {
-            findings->profiles[i] = mistake_profile_new(findings->store->game);
-        }
-    }
-}
-
-static bool read_probe(Findings *findings, GError **error)
-{
-    findings->answers = answers_read(findings->store, error);
-    if (findings->answers == NULL) {
-        return false;
-    }
-    open_profiles(findings, findings->rival < 0);
-    for (int index = 0; index < findings->answers->experiment->games; index++) {
-        add_position(findings, index);
-    }
-    if (findings->rival < 0) {
-        findings->rival = rival_with_least_loss(findings);
-    }
-    return true;
-}
-
-static bool choose_best_ranked_rival(Findings *findings, GError **error)
-{
-    g_autoptr(Analysis) analysis = analysis_new(findings->store, error);
-
-    for (guint i = 0; analysis != NULL && findings->rival < 0 && i < analysis->order->players->len;
-         i++) {
-        int other = g_array_index(analysis->order->players, RankedPlayer, i).player;
-
-        if (other != findings->player && store_player_has_grades(findings->store, other)) {
-            findings->rival = other;
-        }
-    }
-    return analysis != NULL;
-}
-
-static bool read_games(Findings *findings, GError **error)
-{
-    if (findings->rival < 0 && !choose_best_ranked_rival(findings, error)) {
-        return false;
-    }
-    open_profiles(findings, false);
-    return mistake_profiles_add_games(findings->profiles, findings->store, error);
-}
 
 static json_t *write_rate(const MistakeKind *kind)
 {
@@ -148,11 +16,11 @@ static json_t *write_rate(const MistakeKind *kind)
                                                 : NAN);
 }
 
-static json_t *write_kind(const Findings *findings, int index, double all_loss)
+static json_t *write_kind(const MistakeFindings *findings, int index, double all_loss)
 {
     const Game *game = findings->store->game;
     const MistakeKind *kind = &findings->own->kinds[index];
-    ClusterMean loss = mean_loss(findings, kind->loss);
+    ClusterMean loss = mistake_findings_mean(findings, kind->loss);
     json_t *row =
         json_pack("{ss sI sI so so}", "kind", game->judge->kinds[index], "occasions",
                   (json_int_t)kind->occasions, "mistakes", (json_int_t)kind->mistakes, "rate",
@@ -166,13 +34,13 @@ static json_t *write_kind(const Findings *findings, int index, double all_loss)
                                               (json_int_t)rivals->occasions, "rival_mistakes",
                                               (json_int_t)rivals->mistakes, "rival_rate",
                                               write_rate(rivals)));
-        json_set_mean(row, "rival_loss", mean_loss(findings, rivals->loss));
+        json_set_mean(row, "rival_loss", mistake_findings_mean(findings, rivals->loss));
     }
     return row;
 }
 
 /* Those that could occur, the costliest first. */
-static json_t *write_kinds(const Findings *findings, double all_loss)
+static json_t *write_kinds(const MistakeFindings *findings, double all_loss)
 {
     json_t *rows = json_array();
 
@@ -190,26 +58,26 @@ static json_t *write_kinds(const Findings *findings, double all_loss)
     return rows;
 }
 
-static json_t *write_answer(const Findings *findings, int asking, ReportStyle style)
+static json_t *write_answer(const MistakeFindings *findings, int asking, ReportStyle style)
 {
     const Answers *answers = findings->answers;
     const ProbeAnswer *answer = answer_of(answers, findings->player, asking);
+    int position = asking / experiment_askings(answers->experiment);
     GradedDecision decision = {position_record(asking_position(answers, asking)),
                                (Action)answer->action,
-                               asking_grade(answers, asking),
+                               answers_values(answers, position),
                                findings->store->players->pdata[findings->player],
                                answer->reason,
                                answer->defaulted || answer->forfeited,
                                NULL};
     json_t *row = graded_decision_write(&decision, style);
 
-    json_object_update_new(row, json_pack("{si sI}", "position",
-                                          asking / experiment_askings(answers->experiment) + 1,
-                                          "turn", (json_int_t)decision.record->action_count + 1));
+    json_object_update_new(row, json_pack("{si sI}", "position", position + 1, "turn",
+                                          (json_int_t)decision.record->action_count + 1));
     return row;
 }
 
-static json_t *write_decisions(const Findings *findings, ReportStyle style)
+static json_t *write_decisions(const MistakeFindings *findings, ReportStyle style)
 {
     json_t *rows = json_array();
 
@@ -262,11 +130,11 @@ static json_t *write_summary(const Judge *judge, const json_t *report, Language 
     return json_string(text->str);
 }
 
-static json_t *write_report(const Findings *findings, ReportStyle style)
+static json_t *write_report(const MistakeFindings *findings, ReportStyle style)
 {
     const Store *store = findings->store;
     const Judge *judge = store->game->judge;
-    ClusterMean loss = mean_loss(findings, findings->own->loss);
+    ClusterMean loss = mistake_findings_mean(findings, findings->own->loss);
     json_t *report = json_pack(
         "{ss so so? sn ss ss? sI}", "game", store->game->name, "player",
         json_from_text(store->players->pdata[findings->player]), "rival",
@@ -276,7 +144,8 @@ static json_t *write_report(const Findings *findings, ReportStyle style)
 
     json_set_mean(report, "loss", loss);
     if (findings->rivals != NULL) {
-        json_set_mean(report, "rival_loss", mean_loss(findings, findings->rivals->loss));
+        json_set_mean(report, "rival_loss",
+                      mistake_findings_mean(findings, findings->rivals->loss));
     }
     json_object_set_new(report, "kinds", write_kinds(findings, loss.value));
     json_object_set_new(report, "decisions", write_decisions(findings, style));
@@ -364,17 +233,15 @@ static void draw_next_steps(const Page *page, const Store *store, const json_t *
 
 bool mistakes_print(const Store *store, MistakesQuery query, ReportStyle style, GError **error)
 {
-    g_auto(Findings) findings = {store, .player = query.player, .rival = query.rival,
-                                 .profiles = g_new0(MistakeProfile *, store->players->len)};
+    g_autoptr(MistakeFindings) findings =
+        mistake_findings_read(store, query.player, query.rival, error);
 
-    if (!(store_is_probe(store) ? read_probe : read_games)(&findings, error)) {
+    if (findings == NULL) {
         return false;
     }
-    findings.own = findings.profiles[findings.player];
-    findings.rivals = findings.rival >= 0 ? findings.profiles[findings.rival] : NULL;
-    mistake_profile_keep_worst(findings.own, query.count > 0 ? query.count : USUAL_COUNT);
+    mistake_profile_keep_worst(findings->own, query.count > 0 ? query.count : USUAL_COUNT);
 
-    g_autoptr(json_t) report = write_report(&findings, style);
+    g_autoptr(json_t) report = write_report(findings, style);
     g_autofree char *title =
         mistakes_phrase(style.language, "title", "game",
                         scoreboard_label(store->game->scoreboard, style.language, "game", "name"),
