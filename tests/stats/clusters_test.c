@@ -30,9 +30,30 @@ static void test_intervals_cover_correlated_values(void)
     g_assert_cmpint(covered, <=, 990);
 }
 
+static void test_a_group_may_come_again(void)
+{
+    enum { GROUPS = 12, ROUNDS = 3 };
+    g_autoptr(Clusters) in_a_row = clusters_new();
+    g_autoptr(Clusters) in_turn = clusters_new();
+
+    for (int i = 0; i < GROUPS * ROUNDS; i++) {
+        int group = i / ROUNDS;
+
+        clusters_add(in_a_row, group, group * group + i % ROUNDS);
+        group = i % GROUPS;
+        clusters_add(in_turn, group * 5 % GROUPS - 3, group * group + i / GROUPS);
+    }
+
+    ClusterMean expected = clusters_mean(in_a_row, (Bounds){0, 200, true}, 0.05);
+    ClusterMean found = clusters_mean(in_turn, (Bounds){0, 200, true}, 0.05);
+    g_assert_cmpfloat(found.interval.low, ==, expected.interval.low);
+    g_assert_cmpfloat(found.interval.high, ==, expected.interval.high);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/clusters/coverage", test_intervals_cover_correlated_values);
+    g_test_add_func("/clusters/any-order", test_a_group_may_come_again);
     return g_test_run();
 }
