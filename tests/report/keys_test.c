@@ -81,7 +81,7 @@ static void add_literal(Keys *keys, const char *path, Use use, const char *text)
     if (!is_name || g_str_has_suffix(text, "_")) { /* or only the start of one */
         return;
     }
-    if (use == USE_WRITTEN) {
+    if (use == USE_WRITTEN || g_str_has_prefix(path, "store/totals/")) {
         g_hash_table_insert(keys->written, g_strdup(text), NULL);
     } else if (use == USE_MESSAGE) {
         g_hash_table_insert(keys->named, g_strdup(text), g_strdup(path));
