@@ -4,6 +4,7 @@
 #include "base/template.h"
 #include "experiment/experiment.h"
 #include "fuzz/targets.h"
+#include "games/mahjong/formats/json_shapes.h"
 #include "games/othello/formats/positions.h"
 #include "games/position.h"
 #include "games/position_filter.h"
@@ -159,11 +160,29 @@ static void seed_flags(G_GNUC_UNUSED const FuzzTarget *target, GPtrArray *seeds)
     fuzz_add_text(seeds, "02/16");
 }
 
+static void read_by_shape(G_GNUC_UNUSED const FuzzTarget *target, const char *text, size_t size)
+{
+    JsonShapes *shapes = json_shapes_new();
+    size_t length = 0;
+    const json_t *object = json_shapes_read(shapes, text, size, &length);
+    json_error_t end;
+    g_autoptr(json_t) parsed = json_loadb(text, size, JSON_DISABLE_EOF_CHECK, &end);
+
+    g_assert_true(object == NULL || (json_equal(object, parsed) && length == (size_t)end.position));
+    json_shapes_free(shapes);
+}
+
+static void seed_shapes(G_GNUC_UNUSED const FuzzTarget *target, GPtrArray *seeds)
+{
+    fuzz_add_text(seeds, "{'type':'hora', 'deltas' : [0,-1000],'a':{'b':[true,null,'']}}\n{");
+}
+
 const FuzzTarget fuzz_input_targets[] = {
     {"experiment", read_experiment, seed_experiment},
     {"template", expand_template, seed_template},
     {"obf", read_positions, seed_positions},
     {"typed-hands", read_hands, seed_hands},
     {"flags", read_flags, seed_flags},
+    {"json-shapes", read_by_shape, seed_shapes},
     {0},
 };

@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     char shape[LONGEST_OBJECT + 1];
     Value values[LONGEST_OBJECT];
+    guint value_count;
 } Parts;
 
 static void shape_free(void *data)
@@ -108,6 +109,7 @@ static const char *take_apart(const char *at, const char *end, Parts *parts)
         }
     } while (at != NULL && at < end && depth > 0);
     *shape = '\0';
+    parts->value_count = value - parts->values;
     return depth == 0 ? at : NULL;
 }
 
@@ -158,7 +160,11 @@ json_t *json_shapes_read(JsonShapes *shapes, const char *text, size_t size, size
     }
 
     const Shape *shape = find_shape(shapes, parts.shape);
-    for (guint i = 0; i < shape->blanks->len; i++) {
+    if (shape->object == NULL) {
+        return NULL;
+    }
+    g_assert(shape->blanks->len == parts.value_count);
+    for (guint i = 0; i < parts.value_count; i++) {
         const Value *value = &parts.values[i];
 
         if (value->text != NULL) {

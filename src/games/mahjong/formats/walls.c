@@ -12,12 +12,13 @@ static bool is_kan(const RecordedStep *step)
  */
 static void sort_deal(const Tile deal[DEALT_TILES], Tile sorted[DEALT_TILES])
 {
-    enum { LANES = 16 };
-    Tile tiles[LANES] = {}, ranks[LANES] = {};
+    constexpr uint8_t count = DEALT_TILES;
+    constexpr uint8_t lanes = 16;
+    Tile tiles[lanes] = {}, ranks[lanes] = {};
 
     memcpy(tiles, deal, DEALT_TILES);
-    for (uint8_t other = 0; other < DEALT_TILES; other++) {
-        for (uint8_t i = 0; i < LANES; i++) {
+    for (uint8_t other = 0; other < count; other++) {
+        for (uint8_t i = 0; i < lanes; i++) {
             ranks[i] += tiles[other] < (Tile)(tiles[i] + (other < i));
         }
     }
