@@ -1,5 +1,8 @@
 #include "plan/dry_run.h"
 
+#include <stdatomic.h>
+
+#include "base/threads.h"
 #include "games/position.h"
 #include "play/match.h"
 #include "players/preview.h"
@@ -26,10 +29,26 @@ typedef struct {
 } PlayerCounts;
 
 typedef struct {
+    Usage usage;
+    Range share; /* of the decisions that come to it */
+    double worst_cost;
+} PricedRequest;
+
+/* A decision whose requests are built and priced. */
+typedef struct {
+    PlayerCounts *own;
+    void *state;
+    int seat;
+    GArray *requests; /* PricedRequest */
+} PreviewedDecision;
+
+typedef struct {
     const Experiment *experiment;
     PlayerCounts counts[EXPERIMENT_MOST_PLAYERS];
     Player *substitutes[SUBSTITUTES];
     int64_t games, actions, most_actions;
+    GArray *previews; /* PreviewedDecision */
+    atomic_uint previews_taken;
     int64_t requests;
     double reserved;
 } DryRunState;
@@ -53,41 +72,80 @@ static PlayerCounts start_counts(const Game *game, const Player *player)
     };
 }
 
-static void preview(DryRunState *run, const Player *player, const void *state, int seat,
-                    Range share, Usage *sum)
+static void price_requests(const Simulator *simulator, const PreviewedDecision *preview,
+                           const Player *player, Range share)
 {
     RouterParts parts = player_router_parts(player);
 
     if (parts.first != NULL) {
-        preview(run, parts.first, state, seat, share, sum);
-        preview(run, parts.then, state, seat, range_times(share, HANDED_OVER), sum);
+        price_requests(simulator, preview, parts.first, share);
+        price_requests(simulator, preview, parts.then, range_times(share, HANDED_OVER));
         return;
     }
 
     Decision decision = {0};
 
-    choice_init(&decision.choice, run->experiment->game->simulator, state, seat,
-                player_reveal(player));
+    choice_init(&decision.choice, simulator, preview->state, preview->seat, player_reveal(player));
 
     g_autoptr(GPtrArray) requests = player_preview(player, &decision, NULL, NULL);
     for (guint i = 0; i < requests->len; i++) {
         const Request *request = requests->pdata[i];
-        Usage usage = usage_of_request(request);
 
-        usage_add(sum, &usage, share);
-        run->requests++;
-        run->reserved += request->worst_cost;
+        g_array_append_vals(preview->requests,
+                            &(PricedRequest){usage_of_request(request), share, request->worst_cost},
+                            1);
     }
 }
 
-static void preview_decision(DryRunState *run, PlayerCounts *own, const void *state, int seat)
+static void *price_previews(void *context)
+{
+    DryRunState *run = context;
+
+    for (guint i; (i = run->previews_taken++) < run->previews->len;) {
+        const PreviewedDecision *preview = &g_array_index(run->previews, PreviewedDecision, i);
+
+        price_requests(run->experiment->game->simulator, preview, preview->own->player,
+                       range_exactly(1));
+    }
+    return NULL;
+}
+
+static void preview_clear(void *preview)
+{
+    g_free(((PreviewedDecision *)preview)->state);
+    g_array_unref(((PreviewedDecision *)preview)->requests);
+}
+
+static void preview_decision(const DryRunState *run, PlayerCounts *own, const void *state, int seat)
+{
+    PreviewedDecision preview = {own,
+                                 g_memdup2(state, run->experiment->game->simulator->state_size),
+                                 seat, g_array_new(FALSE, FALSE, sizeof(PricedRequest))};
+
+    g_array_append_val(run->previews, preview);
+}
+
+/* Building the requests is most of the work, so all cores do that. They are added up in order. */
+static void add_up_previews(DryRunState *run)
 {
     static const Usage one_decision = {.of[USAGE_DECISIONS] = {1, 1, 1}};
-    int64_t before = run->requests;
 
-    preview(run, own->player, state, seat, range_exactly(1), &own->previewed);
-    usage_add(&own->previewed, &one_decision, range_exactly(run->requests > before));
-    own->previews++;
+    threads_run("preview", (int)MIN(g_get_num_processors(), run->previews->len), price_previews,
+                run);
+    for (guint i = 0; i < run->previews->len; i++) {
+        const PreviewedDecision *preview = &g_array_index(run->previews, PreviewedDecision, i);
+
+        for (guint j = 0; j < preview->requests->len; j++) {
+            const PricedRequest *request = &g_array_index(preview->requests, PricedRequest, j);
+
+            usage_add(&preview->own->previewed, &request->usage, request->share);
+            run->requests++;
+            run->reserved += request->worst_cost;
+        }
+        usage_add(&preview->own->previewed, &one_decision,
+                  range_exactly(preview->requests->len > 0));
+        preview->own->previews++;
+    }
 }
 
 /* A probe's "game" is one decision, and its positions are at hand. */
@@ -190,8 +248,11 @@ static SeatUsage usage_per_seat(const PlayerCounts *own)
 void dry_run_play(const Experiment *experiment, DryRun *dry_run)
 {
     g_autofree DryRunState *run = g_new0(DryRunState, 1);
+    g_autoptr(GArray) previews = g_array_new(FALSE, FALSE, sizeof(PreviewedDecision));
 
+    g_array_set_clear_func(previews, preview_clear);
     run->experiment = experiment;
+    run->previews = previews;
     for (int i = 0; i < SUBSTITUTES; i++) {
         run->substitutes[i] = new_bot(experiment->game, substitute_names[i]);
         g_assert(run->substitutes[i] != NULL);
@@ -200,6 +261,7 @@ void dry_run_play(const Experiment *experiment, DryRun *dry_run)
         run->counts[i] = start_counts(experiment->game, experiment->players->pdata[i]);
     }
     (experiment_is_probe(experiment) ? preview_positions : play_games)(run);
+    add_up_previews(run);
     *dry_run = (DryRun){
         .longest_game = (double)(run->most_actions * run->games) / (double)MAX(run->actions, 1),
         .reserved_per_call = run->reserved / (double)MAX(run->requests, 1),

@@ -48,7 +48,7 @@ static int rival_with_least_loss(const MistakeFindings *findings)
     double least = INFINITY;
     int rival = -1;
 
-    for (int other = 0; other < findings->answers->players; other++) {
+    for (int other = 0; other < (int)findings->store->players->len; other++) {
         double loss = mistake_findings_mean(findings, findings->profiles[other]->loss).value;
 
         if (other != findings->player && loss < least) {
