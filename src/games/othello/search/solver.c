@@ -4,7 +4,7 @@
 
 #include "games/othello/search/searcher.h"
 
-enum { FEWEST_EMPTIES_TO_GUESS = 17 };
+enum { FEWEST_EMPTIES_TO_GUESS = 14 };
 
 /* The legal moves, likeliest first, each with an estimate rounded to an even number of discs. */
 static int estimate_moves(Board board, ScoredMove moves[SQUARE_COUNT])

@@ -4,7 +4,8 @@
 
 #include "games/othello/search/kernel/near_end.h"
 
-enum { SHARED_TABLE_EMPTIES = 13, SEARCHED_EMPTIES = 15, GUESS_MARGIN = 7 * EVAL_DISC };
+/* Below these, a proof and a guess go on with near_end.h. */
+enum { SHARED_TABLE_EMPTIES = 13, GUESSED_EMPTIES = 11 };
 
 /* A question that is being answered, and the ones that wait for it. */
 typedef struct ScoreQuestion {
@@ -42,20 +43,24 @@ static bool recall(const ScoreQuestion *question, int *score, int *hint)
     return question->rigour == RIGOUR_GUESS && bounds_settle(guessed, question->alpha, score);
 }
 
-/* Whether a shallow search lies so far from alpha that a guess can take its word. */
+/* Whether the evaluation, and in doubt a shallow search, lie so far from alpha that a guess can
+ * take their word. */
 static bool looks_decided(Searcher *searcher, const ScoreQuestion *question, int empties,
                           int *score)
 {
-    int divide = question->alpha | 1; /* scores are even */
-    int side = kernel_search(searcher, question->board, 0, -EVAL_INFINITE, EVAL_INFINITE) >
-                       divide * EVAL_DISC
-                   ? 1
-                   : -1;
-    int mark = divide * EVAL_DISC + side * GUESS_MARGIN;
-    int estimate = kernel_search(searcher, question->board, (empties - 10) / 3, mark, mark + 1);
+    int alpha = question->alpha * EVAL_DISC;
+    int lead = kernel_search(searcher, question->board, 0, -EVAL_INFINITE, EVAL_INFINITE) - alpha;
+    int side = lead > 0 ? 1 : -1;
+    int margin = 6 * EVAL_DISC + 2 * empties;
+    int depth = (empties - 7) * 2 / 7;
+    int mark = alpha + side * margin;
 
-    *score = divide + side;
-    return (estimate > mark) == (side > 0);
+    *score = (question->alpha | 1) + side; /* scores are even */
+    if (abs(lead) < margin - EVAL_DISC) {
+        return false;
+    }
+    return abs(lead) > margin + 2 * (depth + 1) * EVAL_DISC ||
+           (kernel_search(searcher, question->board, depth, mark, mark + 1) > mark) == (side > 0);
 }
 
 static bool has_company(const Searcher *searcher)
@@ -141,10 +146,7 @@ static int prove_moves(Searcher *searcher, const ScoreQuestion *question, int hi
     for (int tried = 0; tried < children.count + put_off_count && best <= question->alpha;
          tried++) {
         if (tried == hinted && tried + 1 < children.count) {
-            int depth = empties < SEARCHED_EMPTIES ? 0 : 1 + (empties - SEARCHED_EMPTIES) * 2 / 5;
-
-            order_for_proof(searcher, question->board, question->moves, &children, depth,
-                            question->alpha);
+            order_for_proof(searcher, question->board, question->moves, &children, question->alpha);
         }
         child = tried < children.count ? children_pick(&children) : put_off[tried - children.count];
         if (tried > 0 && tried < children.count && has_company(searcher) &&
@@ -168,10 +170,14 @@ static int prove_far(Searcher *searcher, const ScoreQuestion *question)
 {
     Board board = question->board;
     int empties = squares_count(board_empties(board));
+    bool guessing = question->rigour == RIGOUR_GUESS;
     int score;
     int hint;
 
-    if (empties < SHARED_TABLE_EMPTIES) {
+    if (empties < (guessing ? GUESSED_EMPTIES : SHARED_TABLE_EMPTIES)) {
+        if (guessing && looks_decided(searcher, question, empties, &score)) {
+            return score;
+        }
         return prove_near(searcher, board, question->moves, question->alpha, odd_quadrants(board));
     }
     COUNT_POSITIONS(1);
@@ -187,7 +193,7 @@ static int prove_far(Searcher *searcher, const ScoreQuestion *question)
         if (is_overtaken(searcher, question, empties)) {
             return SOLVER_ABANDONED;
         }
-        if (question->rigour == RIGOUR_GUESS && question->asker != NULL &&
+        if (guessing && question->asker != NULL &&
             looks_decided(searcher, question, empties, &score)) {
             return score;
         }

@@ -3,12 +3,19 @@
  * order by evaluation. far_end.h goes on from there. */
 #pragma once
 
+#include <stdlib.h>
+
 #include "games/othello/search/kernel/last_moves.h"
 #include "games/othello/search/kernel/midgame.h"
 #include "games/othello/search/kernel/own_table.h"
 
 /* The fewest empty squares at which each is used. */
-enum { OWN_TABLE_EMPTIES = 7, LOOK_AHEAD_EMPTIES = 9, EVALUATED_EMPTIES = 11 };
+enum {
+    OWN_TABLE_EMPTIES = 7,
+    LOOK_AHEAD_EMPTIES = 9,
+    EVALUATED_EMPTIES = 11,
+    ALWAYS_ORDERED_EMPTIES = 15
+};
 
 /* The quadrants with an odd number of empty squares. */
 LANES_INLINE Squares odd_quadrants(Board board)
@@ -75,34 +82,48 @@ LANES_APART int prove_6(Board board, Squares moves, int alpha, Squares odd)
                       : prove_pass(prove_6, board, alpha, odd);
 }
 
-/* Blends the quick cost of each child that is left with a search of `depth` beyond it. Once a move
- * looks good enough, being better still counts for less than being quick to prove. */
-static void order_for_proof(Searcher *searcher, Board board, Squares moves, Children *children,
-                            int depth, int alpha)
+/* How far to search each move of a position whose evaluation is `margin` above alpha. A close one
+ * has the largest proof, and the most moves that only seem to be good enough. */
+LANES_INLINE int ordering_depth(int empties, int margin)
 {
-    int hopeless = (alpha - 9) * EVAL_DISC;
-    int enough = (alpha + 6) * EVAL_DISC;
-    int certain = (alpha + 15) * EVAL_DISC;
-    int too_costly = children_cost(children, children_cheapest(children)) + 40 + 26 * depth;
+    int halves = empties - 13 - abs(margin) / (4 * EVAL_DISC);
+
+    return halves > 0 ? halves / 2 : 0;
+}
+
+/* Blends the quick cost of each child that is left with a search beyond it. Once a move looks good
+ * enough, being better still counts for less than being quick to prove. */
+static void order_for_proof(Searcher *searcher, Board board, Squares moves, Children *children,
+                            int alpha)
+{
+    int empties = squares_count(board_empties(board));
+    int level = empties - EVALUATED_EMPTIES;
+    int poor = (alpha - 2) * EVAL_DISC;
+    int enough = (alpha + 12) * EVAL_DISC;
+    int certain = (alpha + 17) * EVAL_DISC;
     Node node;
 
     node_init(&node, searcher, board, moves);
-    /* When every move is likely to fail, their order hardly matters. */
-    if (evaluate(searcher, &node) < hopeless) {
-        if (depth == 0) {
-            return;
-        }
-        depth = 0;
+    int margin = evaluate(searcher, &node) - alpha * EVAL_DISC;
+    bool hopeless = margin < -(9 + 2 * level) * EVAL_DISC;
+
+    /* When every move is likely to fail, or nearly every one to succeed, the quick cost will do. */
+    if (hopeless ? empties < ALWAYS_ORDERED_EMPTIES : margin > (24 + 4 * level) * EVAL_DISC) {
+        return;
     }
+    int depth = hopeless ? 0 : ordering_depth(empties, margin);
+    int too_costly =
+        children_cost(children, children_cheapest(children)) + 44 + 36 * depth + 4 * level;
+
     for (int child = 0; child < children->count; child++) {
         if (!children_is_picked(children, child)) {
             int cost = children_cost(children, child);
-            int score = cost > too_costly ? -EVAL_INFINITE
-                                          : search_child(searcher, &node, children, child, depth,
-                                                         hopeless, certain);
+            int score = cost > too_costly
+                            ? poor - 16 * EVAL_DISC
+                            : search_child(searcher, &node, children, child, depth, poor, certain);
             int merit = score > enough ? enough + (score - enough) / 2 : score;
 
-            children_set_cost(children, child, cost + EVAL_INFINITE - merit);
+            children_set_cost(children, child, cost * (24 + level) / 25 + EVAL_INFINITE - merit);
         }
     }
 }
@@ -161,7 +182,7 @@ LANES_APART int prove_near(Searcher *searcher, Board board, Squares moves, int a
     best = NO_SCORE;
     for (int tried = 0; tried < children.count && best <= alpha; tried++) {
         if (empties >= EVALUATED_EMPTIES && tried == hinted && tried + 1 < children.count) {
-            order_for_proof(searcher, board, moves, &children, 0, alpha);
+            order_for_proof(searcher, board, moves, &children, alpha);
         }
         child = children_pick(&children);
         Board next = children_board(&children, child);
