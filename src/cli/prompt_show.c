@@ -50,16 +50,34 @@ static char *skip_program(const Request *request, G_GNUC_UNUSED void *context)
 }
 
 /* A file may come from a stranger, so its program is run only if the user asks. */
-static GPtrArray *preview(const ShownDecision *shown_decision, const Player *player, GError **error)
+static GPtrArray *preview_parts(const ShownDecision *shown_decision, const Player *player,
+                                ProgramCall *call)
 {
+    RouterParts parts = player_router_parts(player);
+
+    if (parts.first != NULL) {
+        GPtrArray *requests = preview_parts(shown_decision, parts.first, call);
+
+        if (requests->len > 0) {
+            g_ptr_array_extend_and_steal(requests, preview_parts(shown_decision, parts.then, call));
+        }
+        return requests;
+    }
+
     Decision decision = {.order_seed = shown_decision->order_seed,
                          .record = &shown_decision->record};
-    ProgramCall call = {0};
 
     choice_init(&decision.choice, shown_decision->game->simulator, shown_decision->state,
                 shown_decision->seat, player_reveal(player));
-    GPtrArray *requests = player_preview(
-        player, &decision, shown_decision->runs_facts ? run_program : skip_program, &call);
+    return player_preview(player, &decision,
+                          shown_decision->runs_facts ? run_program : skip_program, call);
+}
+
+static GPtrArray *preview(const ShownDecision *shown_decision, const Player *player, GError **error)
+{
+    ProgramCall call = {0};
+    GPtrArray *requests = preview_parts(shown_decision, player, &call);
+
     if (call.error != NULL) {
         g_propagate_error(error, call.error);
         g_clear_pointer(&requests, g_ptr_array_unref);

@@ -174,10 +174,7 @@ static Step step_router(const Player *player, const Choice *choice, Conversation
     conversation->rng = &scratch;
     Step first = inner_player_step(&self->first, choice, conversation);
     conversation->rng = rng;
-    if (conversation->preview != NULL) {
-        explanation_free(first.explanation);
-        return inner_player_step(&self->then, choice, conversation);
-    }
+
     if (router_keeps(first.explanation != NULL,
                      first.explanation != NULL ? first.explanation->confidence : 0,
                      self->threshold)) {

@@ -90,6 +90,19 @@ static void test_a_build_with_other_bots_is_refused(void)
                   "run othello greedy random --games 8 --out a.db");
 }
 
+/* The value is the one that magure 0e94a00 stores. With any other, its runs could not go on. */
+static void test_a_router_keeps_its_fingerprint(void)
+{
+    scratch_enter();
+    scratch_write("x.yaml", "game: othello\nplayers:\n"
+                            "  a: {first: {command: [false], protocol: jsonl},\n"
+                            "      then: {command: [cat], protocol: jsonl}}\n"
+                            "  b: greedy\n");
+    expect_magure(3, NULL, "run x.yaml --games 2 --patience 1");
+    run_file_assert("x.db", "SELECT fingerprint FROM players WHERE id = 0",
+                    "7f7301bfdc9dbd6a1e2ed2cb931fad2fdfd5d81bbb1b0c2d4baecb6c5d7d5e72");
+}
+
 static void test_default_names(void)
 {
     scratch_enter();
@@ -160,6 +173,7 @@ int main(int argc, char **argv)
     g_test_add_func("/run/a-block-rotates-the-seats", test_a_block_rotates_the_seats);
     g_test_add_func("/run/another-experiment-is-refused", test_another_experiment_is_refused);
     g_test_add_func("/run/other-bots-are-refused", test_a_build_with_other_bots_is_refused);
+    g_test_add_func("/run/router-keeps-its-fingerprint", test_a_router_keeps_its_fingerprint);
     g_test_add_func("/run/default-names", test_default_names);
     g_test_add_func("/run/stop-decided", test_stop_decided_ends_at_one_game);
     add_test_rows("/run/bad-flags", bad_flags, test_bad_flags_leave_no_file);
