@@ -92,6 +92,18 @@ static void test_solver_is_exact(void)
     on_each_kernel(check_solver);
 }
 
+/* From 14 empty squares the solver guesses first, and files its guesses beside its proofs. */
+static void test_guesses_leave_scores_exact(void)
+{
+    Rng rng = rng_new(7);
+
+    for (int i = 0; i < 2; i++) {
+        Board board = played_board(&rng, 14);
+
+        g_assert_cmpint(solver_best(board).score * EVAL_DISC, ==, search_score(board, 14));
+    }
+}
+
 static void test_deep_searches_ignore_what_came_before(void)
 {
     Rng rng = rng_new(3);
@@ -160,6 +172,7 @@ int main(int argc, char **argv)
     g_test_add_func("/othello/evaluation/symmetric", test_evaluation_is_symmetric);
     g_test_add_func("/othello/evaluation/accurate", test_evaluation_predicts_exact_scores);
     g_test_add_func("/othello/solver/exact", test_solver_is_exact);
+    g_test_add_func("/othello/solver/guesses", test_guesses_leave_scores_exact);
     g_test_add_func("/othello/solver/threads", test_threads_share_one_position);
     return g_test_run();
 }

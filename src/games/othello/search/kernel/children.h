@@ -6,7 +6,7 @@
 
 enum { CHILD_INDEX_BITS = 6, FURTHER_COST_EMPTIES = 7 };
 
-/* So many keys are always set, so that the least is nearly always found without a branch. */
+/* So many keys are always set, so that children_cheapest() nearly always needs no branch. */
 enum { USUAL_CHILDREN = 8 };
 
 typedef union {

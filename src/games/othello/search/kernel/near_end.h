@@ -9,7 +9,7 @@
 #include "games/othello/search/kernel/midgame.h"
 #include "games/othello/search/kernel/own_table.h"
 
-/* The fewest empty squares at which each is used. */
+/* The fewest empty squares at which each is used; the last is for positions that look lost. */
 enum {
     OWN_TABLE_EMPTIES = 7,
     LOOK_AHEAD_EMPTIES = 9,
