@@ -9,6 +9,9 @@ import harness
 
 MATCHES = [("mahjong", "cautious", 300), ("othello", "search", 300), ("othello", "greedy", 1000)]
 
+# Measuring luck takes minutes, and does not change the bill of a run that plays every game.
+SAME_GAMES_WITHOUT_LUCK = {"luck": "off", "pairing": "games"}
+
 
 def main() -> None:
     harness.build("magure", "magure-mock")
@@ -23,6 +26,7 @@ def main() -> None:
                     budget=1000,
                     stop=stop,
                     players={"mock": harness.mock_player(url), bot: bot},
+                    **(SAME_GAMES_WITHOUT_LUCK if (game, stop) == ("mahjong", "at-end") else {}),
                 )
                 report = harness.magure_json("run", path, "--out", path.with_suffix(".db"))
                 verdict = report["comparisons"][0]["verdict"]
