@@ -5,7 +5,8 @@
 #include "stats/power.h"
 #include "stats/simulation.h"
 
-enum { RUNS = 2000, POOL_GAMES = 8000 };
+/* A pool of 8,000 games would leave a power uncertain by 3 points, however many runs are drawn. */
+enum { RUNS = 2000, POOL_GAMES = 100'000 };
 
 static const int sizes[] = {40, 100, 300};
 
