@@ -50,7 +50,7 @@ static GameRow *play(const Experiment *experiment, const ScheduledGame *schedule
     g_autofree void *state = g_malloc0(simulator->state_size);
     g_autoptr(GByteArray) actions = g_byte_array_new();
     GameResult result = {scheduled->id, scheduled->table, scheduled->block};
-    Sink sink = {game->tallies->receive, &result.tallies};
+    Sink sink = tallies_sink(game->tallies, &result.tallies);
     Rng rng = rng_new(seed_mix(experiment->seed, scheduled->id));
 
     memcpy(result.players, scheduled->players, sizeof result.players);

@@ -34,7 +34,7 @@ static double play_game(const Game *game, const void *rules, Policy player, Poli
     Start start = game_deal(game, rules, SEED, number, dealt);
     g_autofree void *state = g_malloc0(simulator->state_size);
     Tallies tallies = {};
-    Sink sink = {game->tallies->receive, &tallies};
+    Sink sink = tallies_sink(game->tallies, &tallies);
     Rng rng = rng_new(seed_mix(SEED, number));
     double ahead = 0;
 
