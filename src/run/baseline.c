@@ -4,36 +4,63 @@
 #include "base/error.h"
 #include "experiment/tables.h"
 #include "probe/compare_probes.h"
+#include "store/file/connection.h"
 
 struct Baseline {
+    char *path;
     Store *store;
+    int64_t version;    /* of the file that the next two were read from */
     Analysis *analysis; /* if it holds games */
     Answers *answers;   /* if it holds a probe */
 };
 
-Baseline *baseline_read(const char *path, GError **error)
+static void forget_file(Baseline *baseline)
 {
-    g_autoptr(Baseline) baseline = g_new0(Baseline, 1);
+    g_clear_pointer(&baseline->analysis, analysis_free);
+    g_clear_pointer(&baseline->answers, answers_free);
+    g_clear_pointer(&baseline->store, store_close);
+}
 
-    baseline->store = store_open_any(path, error);
+static bool read_file(Baseline *baseline, GError **error)
+{
+    forget_file(baseline);
+    baseline->store = store_open_any(baseline->path, error);
     if (baseline->store == NULL) {
-        return NULL;
+        return false;
     }
+    baseline->version = connection_data_version(baseline->store);
     if (store_is_probe(baseline->store)) {
         baseline->answers = answers_read(baseline->store, error);
     } else {
         baseline->analysis = analysis_new(baseline->store, error);
     }
+    return baseline->answers != NULL || baseline->analysis != NULL;
+}
+
+/* Another command may have played on in the file, or extended it. */
+static bool resume_reading(Baseline *baseline, GError **error)
+{
+    return store_resume(baseline->store, error) &&
+           (connection_data_version(baseline->store) == baseline->version ||
+            read_file(baseline, error));
+}
+
+Baseline *baseline_read(const char *path, GError **error)
+{
+    g_autoptr(Baseline) baseline = g_new0(Baseline, 1);
+
+    baseline->path = g_strdup(path);
+    if (!read_file(baseline, error)) {
+        return NULL;
+    }
     store_release(baseline->store);
-    return baseline->answers != NULL || baseline->analysis != NULL ? g_steal_pointer(&baseline)
-                                                                   : NULL;
+    return g_steal_pointer(&baseline);
 }
 
 void baseline_free(Baseline *baseline)
 {
-    g_clear_pointer(&baseline->analysis, analysis_free);
-    g_clear_pointer(&baseline->answers, answers_free);
-    g_clear_pointer(&baseline->store, store_close);
+    forget_file(baseline);
+    g_free(baseline->path);
     g_free(baseline);
 }
 
@@ -63,7 +90,7 @@ bool baseline_check_effort(const Baseline *baseline, const RunnerOptions *option
            !(effort_differs(options->rollouts, old->terms.rollouts, is_new) ||
              effort_differs(options->exact_from, old->terms.exact_from, is_new)) ||
            fail_input(error, "%s was graded with %s and %s; give the candidate the same",
-                      baseline->store->path, rollouts, exact_from);
+                      baseline->path, rollouts, exact_from);
 }
 
 static void widen(Wave *wave, PlayerSet players, int64_t blocks)
@@ -131,19 +158,20 @@ static bool next_answers(const Answers *old, const Store *candidate, Wave *wave,
 
 bool baseline_next_wave(Baseline *baseline, const char *candidate, Wave *wave, GError **error)
 {
-    Store *old = baseline->store;
-    g_autoptr(Store) new = store_open_any(candidate, error);
+    g_autoptr(Store) new =
+        resume_reading(baseline, error) ? store_open_any(candidate, error) : NULL;
 
     *wave = (Wave){};
     if (new == NULL) {
         return false;
     }
-    if (store_is_probe(old) || store_is_probe(new)) {
-        return check_both_are_probes(old, new, error) &&
-               next_answers(baseline->answers, new, wave, error);
-    }
 
-    bool compared = store_resume(old, error) && next_games(baseline->analysis, new, wave, error);
+    const Store *old = baseline->store;
+    bool compared = store_is_probe(old) || store_is_probe(new)
+                        ? check_both_are_probes(old, new, error) &&
+                              next_answers(baseline->answers, new, wave, error)
+                        : next_games(baseline->analysis, new, wave, error);
+
     store_release(old);
     return compared;
 }

@@ -7,7 +7,8 @@
 
 typedef struct Baseline Baseline;
 
-/* Reads and analyses the earlier file once, and keeps no run waiting for it between calls. */
+/* Reads and analyses the earlier file, and later does so again only if it has changed. Keeps no run
+ * waiting for it between calls. */
 Baseline *baseline_read(const char *path, GError **error);
 void baseline_free(Baseline *baseline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Baseline, baseline_free)
@@ -19,5 +20,5 @@ bool baseline_check_effort(const Baseline *baseline, const RunnerOptions *option
 
 /* What the candidate should have played before it is compared again. The wave has no players once
  * each comparison has its verdict, or has used all that the baseline holds. Fails with
- * MAGURE_ERROR_INPUT if the files cannot be compared. */
+ * MAGURE_ERROR_INPUT if the files cannot be compared. After a failure, only free the baseline. */
 bool baseline_next_wave(Baseline *baseline, const char *candidate, Wave *wave, GError **error);

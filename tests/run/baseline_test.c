@@ -73,6 +73,42 @@ static void test_it_goes_no_further_than_the_baseline(void)
     assert_member_number(rated, "players.0.answers", 60);
 }
 
+typedef struct {
+    const char *name; /* of the command */
+    const char *flag, *out, *counted;
+} Growth;
+
+static const Growth growths[] = {
+    {"run", "--games", "run.db", "players.0.games"},
+    {"rate", "--count", "run.rating.db", "players.0.answers"},
+};
+
+/* The candidate is held still, so that the baseline is extended during its first wave. */
+static void test_it_follows_a_baseline_that_grows(gconstpointer data)
+{
+    const Growth *row = data;
+    g_autoptr(Mock) mock = paid_run_prepare((MockSettings){.delay_ms = 500});
+
+    write_candidate("random");
+    expect_magure(0, NULL, "%s run.yaml %s 2 --out old.db", row->name, row->flag);
+    write_paid_candidate(mock);
+
+    g_autoptr(GSubprocess) candidate =
+        magure_start("%s run.yaml %s 4 --baseline old.db", row->name, row->flag);
+    paid_run_await_calls(mock, 1);
+    g_subprocess_send_signal(candidate, SIGSTOP);
+    paid_run_configure(mock, (MockSettings){});
+    write_candidate("random");
+    expect_magure(0, NULL, "%s run.yaml %s 4 --out old.db", row->name, row->flag);
+    g_subprocess_send_signal(candidate, SIGCONT);
+
+    g_autoptr(Outcome) outcome = magure_finish(candidate);
+    assert_status(outcome, 0);
+
+    g_autoptr(json_t) report = magure_json("report %s --format json", row->out);
+    assert_member_number(report, row->counted, 4);
+}
+
 static void test_a_baseline_that_does_not_fit_costs_nothing(void)
 {
     g_autoptr(Mock) mock = paid_run_prepare((MockSettings){});
@@ -120,6 +156,7 @@ int main(int argc, char **argv)
     g_test_add_func("/baseline/rating", test_a_rating_stops_and_fails_the_gate);
     g_test_add_func("/baseline/run", test_a_run_stops_with_the_verdict_of_compare);
     g_test_add_func("/baseline/short", test_it_goes_no_further_than_the_baseline);
+    add_test_rows("/baseline/growing", growths, test_it_follows_a_baseline_that_grows);
     g_test_add_func("/baseline/unfit", test_a_baseline_that_does_not_fit_costs_nothing);
     g_test_add_func("/baseline/forfeits", test_forfeits_fail_the_gate);
     return g_test_run();

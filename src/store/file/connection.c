@@ -67,6 +67,14 @@ bool connection_has_writer(const char *path)
     return kept >= 0 && has_writer(kept);
 }
 
+int64_t connection_data_version(const Store *store)
+{
+    int64_t version = -1;
+
+    sql_each(store, sql_keep_integer, &version, NULL, "PRAGMA data_version", "");
+    return version;
+}
+
 static uint32_t header_field(const uint8_t *header, int offset)
 {
     uint32_t field;

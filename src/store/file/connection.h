@@ -19,6 +19,9 @@ bool connection_reopen_to_read(Store *store, GError **error);
 /* Whether any magure has the file open for writing. Safe while other threads read it. */
 bool connection_has_writer(const char *path);
 
+/* A number that differs once another connection has written to the file. -1 after a failure. */
+int64_t connection_data_version(const Store *store);
+
 /* Readies a writer for play. `*log` becomes a descriptor of the write-ahead log, which the caller
  * closes, or -1 if there is none. */
 bool connection_start_log(Store *store, int *log, GError **error);
