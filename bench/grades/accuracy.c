@@ -89,7 +89,7 @@ static void check_loss(Findings *findings, const Choice *choice, int move)
     Estimates estimates;
     Values values;
     HiddenHands hidden;
-    Playouts fresh;
+    MoveRollouts fresh;
     double halves[2];
 
     estimates_make(&estimates, choice);
@@ -107,8 +107,8 @@ static void check_loss(Findings *findings, const Choice *choice, int move)
         return;
     }
     hidden_hands_init(&hidden, &choice->view, estimates.opponents);
-    playouts_run(&fresh, &hidden, (Action[]){choice->legal[values.best], choice->legal[move]}, 2,
-                 FRESH_HALF, &findings->rng);
+    move_rollouts_run(&fresh, &hidden, (Action[]){choice->legal[values.best], choice->legal[move]},
+                      2, FRESH_HALF, &findings->rng);
     for (int half = 0; half < 2; half++) {
         halves[half] =
             outcome_in_points(aim, fresh.means[half][0][aim] - fresh.means[half][1][aim]);

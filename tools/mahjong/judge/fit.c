@@ -91,7 +91,7 @@ static void sample_decision(const Choice *choice, Rng *rng, GArray *samples)
 {
     Estimates estimates;
     HiddenHands hidden;
-    Playouts playouts;
+    MoveRollouts rollouts;
     int picks[SAMPLED_MOVES];
     Action moves[SAMPLED_MOVES];
 
@@ -107,12 +107,12 @@ static void sample_decision(const Choice *choice, Rng *rng, GArray *samples)
         moves[i] = choice->legal[picks[i]];
     }
     hidden_hands_init(&hidden, &choice->view, estimates.opponents);
-    playouts_run(&playouts, &hidden, moves, sample.count, HALF, rng);
+    move_rollouts_run(&rollouts, &hidden, moves, sample.count, HALF, rng);
     for (int i = 0; i < sample.count; i++) {
         memcpy(sample.terms[i], estimates.moves[picks[i]].terms, sizeof *sample.terms);
         for (int of = 0; of < OUTCOMES; of++) {
-            sample.means[0][i][of] = outcome_in_points(of, playouts.means[0][i][of]);
-            sample.means[1][i][of] = outcome_in_points(of, playouts.means[1][i][of]);
+            sample.means[0][i][of] = outcome_in_points(of, rollouts.means[0][i][of]);
+            sample.means[1][i][of] = outcome_in_points(of, rollouts.means[1][i][of]);
         }
     }
     g_array_append_val(samples, sample);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "games/mahjong/expert/expert.h"
-#include "games/mahjong/grades/playouts.h"
+#include "games/mahjong/grades/move_rollouts.h"
 
 /* Each has weights of its own. */
 typedef enum {

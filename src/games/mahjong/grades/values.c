@@ -23,7 +23,7 @@ typedef struct {
     const Estimates *estimates;
     int count;
     int moves[MAX_PLAYED_MOVES];
-    Playouts playouts;
+    MoveRollouts rollouts;
 } Contenders;
 
 static double in_points(const Estimates *estimates, const double outcome[OUTCOMES])
@@ -83,13 +83,13 @@ static void list_contenders(Contenders *contenders)
 /* Of the mean gap between a contender and the first, in one half. */
 static double rollout_variance(const Contenders *contenders, int place)
 {
-    const Playouts *playouts = &contenders->playouts;
+    const MoveRollouts *rollouts = &contenders->rollouts;
     int aim = situation_aim(contenders->estimates->situation);
     double scale = outcome_in_points(aim, 1);
-    double squares = 2 * playouts->half * playouts->variances[place][aim] * scale * scale +
+    double squares = 2 * rollouts->half * rollouts->variances[place][aim] * scale * scale +
                      (double)SPREAD_ROLLOUTS * USUAL_SPREAD * USUAL_SPREAD;
 
-    return squares / (2 * playouts->half + SPREAD_ROLLOUTS) / playouts->half;
+    return squares / (2 * rollouts->half + SPREAD_ROLLOUTS) / rollouts->half;
 }
 
 static void play_contenders(Contenders *contenders, int half)
@@ -104,13 +104,13 @@ static void play_contenders(Contenders *contenders, int half)
         actions[i] = estimates->moves[contenders->moves[i]].option.action;
     }
     hidden_hands_init(&hidden, view, estimates->opponents);
-    playouts_run(&contenders->playouts, &hidden, actions, contenders->count, half, &rng);
+    move_rollouts_run(&contenders->rollouts, &hidden, actions, contenders->count, half, &rng);
 }
 
 /* How much more one half of the rollouts gives a contender than its estimate does. */
 static double surprise(const Contenders *contenders, int half, int place, int of)
 {
-    return contenders->playouts.means[half][place][of] -
+    return contenders->rollouts.means[half][place][of] -
            contenders->estimates->moves[contenders->moves[place]].outcome[of];
 }
 
@@ -182,7 +182,7 @@ static void weigh_close_moves(Values *values, Contenders *contenders, int rollou
 static void weigh_ending(Values *values, Contenders *contenders, int ending, int rollouts)
 {
     const Estimates *estimates = contenders->estimates;
-    const Playouts *playouts = &contenders->playouts;
+    const MoveRollouts *played = &contenders->rollouts;
 
     contenders->moves[1] = ending;
     contenders->count = 2;
@@ -190,7 +190,7 @@ static void weigh_ending(Values *values, Contenders *contenders, int ending, int
 
     double error = sqrt(rollout_variance(contenders, 1));
     double lead =
-        in_points(estimates, playouts->means[0][0]) - in_points(estimates, playouts->means[0][1]);
+        in_points(estimates, played->means[0][0]) - in_points(estimates, played->means[0][1]);
     const ExpertOption *option = &estimates->moves[ending].option;
     if (action_is_win(option->action) ? option->chance > 0 && lead <= 2 * error : lead <= 0) {
         values->best = ending;
@@ -203,7 +203,7 @@ static void weigh_ending(Values *values, Contenders *contenders, int ending, int
             values->errors[move] = hypot(error, values->errors[move]);
         }
     }
-    memcpy(values->outcomes[ending], playouts->means[1][1], sizeof *values->outcomes);
+    memcpy(values->outcomes[ending], played->means[1][1], sizeof *values->outcomes);
 }
 
 void values_find(Values *values, const Estimates *estimates, int rollouts, bool typed)

@@ -1,4 +1,4 @@
-#include "games/mahjong/grades/playouts.h"
+#include "games/mahjong/grades/move_rollouts.h"
 
 #include "games/mahjong/expert/expert.h"
 #include "games/mahjong/expert/placement.h"
@@ -27,13 +27,13 @@ static void play_out(MahjongState *state, const View *viewer, Action move, doubl
     outcome[OUTCOME_PLACEMENT] = placement_now(table, viewer->seat);
 }
 
-void playouts_run(Playouts *playouts, const HiddenHands *hidden, const Action *moves, int count,
-                  int half, Rng *rng)
+void move_rollouts_run(MoveRollouts *rollouts, const HiddenHands *hidden, const Action *moves,
+                       int count, int half, Rng *rng)
 {
     double gaps[MAX_PLAYED_MOVES][OUTCOMES] = {};
 
     g_assert(count <= MAX_PLAYED_MOVES && half > 0);
-    *playouts = (Playouts){half};
+    *rollouts = (MoveRollouts){half};
     for (int draw = 0; draw < 2 * half; draw++) {
         double outcomes[MAX_PLAYED_MOVES][OUTCOMES];
         MahjongState drawn;
@@ -46,15 +46,15 @@ void playouts_run(Playouts *playouts, const HiddenHands *hidden, const Action *m
             for (int of = 0; of < OUTCOMES; of++) {
                 double gap = outcomes[move][of] - outcomes[0][of];
 
-                playouts->means[draw % 2][move][of] += outcomes[move][of] / half;
-                playouts->variances[move][of] += gap * gap / (2 * half);
+                rollouts->means[draw % 2][move][of] += outcomes[move][of] / half;
+                rollouts->variances[move][of] += gap * gap / (2 * half);
                 gaps[move][of] += gap / (2 * half);
             }
         }
     }
     for (int move = 0; move < count; move++) {
         for (int of = 0; of < OUTCOMES; of++) {
-            playouts->variances[move][of] -= gaps[move][of] * gaps[move][of];
+            rollouts->variances[move][of] -= gaps[move][of] * gaps[move][of];
         }
     }
 }

@@ -16,7 +16,7 @@ typedef struct {
 
     /* The variance, in one state, of a move's outcome less the first move's. */
     double variances[MAX_PLAYED_MOVES][OUTCOMES];
-} Playouts;
+} MoveRollouts;
 
-void playouts_run(Playouts *playouts, const HiddenHands *hidden, const Action *moves, int count,
-                  int half, Rng *rng);
+void move_rollouts_run(MoveRollouts *rollouts, const HiddenHands *hidden, const Action *moves,
+                       int count, int half, Rng *rng);
