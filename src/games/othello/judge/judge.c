@@ -76,11 +76,17 @@ static int find_kind(Board board, int worse_move, int best_move, bool exact)
     return move_mobility(&worse) < move_mobility(&best) ? MOBILITY : OTHER;
 }
 
-static double score_move(Board board, int move, bool exact, int depth)
+/* Sets the final lead in discs that each legal move promises, and returns the best move. */
+static int score_moves(Board board, bool exact, int depth, double leads[SQUARE_COUNT])
 {
-    Board after = board_play(board, move);
+    ScoredMove moves[SQUARE_COUNT];
+    int count = exact ? solver_all(board, moves) : search_all(board, depth, moves);
 
-    return exact ? -solver_best(after).score : -search_score(after, depth - 1) / (double)EVAL_DISC;
+    for (int i = 0; i < count; i++) {
+        leads[moves[i].move] = exact ? moves[i].score : moves[i].score / (double)EVAL_DISC;
+    }
+    /* Among equals, the solver prefers the move that looks best, not the lowest square. */
+    return exact ? solver_best(board).move : moves[0].move;
 }
 
 static void value_moves(const Choice *choice, const ReviewSettings *settings, Valuation *valuation)
@@ -92,21 +98,20 @@ static void value_moves(const Choice *choice, const ReviewSettings *settings, Va
                                   : EXACT_IN_A_GAME;
     bool exact = squares_count(board_empties(board)) <=
                  (settings->exact_from > 0 ? settings->exact_from : usual);
-    ScoredMove best = exact ? solver_best(board) : search_best(board, depth, NULL);
-    double best_score = exact ? best.score : best.score / (double)EVAL_DISC;
+    double leads[SQUARE_COUNT];
+    int best = score_moves(board, exact, depth, leads);
+    double best_score = leads[best];
 
-    valuation->best = (Action)best.move;
+    valuation->best = (Action)best;
     valuation->exact = exact;
     for (int i = 0; i < valuation->count; i++) {
         MoveValue *value = &valuation->moves[i];
         MoveEffects effects = move_effects(board, value->move);
-        double score =
-            value->move == best.move ? best_score : score_move(board, value->move, exact, depth);
+        double score = leads[value->move];
 
         value->loss = best_score - score;
         value->standard_error = exact ? 0 : NAN;
-        value->kind =
-            value->loss > 0 ? kinds[find_kind(board, value->move, best.move, exact)] : NULL;
+        value->kind = value->loss > 0 ? kinds[find_kind(board, value->move, best, exact)] : NULL;
         value->figures[FIGURE_LEAD] = score;
         value->figures[FIGURE_OWN_MOVES] = squares_count(effects.own_moves);
         value->figures[FIGURE_REPLIES] = squares_count(effects.replies);

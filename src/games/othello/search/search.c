@@ -1,8 +1,11 @@
 #include "games/othello/search/search.h"
 
+#include <glib.h>
 #include <stdlib.h>
 
 #include "games/othello/search/searcher.h"
+
+enum { GUESS_MARGIN = 3 * EVAL_DISC / 2 };
 
 static int compare_moves(const void *first, const void *second)
 {
@@ -25,13 +28,33 @@ int moves_rank(Board board, Scorer *score, int depth, ScoredMove moves[SQUARE_CO
     return count;
 }
 
-/* Shallower passes first, because they leave good moves in the table. */
+/* The score if it is below beta, or else a bound. A narrow window around `guess` is tried first. */
+static int search_around(Searcher *searcher, Board board, int depth, int guess, int beta)
+{
+    int low = MIN(guess, beta) - GUESS_MARGIN;
+    int high = MIN(guess + GUESS_MARGIN, beta);
+    int score = searcher->kernel->search(searcher, board, depth, low, high);
+
+    if (score <= low) {
+        return searcher->kernel->search(searcher, board, depth, -EVAL_INFINITE, score + 1);
+    }
+    if (score >= high && score < beta) {
+        return searcher->kernel->search(searcher, board, depth, score - 1, beta);
+    }
+    return score;
+}
+
+/* Shallower passes first, because they leave a guess, and good moves in the table. */
 static int deepen(Searcher *searcher, Board board, int depth, int alpha)
 {
-    for (int shallow = 4 + depth % 2; shallow < depth; shallow += 2) {
-        searcher->kernel->search(searcher, board, shallow, -EVAL_INFINITE, -alpha);
+    int pass = depth < 5 ? depth : 2 + depth % 2;
+    int score = searcher->kernel->search(searcher, board, pass, -EVAL_INFINITE, -alpha);
+
+    while (pass < depth) {
+        pass += 2;
+        score = search_around(searcher, board, pass, score, -alpha);
     }
-    return searcher->kernel->search(searcher, board, depth, -EVAL_INFINITE, -alpha);
+    return score;
 }
 
 int search_score(Board board, int depth)

@@ -4,7 +4,10 @@
 #include "games/othello/search/kernel/children.h"
 #include "games/othello/search/searcher.h"
 
-enum { TABLE_DEPTH = 3, EVAL_MOST = SQUARE_COUNT * EVAL_DISC - 1 };
+enum { EVAL_MOST = SQUARE_COUNT * EVAL_DISC - 1 };
+
+/* The least depth at which each pays: a null window for later moves, and an order by search. */
+enum { SCOUT_DEPTH = 3, ORDERED_DEPTH = 4 };
 
 typedef struct {
     Features features;
@@ -58,6 +61,11 @@ LANES_INLINE int evaluate(const Searcher *searcher, const Node *node)
     return sum > EVAL_MOST ? EVAL_MOST : sum < -EVAL_MOST ? -EVAL_MOST : sum;
 }
 
+LANES_INLINE EstimateEntry *estimate_slot(Searcher *searcher, Board board)
+{
+    return &searcher->estimates[board_hash(board) >> (64 - ESTIMATE_BITS)];
+}
+
 static int search_node(Searcher *searcher, const Node *node, int depth, int alpha, int beta);
 
 LANES_INLINE int search_child(Searcher *searcher, const Node *parent, const Children *children,
@@ -96,15 +104,22 @@ static int search_leaves(Searcher *searcher, const Node *node, int beta)
     return best;
 }
 
-static void order_by_search(Searcher *searcher, const Node *node, Children *children, int depth)
+/* Blends the quick cost of each child that is left with a shallow search. At an even depth the
+ * leaves are the replies' to multiply, so the quick cost, which counts replies, weighs more. */
+static void order_by_search(Searcher *searcher, const Node *node, Children *children, int depth,
+                            int alpha, int beta)
 {
+    int shallow = depth >= 9 ? 2 : depth >= 7 ? 1 : 0;
+    int quarters = depth % 2 == 0 ? 5 : 2;
+
     for (int child = 0; child < children->count; child++) {
         if (!children_is_picked(children, child)) {
-            int score =
-                search_child(searcher, node, children, child, depth, -EVAL_INFINITE, EVAL_INFINITE);
+            int score = search_child(searcher, node, children, child, shallow,
+                                     alpha - 4 * EVAL_DISC, beta + 8 * EVAL_DISC);
 
             children_set_cost(children, child,
-                              children_cost(children, child) / 4 + EVAL_INFINITE - score);
+                              children_cost(children, child) * quarters / 4 + EVAL_INFINITE -
+                                  score);
         }
     }
 }
@@ -118,15 +133,18 @@ static int search_moves(Searcher *searcher, const Node *node, int depth, int alp
     int hinted = *move != OTHELLO_PASS;
 
     children_init(&children, node->board, node->moves);
+    for (int child = 0; depth > 2 && child < children.count; child++) {
+        __builtin_prefetch(estimate_slot(searcher, children_board(&children, child)));
+    }
     if (hinted) {
         children_set_cost(&children, children_index(node->moves, *move), 0);
     }
     for (int tried = 0; tried < children.count && best < beta; tried++) {
-        if (tried == hinted && depth >= TABLE_DEPTH) {
-            order_by_search(searcher, node, &children, depth >= 7 ? 2 : depth >= 5 ? 1 : 0);
+        if (tried == hinted && depth >= ORDERED_DEPTH) {
+            order_by_search(searcher, node, &children, depth, alpha, beta);
         }
         int child = children_pick(&children);
-        bool scout = tried > 0 && depth >= TABLE_DEPTH && alpha + 1 < beta;
+        bool scout = tried > 0 && depth >= SCOUT_DEPTH && alpha + 1 < beta;
         int score = search_child(searcher, node, &children, child, depth - 1, alpha,
                                  scout ? alpha + 1 : beta);
 
@@ -146,7 +164,7 @@ static int search_moves(Searcher *searcher, const Node *node, int depth, int alp
  * is never cleared. */
 static int search_with_table(Searcher *searcher, const Node *node, int depth, int alpha, int beta)
 {
-    EstimateEntry *slot = &searcher->estimates[board_hash(node->board) >> (64 - ESTIMATE_BITS)];
+    EstimateEntry *slot = estimate_slot(searcher, node->board);
     EstimateEntry entry = {node->board, -EVAL_INFINITE, EVAL_INFINITE, depth, OTHELLO_PASS};
 
     if (board_equal(slot->board, entry.board)) {
@@ -185,9 +203,6 @@ static int search_node(Searcher *searcher, const Node *node, int depth, int alph
     }
     if (depth == 1) {
         return search_leaves(searcher, node, beta);
-    }
-    if (depth < TABLE_DEPTH) {
-        return search_moves(searcher, node, depth, alpha, beta, &(uint8_t){OTHELLO_PASS});
     }
     return search_with_table(searcher, node, depth, alpha, beta);
 }
