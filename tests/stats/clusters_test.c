@@ -38,10 +38,11 @@ static void test_a_group_may_come_again(void)
 
     for (int i = 0; i < GROUPS * ROUNDS; i++) {
         int group = i / ROUNDS;
+        int turn = i / GROUPS;
 
         clusters_add(in_a_row, group, group * group + i % ROUNDS);
         group = i % GROUPS;
-        clusters_add(in_turn, group * 5 % GROUPS - 3, group * group + i / GROUPS);
+        clusters_add(in_turn, group * 5 % GROUPS - 3, group * group + turn);
     }
 
     ClusterMean expected = clusters_mean(in_a_row, (Bounds){0, 200, true}, 0.05);
