@@ -8,6 +8,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "games/luck.h"
 #include "games/mahjong/bots/bots.h"
 #include "games/mahjong/rules/event.h"
 #include "games/mahjong/rules/shanten.h"
@@ -104,7 +105,7 @@ static long run_self_play(const Bot *bot)
 {
     long played = 0;
 
-    for (int deal = 0; deal < GAMES_PER_ROUND; deal++) {
+    for (int deal = 0; deal < GAMES_PER_ROUND / luck_slowness(&mahjong_game, bot); deal++) {
         played += play(bot, deal, NULL);
     }
     return played;
