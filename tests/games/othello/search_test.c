@@ -52,9 +52,11 @@ static void check_search(void)
 {
     Rng rng = rng_new(1);
 
-    for (int i = 0; i < 30; i++) {
-        Board board = i % 3 == 0 ? scattered_board(&rng, 12) : played_board(&rng, 58 - 2 * i);
-        int depth = 1 + i % 4;
+    for (int i = 0; i < 40; i++) {
+        bool deep = i >= 30; /* enough to start from a shallower pass's guess */
+        Board board =
+            i % 3 == 0 ? scattered_board(&rng, 12) : played_board(&rng, deep ? 12 : 58 - 2 * i);
+        int depth = deep ? 5 + i % 2 : 1 + i % 4;
         ScoredMove best = search_best(board, depth, &rng);
 
         g_assert_cmpint(best.score, ==, minimax(board, depth));

@@ -57,7 +57,8 @@ struct Searcher {
     const Kernel *kernel;
     const Weights *weights;
     const Patterns *patterns;
-    Team *team; /* NULL when alone */
+    Team *team;                     /* NULL when alone */
+    Squares refuters[SQUARE_COUNT]; /* by empty squares; see search_leaves() */
     EstimateEntry estimates[1 << ESTIMATE_BITS];
     ProofEntry proofs[1 << PROOF_BITS];
     uint8_t proof_tags[1 << PROOF_BITS]; /* see own_table.h */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "games/othello/search/kernel/children.h"
+#include "games/othello/search/kernel/last_moves.h"
 #include "games/othello/search/searcher.h"
 
 enum { EVAL_MOST = SQUARE_COUNT * EVAL_DISC - 1 };
@@ -22,15 +23,16 @@ static void node_init(Node *node, const Searcher *searcher, Board board, Squares
     node->moves = moves;
 }
 
+/* `board` follows the parent's move to `square`. */
 LANES_INLINE void node_init_child(Node *restrict node, const Searcher *searcher,
-                                  const Node *restrict parent, const Children *children, int child)
+                                  const Node *restrict parent, int square, Board board,
+                                  Squares moves)
 {
-    int square = children->squares[child];
     const PatternSums *placed = &searcher->patterns->rows[square / 8][1 << square % 8];
     PatternSums flipped;
 
-    node->board = children_board(children, child);
-    node->moves = children->moves.of[child];
+    node->board = board;
+    node->moves = moves;
     patterns_sum(searcher->patterns, parent->board.other ^ node->board.own, &flipped);
     for (int i = 0; i < PATTERN_SLOTS; i++) {
         node->features.own.of[i] = parent->features.other.of[i] - flipped.of[i];
@@ -68,14 +70,21 @@ LANES_INLINE EstimateEntry *estimate_slot(Searcher *searcher, Board board)
 
 static int search_node(Searcher *searcher, const Node *node, int depth, int alpha, int beta);
 
+/* The score of the move that led to `node`. */
+LANES_INLINE int search_after(Searcher *searcher, const Node *node, int depth, int alpha, int beta)
+{
+    return depth == 0 && node->moves != 0 ? -evaluate(searcher, node)
+                                          : -search_node(searcher, node, depth, -beta, -alpha);
+}
+
 LANES_INLINE int search_child(Searcher *searcher, const Node *parent, const Children *children,
                               int child, int depth, int alpha, int beta)
 {
     Node node;
 
-    node_init_child(&node, searcher, parent, children, child);
-    return depth == 0 && node.moves != 0 ? -evaluate(searcher, &node)
-                                         : -search_node(searcher, &node, depth, -beta, -alpha);
+    node_init_child(&node, searcher, parent, children->squares[child],
+                    children_board(children, child), children->moves.of[child]);
+    return search_after(searcher, &node, depth, alpha, beta);
 }
 
 static int search_pass(Searcher *searcher, const Node *node, int depth, int alpha, int beta)
@@ -89,17 +98,28 @@ static int search_pass(Searcher *searcher, const Node *node, int depth, int alph
     return -search_node(searcher, &passed, depth, -beta, -alpha);
 }
 
+/* One move is often enough here, so they are played one at a time: first the last that was enough
+ * with as many empty squares, then corners. */
 static int search_leaves(Searcher *searcher, const Node *node, int beta)
 {
-    Children children;
+    Squares *refuter = &searcher->refuters[squares_count(board_empties(node->board))];
     int best = -EVAL_INFINITE;
 
-    children_init(&children, node->board, node->moves);
-    for (int left = children.count; left > 0 && best < beta; left--) {
-        int score =
-            search_child(searcher, node, &children, children_pick(&children), 0, best, beta);
+    for (Squares left = node->moves; left != 0;) {
+        int square = __builtin_ctzll(prefer(prefer(left, *refuter), SQUARES_CORNERS));
+        Squares flips = single_flips(node->board, square);
+        Board board = {node->board.other ^ flips, node->board.own | flips | square_bit(square)};
+        Node leaf;
 
+        node_init_child(&leaf, searcher, node, square, board, single_moves(board));
+        int score = search_after(searcher, &leaf, 0, best, beta);
+
+        if (score >= beta) {
+            *refuter = square_bit(square);
+            return score;
+        }
         best = score > best ? score : best;
+        left ^= square_bit(square);
     }
     return best;
 }
