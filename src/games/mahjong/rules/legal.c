@@ -40,7 +40,8 @@ static inline Action *list_discards(Action *list, const MahjongHand *hand, KindS
 {
     uint64_t tiles = tiles_before_draw(hand, allowed);
 
-    /* Eight at a time, because the end of a loop over the tiles would be mispredicted. */
+    /* Eight at a time, because the end of a loop over the tiles would be mispredicted. This writes
+     * up to eight bytes past the list's end, for which it has room. */
     for (int first = 0; first < TILE_FACES; first += 8) {
         uint8_t some = tiles >> first;
         uint64_t codes = bit_places[some] + 0x0101010101010101U * (first_code + first);

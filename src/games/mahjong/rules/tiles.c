@@ -1,13 +1,10 @@
 #include "games/mahjong/rules/tiles.h"
 
+#define KEY(suit, step) {[suit] = (step)}
 #define SEVEN_KEYS(suit)                                                                           \
-    {[suit] = 1}, {[suit] = 5}, {[suit] = 25}, {[suit] = 125}, {[suit] = 625}, {[suit] = 3125},    \
-        {[suit] = 15625}
-#define NINE_KEYS(suit)                                                                            \
-    SEVEN_KEYS(suit), {[suit] = 78125},                                                            \
-    {                                                                                              \
-        [suit] = NINE_KEY                                                                          \
-    }
+    KEY(suit, 1), KEY(suit, 5), KEY(suit, 25), KEY(suit, 125), KEY(suit, 625), KEY(suit, 3125),    \
+        KEY(suit, 15625)
+#define NINE_KEYS(suit) SEVEN_KEYS(suit), KEY(suit, 78125), KEY(suit, NINE_KEY)
 
 const uint32_t kind_keys[KINDS][SUITS] = {NINE_KEYS(0), NINE_KEYS(1), NINE_KEYS(2), SEVEN_KEYS(3)};
 
