@@ -4,6 +4,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "base/random.h"
+
 typedef struct {
     size_t length;
     alignas(max_align_t) char value[]; /* and then the text */
@@ -30,7 +32,7 @@ static unsigned hash_text(const char *text, size_t length)
         } else {
             memcpy(&word, text + MIN(done, length - sizeof word), sizeof word);
         }
-        hash = (hash << 23 | hash >> 41) + word * mixer;
+        hash = rotate_left(hash, 23) + word * mixer;
     }
     return (unsigned)((hash ^ hash >> 32) * mixer >> 32);
 }

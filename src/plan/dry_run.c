@@ -1,7 +1,5 @@
 #include "plan/dry_run.h"
 
-#include <stdatomic.h>
-
 #include "base/threads.h"
 #include "games/position.h"
 #include "play/match.h"
@@ -48,7 +46,6 @@ typedef struct {
     Player *substitutes[SUBSTITUTES];
     int64_t games, actions, most_actions;
     GArray *previews; /* PreviewedDecision */
-    atomic_uint previews_taken;
     int64_t requests;
     double reserved;
 } DryRunState;
@@ -97,17 +94,13 @@ static void price_requests(const Simulator *simulator, const PreviewedDecision *
     }
 }
 
-static void *price_previews(void *context)
+static void price_preview(int index, void *context)
 {
-    DryRunState *run = context;
+    const DryRunState *run = context;
+    const PreviewedDecision *preview = &g_array_index(run->previews, PreviewedDecision, index);
 
-    for (guint i; (i = run->previews_taken++) < run->previews->len;) {
-        const PreviewedDecision *preview = &g_array_index(run->previews, PreviewedDecision, i);
-
-        price_requests(run->experiment->game->simulator, preview, preview->own->player,
-                       range_exactly(1));
-    }
-    return NULL;
+    price_requests(run->experiment->game->simulator, preview, preview->own->player,
+                   range_exactly(1));
 }
 
 static void preview_clear(void *preview)
@@ -130,8 +123,8 @@ static void add_up_previews(DryRunState *run)
 {
     static const Usage one_decision = {.of[USAGE_DECISIONS] = {1, 1, 1}};
 
-    threads_run("preview", (int)MIN(g_get_num_processors(), run->previews->len), price_previews,
-                run);
+    threads_share("preview", (int)g_get_num_processors(), (int)run->previews->len, price_preview,
+                  run);
     for (guint i = 0; i < run->previews->len; i++) {
         const PreviewedDecision *preview = &g_array_index(run->previews, PreviewedDecision, i);
 

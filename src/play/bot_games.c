@@ -10,24 +10,19 @@ typedef struct {
     const Schedule *schedule;
     int64_t first_id;
     int count;
-    int taken; /* atomic */
     GameResult *results;
 } Batch;
 
-static gpointer play_share(gpointer data)
+static void play_game(int index, void *data)
 {
-    Batch *batch = data;
+    const Batch *batch = data;
+    ScheduledGame scheduled = schedule_scheduled_game(batch->schedule, batch->first_id + index);
+    MatchSetup setup = match_setup(batch->experiment, &scheduled);
+    g_autoptr(Match) match = match_new(&setup, NULL);
+    bool advanced = match_advance(match, NULL);
 
-    for (int index; (index = g_atomic_int_add(&batch->taken, 1)) < batch->count;) {
-        ScheduledGame scheduled = schedule_scheduled_game(batch->schedule, batch->first_id + index);
-        MatchSetup setup = match_setup(batch->experiment, &scheduled);
-        g_autoptr(Match) match = match_new(&setup, NULL);
-        bool advanced = match_advance(match, NULL);
-
-        g_assert(advanced && match_waiting(match) == 0);
-        batch->results[index] = *match_result(match);
-    }
-    return NULL;
+    g_assert(advanced && match_waiting(match) == 0);
+    batch->results[index] = *match_result(match);
 }
 
 void bot_games_play(const Experiment *experiment, int threads, ResultVisitor visit, void *context)
@@ -42,9 +37,9 @@ void bot_games_play(const Experiment *experiment, int threads, ResultVisitor vis
     g_autofree GameResult *results = g_new(GameResult, size);
 
     for (int64_t done = 0; done < games; done += size) {
-        Batch batch = {experiment, schedule, done + 1, (int)MIN(size, games - done), 0, results};
+        Batch batch = {experiment, schedule, done + 1, (int)MIN(size, games - done), results};
 
-        threads_run("bot-games", threads, play_share, &batch);
+        threads_share("bot-games", threads, batch.count, play_game, &batch);
         for (int i = 0; i < batch.count; i++) {
             visit(&results[i], context);
         }

@@ -1,7 +1,6 @@
 #include "probe/rated_imitations.h"
 
 #include <math.h>
-#include <stdatomic.h>
 
 #include "base/threads.h"
 #include "probe/imitation.h"
@@ -17,7 +16,6 @@ typedef struct {
     const Game *game;
     int count;
     Subject subjects[EXPERIMENT_MOST_PLAYERS];
-    atomic_int taken;
 } Subjects;
 
 static void subjects_clear(Subjects *all)
@@ -64,16 +62,14 @@ static char *digest_picks(const GArray *picks)
     return g_strdup(g_checksum_get_string(sum));
 }
 
-static void *imitate_the_rest(void *context)
+static void imitate_unless_stored(int index, void *context)
 {
     Subjects *all = context;
+    Subject *subject = &all->subjects[index];
 
-    for (int i; (i = all->taken++) < all->count;) {
-        if (!all->subjects[i].is_stored) {
-            all->subjects[i].imitation = imitate(all->game, all->subjects[i].picks);
-        }
+    if (!subject->is_stored) {
+        subject->imitation = imitate(all->game, subject->picks);
     }
-    return NULL;
 }
 
 static void imitate_players(const Store *store, const Answers *answers, int threads, Subjects *all)
@@ -86,7 +82,7 @@ static void imitate_players(const Store *store, const Answers *answers, int thre
         subject->digest = digest_picks(subject->picks);
         subject->is_stored = store_find_imitation(store, subject->digest, &subject->imitation);
     }
-    threads_run("imitation", MIN(threads, all->count), imitate_the_rest, all);
+    threads_share("imitation", threads, all->count, imitate_unless_stored, all);
 }
 
 Imitation *rated_imitations_read(const Store *store, const Answers *answers)

@@ -1,7 +1,6 @@
 #include "report/probe/position_rows.h"
 
 #include <math.h>
-#include <stdatomic.h>
 #include <stdio.h>
 
 #include "base/terminal.h"
@@ -110,18 +109,14 @@ typedef struct {
     Language language;
     char *(*write)(const Answers *answers, int index, Language language);
     int first, count;
-    atomic_int taken;
     char *texts[POSITIONS_A_BATCH];
 } Batch;
 
-static void *write_batch(void *context)
+static void write_in_batch(int index, void *context)
 {
     Batch *batch = context;
 
-    for (int i; (i = batch->taken++) < batch->count;) {
-        batch->texts[i] = batch->write(batch->answers, batch->first + i, batch->language);
-    }
-    return NULL;
+    batch->texts[index] = batch->write(batch->answers, batch->first + index, batch->language);
 }
 
 static void print_each(Batch *batch)
@@ -129,9 +124,8 @@ static void print_each(Batch *batch)
     for (int left = batch->answers->experiment->games; left > 0; left -= batch->count) {
         batch->first += batch->count;
         batch->count = MIN(left, POSITIONS_A_BATCH);
-        batch->taken = 0;
-        threads_run("positions", MIN((int)g_get_num_processors(), 1 + batch->count / 16),
-                    write_batch, batch);
+        threads_share("positions", MIN((int)g_get_num_processors(), 1 + batch->count / 16),
+                      batch->count, write_in_batch, batch);
         for (int i = 0; i < batch->count; i++) {
             fputs(batch->texts[i], stdout);
             g_free(batch->texts[i]);

@@ -107,8 +107,7 @@ static int search_leaves(Searcher *searcher, const Node *node, int beta)
 
     for (Squares left = node->moves; left != 0;) {
         int square = __builtin_ctzll(prefer(prefer(left, *refuter), SQUARES_CORNERS));
-        Squares flips = single_flips(node->board, square);
-        Board board = {node->board.other ^ flips, node->board.own | flips | square_bit(square)};
+        Board board = board_after(node->board, square, single_flips(node->board, square));
         Node leaf;
 
         node_init_child(&leaf, searcher, node, square, board, single_moves(board));
